@@ -1,0 +1,99 @@
+import type { AtomicModel, Identity } from "../sim/devs/model";
+import type { Ticks } from "../sim/devs/time";
+import type { RunContext, UserModule } from "../sim/ports/context";
+import type { Probe } from "../sim/ports/scope";
+import type { HeldSignal, Reader } from "../sim/ports/signal";
+import type { Face } from "./faces";
+import type { ParamTable, ValuesOf } from "./params";
+import type { State, Term } from "./terms";
+
+/** The palette's groups, in its order. */
+export const CATEGORIES = ["Real time", "Sources", "Continuous", "Arithmetic", "Signals", "Events", "Structure"] as const;
+
+export interface InputPort {
+  name: string;
+  /**
+   * A `signal` takes one wire and is read at any time; a `trigger` is a signal whose edges count. An `event` port takes
+   * any number of wires. A `border` is a subsystem's, and lets either kind through.
+   */
+  kind: "signal" | "trigger" | "event" | "border";
+}
+
+export interface OutputPort {
+  name: string;
+  /** `computed` by the block's terms; `held` or sent as an `event` by its atomic model; or passed on at a `border`. */
+  kind: "computed" | "held" | "event" | "border";
+}
+
+export interface Ports {
+  inputs: readonly InputPort[];
+  outputs: readonly OutputPort[];
+}
+
+/** A problem, as far as a block knows it. The compiler adds the place. */
+export interface Complaint {
+  param?: string;
+  cause: string;
+  cure: string;
+}
+
+/** The width of each input, in order. An open input has the width 0: it reads as zeros of any width. */
+export type InputWidths = readonly number[];
+
+/** What a block states its equations with. */
+export interface Builder {
+  /** An input's elements. Given a width, a scalar is spread to it. */
+  input(port: number, width?: number): Term[];
+  readonly outputWidths: readonly number[];
+  /** A continuous state. Set its `rate`. */
+  state(initial: number): State;
+  /** `atOrAbove` while `guard` is 0 or more, else `below`. */
+  branch(guard: Term, atOrAbove: Term, below: Term): Term;
+}
+
+/** What a block is given, when a run starts, to make its atomic model or observer. */
+export interface Site {
+  readonly identity: Identity;
+  readonly context: RunContext;
+  readonly stopTime: Ticks;
+  readonly inputNames: readonly string[];
+  readonly outputNames: readonly string[];
+  module(file: string): UserModule;
+  /** Reads a scalar input. The atomic model gets an input on that port whenever a stepwise part of it changes. */
+  read(port: number): Reader;
+  /** As `read`, but always stepwise: of a smooth signal it gives the sign, whose changes are located. */
+  readSign(port: number): Reader;
+  /** All the inputs, for an observer. */
+  probe(): Probe;
+  signal(port: number): HeldSignal;
+  /** For an event output: undefined unless something reads it as a signal. */
+  signalIfRead(port: number): HeldSignal | undefined;
+}
+
+/** All that Tickloom knows of a type of block. Palette, inspector, checks and the reference come from this. */
+export interface BlockDefinition<Table extends ParamTable = ParamTable> {
+  type: string;
+  title: string;
+  category: (typeof CATEGORIES)[number];
+  keywords: readonly string[];
+  help: string;
+  /** What the id of a new block starts with, if not its type. */
+  idStem?: string;
+  params: Table;
+  ports(params: ValuesOf<Table>): Ports;
+  face(params: ValuesOf<Table>): Face;
+  /** Checks what no one param shows. */
+  check?(params: ValuesOf<Table>): Complaint | undefined;
+  /** The outputs' widths; 1 unless given. A wider input must never make one narrower, and nothing may fail here. */
+  widths?(params: ValuesOf<Table>, inputs: InputWidths): number[];
+  checkWidths?(params: ValuesOf<Table>, inputs: InputWidths, ports: Ports): Complaint | undefined;
+  /** The elements of each computed output. */
+  compute?(params: ValuesOf<Table>, builder: Builder): Term[][];
+  /** Makes the block's atomic model, whose ports are the block's. */
+  create?(params: ValuesOf<Table>, site: Site): AtomicModel;
+  observe?(params: ValuesOf<Table>, site: Site): void;
+}
+
+export function defineBlock<Table extends ParamTable>(definition: BlockDefinition<Table>): BlockDefinition<Table> {
+  return definition;
+}

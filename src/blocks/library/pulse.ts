@@ -1,0 +1,36 @@
+import { Cadence, tickAfter, toTicks } from "../../sim/devs/time";
+import { StepwiseSource } from "../../sim/discrete/stepwise-source";
+import { defineBlock } from "../define";
+import { curve } from "../faces";
+import { number, period, vector } from "../params";
+import { elementOf, elementwise, HELD_SOURCE } from "../ports";
+
+export default defineBlock({
+  type: "pulse",
+  title: "Pulse",
+  category: "Sources",
+  keywords: ["pulse generator", "square", "pwm"],
+  help: "A train of pulses: bias + amplitude from delay + k·period, for duty·period, and bias between them.",
+  params: {
+    amplitude: vector({ label: "Amplitude", help: "The height of a pulse.", default: 1 }),
+    period: period({ label: "Period", help: "From the start of one pulse to the next.", suggested: 0.5 }),
+    duty: number({ label: "Duty", help: "The share of a period that a pulse lasts.", default: 0.5, min: 0, max: 1 }),
+    delay: number({ label: "Delay", unit: "s", help: "When the first pulse starts.", default: 0, min: -1e9, max: 1e9 }),
+    bias: vector({ label: "Bias", help: "The output between pulses.", default: 0 }),
+  },
+  ports: () => HELD_SOURCE,
+  face: () => curve("M1 19H4V5H10V19H15V5H21V19H23"),
+  ...elementwise("amplitude", "bias"),
+  create({ amplitude, period, duty, delay, bias }, site) {
+    const signal = site.signal(0);
+    const low = Array.from(signal.values, (_, index) => elementOf(bias, index));
+    const high = low.map((value, index) => value + elementOf(amplitude, index));
+    const starts = new Cadence(toTicks(delay), period);
+    return new StepwiseSource(site.identity, site.context, signal, (now) => {
+      const k = Math.max(starts.indexAt(now), -1);
+      const nextStart = Math.max(starts.at(k + 1), tickAfter(now));
+      const end = duty === 1 ? nextStart : Math.min(starts.at(k) + toTicks(duty * period), nextStart);
+      return k >= 0 && now < end ? { value: high, until: end } : { value: low, until: nextStart };
+    });
+  },
+});

@@ -1,0 +1,37 @@
+import { defineBlock } from "../define";
+import { curve } from "../faces";
+import { vector } from "../params";
+import { elementOf, elementwise, IN_AND_OUT } from "../ports";
+import { constant, formula } from "../terms";
+
+export default defineBlock({
+  type: "saturation",
+  title: "Saturation",
+  category: "Arithmetic",
+  keywords: ["limit", "clamp", "saturate"],
+  help: "Keeps a signal between two limits: out = min(max(in, lower), upper). Use it for an actuator's range.",
+  params: {
+    lower: vector({ label: "Lower limit", help: "The smallest output; =-inf for none.", suggested: -1, allowsInfinity: true }),
+    upper: vector({ label: "Upper limit", help: "The largest output; =inf for none.", suggested: 1, allowsInfinity: true }),
+  },
+  ports: () => IN_AND_OUT,
+  face: () => curve("M2 19H8L16 5H22"),
+  check({ lower, upper }) {
+    for (let index = 0; index < Math.max(lower.length, upper.length); index++) {
+      const [low, high] = [elementOf(lower, index), elementOf(upper, index)];
+      if (low > high) {
+        return { param: "lower", cause: `The lower limit, ${low}, is above the upper, ${high}.`, cure: "Swap the two." };
+      }
+    }
+    return undefined;
+  },
+  ...elementwise("lower", "upper"),
+  compute: ({ lower, upper }, builder) => [
+    builder.input(0, builder.outputWidths[0]).map((u, index) => {
+      const [low, high] = [elementOf(lower, index), elementOf(upper, index)];
+      // An input that is not a number fails both tests, and so stays visible.
+      const floored = low === -Infinity ? u : builder.branch(formula`${low} - ${u}`, constant(low), u);
+      return high === Infinity ? floored : builder.branch(formula`${u} - ${high}`, constant(high), floored);
+    }),
+  ],
+});

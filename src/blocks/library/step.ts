@@ -1,0 +1,30 @@
+import { NEVER, toTicks } from "../../sim/devs/time";
+import { StepwiseSource } from "../../sim/discrete/stepwise-source";
+import { defineBlock } from "../define";
+import { curve } from "../faces";
+import { number, vector } from "../params";
+import { elementOf, elementwise, HELD_SOURCE } from "../ports";
+
+export default defineBlock({
+  type: "step",
+  title: "Step",
+  category: "Sources",
+  keywords: ["reference", "set point", "jump"],
+  help: "Jumps from one value to another, and has the new one from that very instant. Use it for a step response.",
+  params: {
+    time: number({ label: "Step time", unit: "s", help: "When it jumps.", suggested: 0.1 }),
+    before: vector({ label: "Before", help: "The output until then.", default: 0 }),
+    after: vector({ label: "After", help: "The output from then on.", default: 1 }),
+  },
+  ports: () => HELD_SOURCE,
+  face: () => curve("M2 19H11V5H22"),
+  ...elementwise("before", "after"),
+  create({ time, before, after }, site) {
+    const signal = site.signal(0);
+    const spread = (values: number[]) => Array.from(signal.values, (_, index) => elementOf(values, index));
+    const jump = toTicks(time);
+    return new StepwiseSource(site.identity, site.context, signal, (now) =>
+      now < jump ? { value: spread(before), until: jump } : { value: spread(after), until: NEVER },
+    );
+  },
+});

@@ -1,0 +1,119 @@
+import type { Json } from "../model/document";
+import { LIMITS } from "../model/limits";
+
+/** How the inspector edits a param, and what the compiler does with it. */
+export type ParamKind = "number" | "vector" | "matrix" | "text" | "choice" | "names" | "code" | "definition" | "any";
+
+export interface ParamInfo<Value> {
+  label: string;
+  help: string;
+  unit?: string;
+  /** Its value when the file gives none. */
+  default?: Json;
+  /** What a block from the palette starts with, if not the default. */
+  suggested?: Json;
+  /** For a `code` param: what a new file holds. */
+  template?: string;
+  options?: readonly Value[];
+  /** The inspector hides a param that the others make meaningless. */
+  appliesIf?: (params: Readonly<Record<string, unknown>>) => boolean;
+}
+
+export interface Param<Value> extends ParamInfo<unknown> {
+  kind: ParamKind;
+  isOptional: boolean;
+  /** Completes the sentence "It must be …". */
+  wanted: string;
+  /** The value in the form that the block works with, or undefined if it is not what is wanted. */
+  read(value: Json): Value | undefined;
+}
+
+export type ParamTable = Record<string, Param<unknown>>;
+export type ValuesOf<Table extends ParamTable> = {
+  readonly [Name in keyof Table]: Table[Name] extends Param<infer Value> ? Value : never;
+};
+
+function param<Value>(kind: ParamKind, wanted: string, info: ParamInfo<unknown>, read: Param<Value>["read"]): Param<Value> {
+  return { ...info, kind, wanted, read, isOptional: false };
+}
+
+/** A param that may be left out, and then has no value. */
+export function optional<Value>(required: Param<Value>): Param<Value | undefined> {
+  return { ...required, isOptional: true };
+}
+
+const isFiniteNumber = (value: Json): value is number => typeof value === "number" && Number.isFinite(value);
+
+export function number(info: ParamInfo<number> & { min?: number; max?: number }): Param<number> {
+  const { min = -Infinity, max = Infinity } = info;
+  const range = max < Infinity ? ` from ${min} to ${max}` : min > -Infinity ? `, ${min} or more` : "";
+  return param("number", `a number${range}`, info, (value) =>
+    typeof value === "number" && value >= min && value <= max ? value : undefined,
+  );
+}
+
+export function period(info: ParamInfo<number>): Param<number> {
+  return param("number", "a time above 0, and at least a picosecond", { unit: "s", ...info }, (value) =>
+    isFiniteNumber(value) && value >= 1e-12 ? value : undefined,
+  );
+}
+
+export function count(info: ParamInfo<number> & { min: number; max?: number }): Param<number> {
+  const { min, max = LIMITS.ports } = info;
+  return param("number", `a whole number from ${min} to ${max.toLocaleString("en")}`, info, (value) =>
+    isFiniteNumber(value) && Number.isInteger(value) && value >= min && value <= max ? value : undefined,
+  );
+}
+
+/** One number, or a list of them. */
+export function vector(info: ParamInfo<number[]> & { allowsInfinity?: boolean }): Param<number[]> {
+  const isElement = info.allowsInfinity ? (value: Json) => typeof value === "number" : isFiniteNumber;
+  return param("vector", `a ${info.allowsInfinity ? "" : "finite "}number, or a list of such`, info, (value) => {
+    const elements = Array.isArray(value) ? value : [value];
+    return elements.length > 0 && elements.every(isElement) ? (elements as number[]) : undefined;
+  });
+}
+
+/** A list of rows. A number is a matrix of one element, and a plain list is one row. */
+export function matrix(info: ParamInfo<number[][]>): Param<number[][]> {
+  return param("matrix", "a list of equally long rows of numbers, such as [[0, 1], [-2, -3]]", info, (value) => {
+    const rows = !Array.isArray(value) ? [[value]] : value.some(Array.isArray) ? value : [value];
+    const isRow = (row: Json): row is number[] => Array.isArray(row) && row.length > 0 && row.every(isFiniteNumber);
+    return rows.every(isRow) && rows.every((row) => row.length === rows[0].length) ? rows : undefined;
+  });
+}
+
+export function choice<const Value extends string>(info: ParamInfo<Value> & { options: readonly Value[] }): Param<Value> {
+  const wanted = `one of ${info.options.map((option) => `"${option}"`).join(", ")}`;
+  return param("choice", wanted, info, (value) => info.options.find((option) => option === value));
+}
+
+/** A text with one of two signs for each input, such as "+-". */
+export function signs<const Sign extends string>(info: ParamInfo<Sign[]>, first: Sign, second: Sign): Param<Sign[]> {
+  return param("text", `a "${first}" or a "${second}" for each input, such as "${first}${second}"`, info, (value) => {
+    const marks = typeof value === "string" ? [...value] : [];
+    const isSign = (mark: string): mark is Sign => mark === first || mark === second;
+    return marks.length > 0 && marks.length <= LIMITS.ports && marks.every(isSign) ? marks : undefined;
+  });
+}
+
+export function names(info: ParamInfo<string[]>): Param<string[]> {
+  return param("names", 'a list of different names, such as ["in", "reset"]', info, (value) => {
+    const isName = (name: Json): name is string => typeof name === "string" && name !== "";
+    return Array.isArray(value) && value.every(isName) && new Set(value).size === value.length ? value : undefined;
+  });
+}
+
+const nonEmptyText = (value: Json) => (typeof value === "string" && value !== "" ? value : undefined);
+
+export function code(info: ParamInfo<string> & { suggested: string; template: string }): Param<string> {
+  return param("code", `a file's name, such as "${info.suggested}"`, info, nonEmptyText);
+}
+
+export function definitionName(info: ParamInfo<string>): Param<string> {
+  return param("definition", "the name of one of the model's definitions", info, nonEmptyText);
+}
+
+export function anyValue(info: ParamInfo<Json>): Param<Json> {
+  return param("any", "any value", info, (value) => value);
+}

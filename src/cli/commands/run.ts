@@ -1,0 +1,35 @@
+import { problem } from "../../model/problem";
+import type { EngineKind } from "../../run/protocol";
+import { resultsJson } from "../../run/results";
+import { ExitStatus, printProblems } from "../exit";
+import { loadModel } from "../load-model";
+import { prepareFolder, write, writeCsvFiles } from "../output";
+import { clearProgress, showProgress } from "../progress-bar";
+import { runInWorker } from "../run-in-worker";
+import { summarise } from "../summary";
+
+export interface RunFlags {
+  stop?: number;
+  seed?: number;
+  set?: string[];
+  engine: EngineKind;
+  json?: boolean;
+  out?: string;
+}
+
+export async function run(given: string, flags: RunFlags): Promise<ExitStatus> {
+  const loaded = loadModel(given, flags.set);
+  if (flags.out !== undefined) prepareFolder(flags.out);
+  const outcome = await runInWorker(loaded, { stopTime: flags.stop, seed: flags.seed, engine: flags.engine }, showProgress);
+  const { progress, record } = outcome;
+  clearProgress();
+  printProblems([...progress.problems, ...record.notices.map((cause) => problem({ severity: "warning", cause }))]);
+  if (progress.status === "invalid") return ExitStatus.Invalid;
+
+  // A run that failed or was interrupted still gives what it had recorded, which is how one finds out why.
+  if (flags.out !== undefined) await writeCsvFiles(record, flags.out);
+  const text = flags.json ? resultsJson(progress, record) : [summarise(loaded.model.name ?? given, outcome)];
+  await write(text, process.stdout, "The output");
+  if (progress.status === "stopped") return ExitStatus.Interrupted;
+  return progress.status === "failed" ? ExitStatus.Failed : ExitStatus.Done;
+}

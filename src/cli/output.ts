@@ -1,0 +1,68 @@
+import { createWriteStream, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { Readable, type Writable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { ModelError } from "../model/problem";
+import { csvText } from "../run/csv";
+import type { LogValue, RunRecord } from "../run/record";
+import { byKey, rowsOf } from "../run/results";
+import { systemCause } from "./exit";
+
+const WRITE_SIZE = 1 << 16;
+const LONGEST_FILE_NAME = 100;
+
+/** The results could not be written. */
+export class OutputError extends Error {}
+
+function* gathered(pieces: Iterable<string>): Generator<string> {
+  let text = "";
+  for (const piece of pieces) {
+    if ((text += piece).length < WRITE_SIZE) continue;
+    yield text;
+    text = "";
+  }
+  yield text;
+}
+
+export async function write(pieces: Iterable<string>, destination: Writable, name: string): Promise<void> {
+  try {
+    await pipeline(Readable.from(gathered(pieces)), destination, { end: destination !== process.stdout });
+  } catch (error) {
+    throw new OutputError(`${name} cannot be written: ${systemCause(error)}.`);
+  }
+}
+
+/** Done before the run, so that a long one is not lost to a slip in the folder's name. */
+export function prepareFolder(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw new ModelError({ cause: `The folder "${folder}" cannot be made: ${systemCause(error)}.`, cure: "Give --out another." });
+  }
+}
+
+/** A name that every file system takes, and that is not yet taken even if case is ignored. */
+function fileNameFor(key: string, taken: Set<string>): string {
+  const stem = `signal-${[...key.replace(/[^\p{L}\d_-]+/gu, "_")].slice(0, LONGEST_FILE_NAME / 2).join("")}`;
+  let name = `${stem}.csv`;
+  for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}.csv`;
+  taken.add(name.toLowerCase());
+  return name;
+}
+
+function* keyedRows(record: RunRecord, kind: "log" | "schedule"): Generator<LogValue[]> {
+  for (const [key, series] of byKey(record, kind)) for (const row of rowsOf(series)) yield [key, ...row];
+}
+
+/** One file for each scope, and one each for all logs, all schedules and the console. */
+export async function writeCsvFiles(record: RunRecord, folder: string): Promise<void> {
+  const save = (name: string, header: string[], rows: Iterable<LogValue[]>) =>
+    write(csvText(header, rows), createWriteStream(join(folder, name)), `The file "${join(folder, name)}"`);
+  const taken = new Set<string>();
+  for (const [key, series] of byKey(record, "signal")) {
+    await save(fileNameFor(key, taken), ["time", ...series.info.columns.map(({ label }) => label)], rowsOf(series));
+  }
+  await save("logs.csv", ["log", "time", "value"], keyedRows(record, "log"));
+  await save("schedule.csv", ["task", "time", "state"], keyedRows(record, "schedule"));
+  await save("console.csv", ["block", "time", "text"], record.console.map(({ path, time, text }) => [path.join("/"), time, text]));
+}

@@ -1,0 +1,52 @@
+import type { Series } from "../run/record";
+import { byKey } from "../run/results";
+import { loadOf } from "../run/statistics";
+import { formatDuration, formatNumber, formatTime } from "../text/quantities";
+import { counted, describeValue } from "../text/wording";
+import { printable } from "./exit";
+import type { Outcome } from "./run-in-worker";
+
+const MOST_ROWS = 15;
+
+function table(header: string[], rows: string[][], isText = (column: number): boolean => column === 0): string[] {
+  if (rows.length === 0) return [];
+  const shown = [header, ...rows.slice(0, MOST_ROWS)];
+  const widths = header.map((_, column) => Math.max(...shown.map((row) => row[column].length)));
+  const pad = (cell: string, column: number) => (isText(column) ? cell.padEnd(widths[column]) : cell.padStart(widths[column]));
+  const rest = rows.length > MOST_ROWS ? [`… and ${(rows.length - MOST_ROWS).toLocaleString("en")} more; --json and --out give all`] : [];
+  return ["", ...shown.map((row) => row.map(pad).join("  ").trimEnd()), ...rest];
+}
+
+function figures(series: Series, column: number): string[] {
+  let [least, largest] = [Infinity, -Infinity];
+  for (let row = 0; row < series.length; row++) {
+    const value = series.columns[column].at(row);
+    if (value < least) least = value;
+    if (value > largest) largest = value;
+  }
+  const last = series.length > 0 ? series.cell(series.length - 1, column) : undefined;
+  return [
+    series.length.toLocaleString("en"),
+    ...[least, largest].map((value) => (least <= largest ? formatNumber(value, 5) : "")),
+    typeof last === "number" ? formatNumber(last, 5) : last === undefined ? "" : describeValue(last),
+  ];
+}
+
+/** A run in a screenful. */
+export function summarise(name: string, { progress, record }: Outcome): string {
+  const { status, time, transitions, wallSeconds } = progress;
+  const signals = [...byKey(record, "signal")].flatMap(([key, series]) =>
+    series.info.columns.map(({ label }, column) => [`${key}: ${label}`, ...figures(series, column)]),
+  );
+  const logs = [...byKey(record, "log")].map(([key, series]) => [key, ...figures(series, 0)]);
+  const tasks = [...byKey(record, "schedule")].map(([key, series]) => [key, `${(100 * loadOf(series, time)).toFixed(1)}%`]);
+  const printed = record.console.map((line) => [line.path.join("/"), formatTime(line.time), line.text]);
+  const lines = [
+    `${name}: ${status} at ${formatTime(time)}, after ${counted(transitions, "transition")} in ${formatDuration(wallSeconds, 2)}`,
+    ...table(["signal", "rows", "least", "largest", "last"], signals),
+    ...table(["log", "rows", "least", "largest", "last"], logs),
+    ...table(["task", "load"], tasks),
+    ...table(["console", "time", ""], printed, (column) => column !== 1),
+  ];
+  return printable(`${lines.join("\n")}\n`);
+}

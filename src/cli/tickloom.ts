@@ -1,0 +1,87 @@
+#!/usr/bin/env node
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { version } from "../../package.json";
+import { parseTypedValue } from "../model/overrides";
+import { ModelError } from "../model/problem";
+import { ENGINE_KINDS } from "../run/protocol";
+import { parseDuration } from "../text/quantities";
+import { check } from "./commands/check";
+import { run } from "./commands/run";
+import { serve, USUAL_PORT } from "./commands/serve";
+import { ExitStatus, printable, printProblems } from "./exit";
+import { OutputError } from "./output";
+
+function numberThat(isFit: (value: number) => boolean, wanted: string, parse: (text: string) => unknown = parseTypedValue) {
+  return (text: string): number => {
+    const value = parse(text);
+    if (typeof value === "number" && isFit(value)) return value;
+    throw new InvalidArgumentError(`It must be ${wanted}.`);
+  };
+}
+
+const aPort = numberThat((port) => Number.isInteger(port) && port >= 0 && port < 65536, "a whole number from 0 to 65535");
+const aSeed = numberThat(Number.isSafeInteger, "a whole number");
+const aTime = numberThat((time) => time >= 0, "a number of seconds, 0 or more", (text) => parseDuration(text) ?? parseTypedValue(text));
+
+const MODEL_HELP = "a .tickloom.json file, or example:NAME";
+const setOption = () =>
+  new Option("--set <name=value>", "give a parameter another value; may be repeated").argParser(
+    (assignment, earlier: string[] = []) => [...earlier, assignment],
+  );
+
+function exitingWith<Args extends unknown[]>(command: (...args: Args) => Promise<ExitStatus>) {
+  return async (...args: Args) => void (process.exitCode = await command(...args));
+}
+
+const program = new Command("tickloom")
+  .description("Simulates real-time code and physical plants together. Without a command, serves the IDE.")
+  .version(version)
+  .exitOverride()
+  .enablePositionalOptions()
+  .helpCommand(true);
+
+program
+  .command("serve", { isDefault: true })
+  .description("serve the IDE on this machine")
+  .option("--port <number>", `the port to listen on (default: ${USUAL_PORT})`, aPort)
+  .option("--no-open", "do not start a browser")
+  .argument("[stray...]")
+  .usage("[options]")
+  .action(
+    exitingWith((stray: string[], flags: Parameters<typeof serve>[0]) => {
+      if (stray.length === 0) return serve(flags);
+      throw new ModelError({ cause: `There is no command "${stray[0]}".`, cure: 'Try "tickloom run MODEL", or "tickloom --help".' });
+    }),
+  );
+
+program
+  .command("run")
+  .description("simulate a model")
+  .argument("<model>", MODEL_HELP)
+  .option("--stop <seconds>", "stop at this time, not the model's", aTime)
+  .option("--seed <number>", "use this seed, not the model's", aSeed)
+  .addOption(setOption())
+  .addOption(new Option("--engine <kind>", "both give the same results").choices(ENGINE_KINDS).default("flat"))
+  .option("--json", "print all results as one JSON object")
+  .option("--out <folder>", "write all results there as CSV files")
+  .action(exitingWith(run));
+
+program
+  .command("check")
+  .description("list a model's problems, without running its code")
+  .argument("<model>", MODEL_HELP)
+  .addOption(setOption())
+  .action(exitingWith(check));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? ExitStatus.Done : ExitStatus.Invalid;
+  else if (error instanceof ModelError) {
+    printProblems(error.problems);
+    process.exitCode = ExitStatus.Invalid;
+  } else if (error instanceof OutputError) {
+    console.error(`error: ${printable(error.message)}`);
+    process.exitCode = ExitStatus.Failed;
+  } else throw error;
+}

@@ -1,0 +1,22 @@
+import { ModelError } from "../model/problem";
+import type { Sources } from "../script/sources";
+import type { Checked } from "./check";
+
+/** Adds the problems of the files that blocks name: missing ones, syntax errors, and imports that lead nowhere. */
+export function checkCode({ netlist, findings }: Checked, sources: Sources): void {
+  /** A file that many blocks share is reported on the first. */
+  const seen = new Set<string>();
+  for (const part of netlist.parts) {
+    for (const param in part.definition.params) {
+      const file = part.params[param];
+      if (part.definition.params[param].kind !== "code" || !part.isSound || typeof file !== "string" || seen.has(file)) continue;
+      seen.add(file);
+      try {
+        sources.entry(file);
+      } catch (error) {
+        if (!(error instanceof ModelError)) throw error;
+        for (const found of error.problems) findings.add(part, { ...found, param });
+      }
+    }
+  }
+}

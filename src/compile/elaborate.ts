@@ -1,0 +1,181 @@
+import type { Site } from "../blocks/define";
+import type { Term } from "../blocks/terms";
+import type { Tolerances } from "../sim/continuous/equations";
+import { SignWatcher } from "../sim/continuous/sign-watcher";
+import type { Solver } from "../sim/continuous/solver";
+import { type AtomicModel, CoupledModel, type Endpoint } from "../sim/devs/model";
+import type { Seconds, Ticks } from "../sim/devs/time";
+import { ChangeDetector } from "../sim/discrete/change-detector";
+import type { RunContext, UserModule } from "../sim/ports/context";
+import { HeldSignal, type Reader } from "../sim/ports/signal";
+import { type AtomicPort, HiddenCouplings } from "./couplings";
+import type { Input, Level, Netlist, Output, Part } from "./netlist";
+import { partition, type System } from "./partition";
+import { RunSignals } from "./readers";
+import { termsAt, termsOf } from "./signals";
+
+export interface ElaborationSetup {
+  context: RunContext;
+  tolerances: Tolerances;
+  eventStep: Seconds;
+  stopTime: Ticks;
+  module: (file: string) => UserModule;
+}
+
+export interface Hierarchy {
+  root: CoupledModel;
+  /** All atomic models, those of blocks first and in the order of the file, which is how init functions run. */
+  initOrder: AtomicModel[];
+}
+
+function required<Key, Value>(table: ReadonlyMap<Key, Value>, key: Key): Value {
+  const value = table.get(key);
+  if (value === undefined) throw new Error("The hierarchy lacks a model that a wire needs.");
+  return value;
+}
+
+class Elaboration {
+  private readonly signals: RunSignals;
+  private readonly hidden = new HiddenCouplings();
+  private readonly coupledOf = new Map<Level, CoupledModel>();
+  private readonly atomicOf = new Map<Part, AtomicModel>();
+  private readonly detectorOf = new Map<Output, AtomicModel>();
+  /** Under each of their members, until the first is met in SELECT order. */
+  private readonly unplaced = new Map<Part, { system: System; solver: Solver }[]>();
+  /** Couplings wait until both of their ends stand in the hierarchy. */
+  private readonly deferred: (() => void)[] = [];
+
+  constructor(private readonly setup: ElaborationSetup) {
+    this.signals = new RunSignals(setup.eventStep);
+  }
+
+  build(netlist: Netlist): Hierarchy {
+    for (const system of partition(netlist)) this.prepareSolver(system);
+    // A signal's holder must know that it is read before it is made, wherever its readers stand.
+    for (const { inputs } of netlist.parts) for (const input of inputs) if (input.leadsToSignal === input) termsAt(input);
+    const root = this.buildLevel(netlist.top);
+    for (const connect of this.deferred) connect();
+    const ofBlocks = netlist.parts.flatMap((part) => this.atomicOf.get(part) ?? []);
+    return { root, initOrder: [...new Set([...ofBlocks, ...root.atomics()])] };
+  }
+
+  private prepareSolver(system: System): void {
+    const solver = this.signals.createSolver(system, this.setup.tolerances);
+    for (const part of new Set(system.members.map((member) => member.part))) {
+      if (!this.unplaced.has(part)) this.unplaced.set(part, []);
+      this.unplaced.get(part)?.push({ system, solver });
+    }
+    const rates = system.members.map(({ state }) => state.rate);
+    this.listen(rates, () => ({ model: solver, port: 0 }));
+  }
+
+  private buildLevel(level: Level): CoupledModel {
+    const coupled = new CoupledModel(level.path);
+    this.coupledOf.set(level, coupled);
+    for (const { name } of level.inputs) coupled.addInput(name);
+    for (const { name } of level.outputs) coupled.addOutput(name);
+    for (const member of level.members) {
+      // A subsystem joins after its contents are built, so a solver for something in it comes just before it.
+      if (member.kind === "level") coupled.add(this.buildLevel(member));
+      else this.buildPart(member, coupled);
+    }
+    for (const { from, to } of level.connections) {
+      // Signals are coupled from their holders straight to their readers, so only events follow the wires.
+      const isEvent = to.leadsToEvent || (from.kind === "event" && to.kind === "border" && !to.leadsToSignal);
+      if (isEvent) coupled.couple(this.sourceEnd(from), this.targetEnd(to));
+    }
+    return coupled;
+  }
+
+  private buildPart(part: Part, coupled: CoupledModel): void {
+    const { definition, params } = part;
+    for (const { system, solver } of this.unplaced.get(part) ?? []) {
+      if (!solver.parent) required(this.coupledOf, system.level).add(solver);
+    }
+    definition.observe?.(params, this.siteOf(part, coupled));
+    const atomic = definition.create?.(params, this.siteOf(part, coupled));
+    if (atomic) this.atomicOf.set(part, coupled.add(atomic));
+    for (const output of part.outputs) {
+      if (output.kind === "computed" && output.targets.some(({ leadsToEvent }) => leadsToEvent)) {
+        this.detectorOf.set(output, coupled.add(this.createDetector(output)));
+      }
+    }
+  }
+
+  private sourceEnd(output: Output): Endpoint {
+    const { kind, part, index } = output;
+    if (kind === "border") return { model: required(this.coupledOf, part.level), port: part.borderIndex };
+    if (kind === "computed") return { model: required(this.detectorOf, output), port: 0 };
+    return { model: required(this.atomicOf, part), port: index };
+  }
+
+  private targetEnd({ kind, part, index }: Input): Endpoint {
+    if (kind === "border") return { model: required(this.coupledOf, part.level), port: part.borderIndex };
+    return { model: required(this.atomicOf, part), port: index };
+  }
+
+  /** Couples every stepwise output that the terms depend on to the reader's port. */
+  private listen(terms: readonly Term[], reader: () => AtomicPort): void {
+    this.deferred.push(() => {
+      for (const output of this.signals.dependenciesOf(terms).outputs) {
+        this.signals.signalOf(output).isUsed = true;
+        this.hidden.connect({ model: required(this.atomicOf, output.part), port: output.index }, reader());
+      }
+    });
+  }
+
+  private createDetector(output: Output): AtomicModel {
+    const terms = termsOf(output);
+    const isConstant = this.signals.dependenciesOf(terms).outputs.length === 0;
+    const read = this.signals.generator.vectorReader(terms);
+    const identity = { path: output.part.path, role: "changes" };
+    const detector = new ChangeDetector(identity, this.setup.context, read, terms.length, isConstant);
+    this.listen(terms, () => ({ model: detector, port: 0 }));
+    return detector;
+  }
+
+  /** The watcher stands just before its reader, so that in one step it has its say first. */
+  private watchSign(term: Term, input: Input, coupled: CoupledModel): Reader {
+    const { solvers, spacing } = this.signals.dependenciesOf([term]);
+    const watched = { read: this.signals.generator.reader(term), trajectories: solvers.map(({ solution }) => solution), spacing };
+    const sign = new HeldSignal(1);
+    const identity = { path: input.part.path, role: `watcher of ${input.name}` };
+    const watcher = { model: coupled.add(new SignWatcher(identity, this.setup.context, watched, sign)), port: 0 };
+    this.listen([term], () => watcher);
+    this.deferred.push(() => {
+      for (const solver of solvers) this.hidden.connect({ model: solver, port: 0 }, watcher);
+      this.hidden.connect(watcher, { model: required(this.atomicOf, input.part), port: input.index });
+    });
+    return () => sign.values[0];
+  }
+
+  private siteOf(part: Part, coupled: CoupledModel): Site {
+    const { signals, setup } = this;
+    const read = (port: number) => {
+      const terms = termsAt(part.inputs[port]);
+      this.listen(terms, () => ({ model: required(this.atomicOf, part), port }));
+      return signals.generator.reader(terms[0]);
+    };
+    return {
+      identity: { path: part.path },
+      context: setup.context,
+      stopTime: setup.stopTime,
+      inputNames: part.inputs.map(({ name }) => name),
+      outputNames: part.outputs.map(({ name }) => name),
+      module: setup.module,
+      read,
+      readSign: (port) => {
+        const [term] = termsAt(part.inputs[port]);
+        return term.isSmooth ? this.watchSign(term, part.inputs[port], coupled) : read(port);
+      },
+      probe: () => signals.probe(part),
+      signal: (port) => signals.signalOf(part.outputs[port]),
+      signalIfRead: (port) => part.outputs[port].terms && signals.signalOf(part.outputs[port]),
+    };
+  }
+}
+
+/** The second stage of compiling: builds the DEVS hierarchy of a model that has passed the checks. */
+export function elaborate(netlist: Netlist, setup: ElaborationSetup): Hierarchy {
+  return new Elaboration(setup).build(netlist);
+}

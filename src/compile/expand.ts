@@ -1,0 +1,169 @@
+import type { BlockDefinition, InputPort, OutputPort } from "../blocks/define";
+import { BLOCKS } from "../blocks/registry";
+import type { Block, Diagram, ModelDocument } from "../model/document";
+import { LIMITS } from "../model/limits";
+import { ParameterScope } from "../model/parameters";
+import { KNOWN_FIELDS } from "../model/schema";
+import { didYouMean, nearestName, quoteAll } from "../text/wording";
+import type { Findings } from "./findings";
+import type { Level, Netlist, Part, Place } from "./netlist";
+import { type ParamsRead, readParams } from "./read-params";
+import { contentsOf, portsOf, scopeInside, type Use, useOf } from "./subsystems";
+import { type Terminal, Wiring } from "./wiring";
+
+function newLevel({ path, address }: Place, parent: Level | undefined): Level {
+  return { kind: "level", path, address, parent, members: [], connections: [], inputs: [], outputs: [] };
+}
+
+function newPart({ path, address }: Place, level: Level, definition: BlockDefinition, read: ParamsRead): Part {
+  const { values: params, isSound } = read;
+  const ports = definition.ports(params);
+  const part: Part = { kind: "part", path, address, level, definition, params, isSound, ports, inputs: [], outputs: [], borderIndex: -1, states: [] };
+  const addInput = ({ name, kind }: InputPort, index: number) =>
+    part.inputs.push({ name, kind, part, index, sources: [], wireCount: 0, isInDoubt: false, leadsToEvent: false, leadsToSignal: undefined });
+  const addOutput = ({ name, kind }: OutputPort, index: number) =>
+    part.outputs.push({ name, kind, part, index, targets: [], width: 0, terms: undefined });
+  ports.inputs.forEach(addInput);
+  ports.outputs.forEach(addOutput);
+
+  const border = { name: path[path.length - 1], kind: "border" } as const;
+  if (definition.type === "inport") {
+    addInput(border, 0);
+    part.borderIndex = level.inputs.push(part.inputs[0]) - 1;
+  } else if (definition.type === "outport") {
+    addOutput(border, 0);
+    part.borderIndex = level.outputs.push(part.outputs[0]) - 1;
+  }
+  return part;
+}
+
+/** Unknown fields are kept, since later versions may have them, but one that is nearly a known name is likely a slip. */
+function warnOfMisspelling(fields: object, known: readonly string[], place: Place, findings: Findings): void {
+  for (const name in fields) {
+    const meant = known.includes(name) ? undefined : nearestName(name, known);
+    if (meant === undefined) continue;
+    findings.add(place, { severity: "warning", cause: `The field "${name}" is ignored.`, cure: `Did you mean "${meant}"?` });
+  }
+}
+
+class Expansion {
+  readonly parts: Part[] = [];
+  private size = 0;
+  /** The definitions that are being written out, outermost first. */
+  private readonly open: (string | undefined)[] = [];
+
+  constructor(
+    private readonly model: ModelDocument,
+    private readonly findings: Findings,
+  ) {}
+
+  fill(level: Level, diagram: Diagram, scope: ParameterScope): void {
+    for (const found of scope.problems) this.findings.add(level, found);
+    const terminals = new Map<string, Terminal>();
+    const takenIds = new Set<string>();
+    for (const block of diagram.blocks ?? []) {
+      const path = [...level.path, block.id];
+      const place = { path, address: level.address === level.path ? path : [...level.address, block.id] };
+      const terminal = this.expandBlock(block, place, level, scope);
+      const ids = new Set([block.id, ...terminal.members.map((member) => member.path[level.path.length])]);
+      for (const id of ids) {
+        if (takenIds.has(id)) this.findings.add(place, { cause: `Two blocks have the id "${id}".`, cure: "Rename one of the duplicates." });
+        takenIds.add(id);
+      }
+      terminals.set(block.id, terminal);
+    }
+    level.members = this.inSelectOrder(level, terminals, diagram.select ?? []).flatMap(({ members }) => members);
+    const wiring = new Wiring(level, terminals, this.findings);
+    for (const wire of diagram.wires ?? []) wiring.join(wire);
+  }
+
+  private inSelectOrder(level: Level, terminals: Map<string, Terminal>, select: readonly string[]): Terminal[] {
+    const first = select.flatMap((id) => {
+      const terminal = terminals.get(id);
+      if (terminal) return [terminal];
+      const cure = didYouMean(id, terminals.keys()) ?? "Remove it from the list.";
+      this.findings.add(level, { cause: `"select" names the block "${id}", which does not exist.`, cure });
+      return [];
+    });
+    return [...new Set([...first, ...terminals.values()])];
+  }
+
+  private expandBlock(block: Block, place: Place, level: Level, scope: ParameterScope): Terminal {
+    const unknown = { ...place, ports: undefined, members: [] };
+    const definition = BLOCKS.get(block.type);
+    if (!definition) {
+      const cure = didYouMean(block.type, BLOCKS.keys()) ?? `The types are ${quoteAll(BLOCKS.keys(), "and", Infinity)}.`;
+      this.findings.add(place, { cause: `There is no block of type "${block.type}".`, cure });
+      return unknown;
+    }
+    warnOfMisspelling(block, KNOWN_FIELDS.block, place, this.findings);
+    const read = readParams(definition, block.params, scope);
+    for (const complaint of read.complaints) this.findings.add(place, complaint);
+    if (block.type === "subsystem") {
+      return (read.isSound ? this.expandSubsystem(block, useOf(read.values), place, level, scope) : undefined) ?? unknown;
+    }
+    if (!this.admit(1, place)) return unknown;
+    const part = newPart(place, level, definition, read);
+    this.parts.push(part);
+    return { path: place.path, address: place.address, ports: part.ports, members: [part] };
+  }
+
+  private expandSubsystem(block: Block, use: Use, place: Place, level: Level, scope: ParameterScope): Terminal | undefined {
+    const contents = contentsOf(this.model, block, use);
+    if (!this.checkUse(block, use, contents, place) || !this.admit(use.count ?? 1, place)) return undefined;
+    const members: Level[] = [];
+    this.open.push(use.definition);
+    for (let index = 1; index <= (use.count ?? 1) && this.size <= LIMITS.blocks; index++) {
+      const path = use.count === undefined ? place.path : [...level.path, `${block.id}${index}`];
+      const inner = newLevel({ path, address: place.address }, level);
+      this.fill(inner, contents, scopeInside(block, contents, scope, use, index));
+      members.push(inner);
+    }
+    this.open.pop();
+    return this.size > LIMITS.blocks ? undefined : { ...place, ports: portsOf(contents), members };
+  }
+
+  private checkUse(block: Block, { definition }: Use, contents: Diagram | undefined, place: Place): contents is Diagram {
+    const refuse = (cause: string, cure: string) => {
+      this.findings.add(place, { param: "definition", cause, cure });
+      return false;
+    };
+    if (place.path.length > LIMITS.nesting) {
+      return refuse(`Subsystems are nested over ${LIMITS.nesting} deep.`, "Flatten some of them.");
+    }
+    if (definition === undefined) return true;
+    if (!contents) {
+      const cure = didYouMean(definition, Object.keys(this.model.definitions ?? {})) ?? 'Add it to "definitions".';
+      return refuse(`There is no definition "${definition}".`, cure);
+    }
+    if (this.open.includes(definition)) return refuse(`The definition "${definition}" contains itself.`, "Remove this use of it.");
+    if (block.blocks?.length) return refuse("The subsystem has both a definition and blocks of its own.", "Keep one of the two.");
+    const declared = Object.keys(contents.parameters ?? {});
+    for (const parameter of Object.keys(block.parameters ?? {}).filter((name) => !declared.includes(name))) {
+      const cure = didYouMean(parameter, declared) ?? "Give it a default among the definition's parameters.";
+      this.findings.add(place, { parameter, cause: `The definition "${definition}" has no parameter "${parameter}".`, cure });
+    }
+    return true;
+  }
+
+  private admit(blocks: number, place: Place): boolean {
+    const wasWithin = this.size <= LIMITS.blocks;
+    if ((this.size += blocks) <= LIMITS.blocks) return true;
+    if (wasWithin) {
+      const cause = `With all copies the model has over ${LIMITS.blocks.toLocaleString("en")} blocks.`;
+      this.findings.add(place, { cause, cure: "Make fewer copies." });
+    }
+    return false;
+  }
+}
+
+/** Writes out a model's subsystems and copies, evaluates its params, and joins its wires. */
+export function expand(model: ModelDocument, findings: Findings): Netlist {
+  const path: string[] = [];
+  const top = newLevel({ path, address: path }, undefined);
+  warnOfMisspelling(model, KNOWN_FIELDS.model, top, findings);
+  warnOfMisspelling(model.settings ?? {}, KNOWN_FIELDS.settings, top, findings);
+  const expansion = new Expansion(model, findings);
+  expansion.fill(top, model, new ParameterScope(model.parameters));
+  return { top, parts: expansion.parts };
+}

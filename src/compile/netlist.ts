@@ -1,0 +1,79 @@
+import type { BlockDefinition, InputPort, OutputPort, Ports } from "../blocks/define";
+import type { State, Term } from "../blocks/terms";
+import type { ParamValues } from "./read-params";
+
+export interface Place {
+  /** Ids from the top, with the numbers of copies. */
+  readonly path: readonly string[];
+  /** The same as the document has them. */
+  readonly address: readonly string[];
+}
+
+/** One use of a block that is no subsystem. An inport and an outport each get the port on the border's far side, too. */
+export interface Part extends Place {
+  readonly kind: "part";
+  readonly level: Level;
+  readonly definition: BlockDefinition;
+  readonly params: ParamValues;
+  /** False if its params are stand-ins, so that nothing more should be concluded from them. */
+  readonly isSound: boolean;
+  readonly ports: Ports;
+  readonly inputs: Input[];
+  readonly outputs: Output[];
+  /** For an inport or an outport: its place among the level's inputs or outputs. */
+  borderIndex: number;
+  readonly states: State[];
+}
+
+/** The model, or one use of a subsystem. */
+export interface Level extends Place {
+  readonly kind: "level";
+  readonly parent: Level | undefined;
+  /** In SELECT order. */
+  members: (Part | Level)[];
+  /** In the order of the wires. */
+  readonly connections: { from: Output; to: Input }[];
+  readonly inputs: Input[];
+  readonly outputs: Output[];
+}
+
+export interface Input extends InputPort {
+  readonly part: Part;
+  readonly index: number;
+  /** One for each wire, but a wire from numbered copies has one for each copy. */
+  readonly sources: Output[];
+  wireCount: number;
+  /** Whether a wire to it could not be followed, so that its width is unknown. */
+  isInDoubt: boolean;
+  /** What it leads to: itself, or, at a border, the inputs beyond. */
+  leadsToEvent: boolean;
+  leadsToSignal: Input | undefined;
+}
+
+export interface Output extends OutputPort {
+  readonly part: Part;
+  readonly index: number;
+  readonly targets: Input[];
+  /** 0 at a border with nothing behind it, and NaN if unknown. */
+  width: number;
+  /** Made when first needed: most event outputs are never read as signals. */
+  terms: Term[] | undefined;
+}
+
+/** A model with its subsystems and copies written out, and its wires joined to ports. */
+export interface Netlist {
+  readonly top: Level;
+  /** In the order of the file. */
+  readonly parts: readonly Part[];
+}
+
+export function isBorder(part: Part): boolean {
+  return part.inputs[0]?.kind === "border";
+}
+
+/** How an input's wire names this output. */
+export function labelOf({ part, name }: Output, seenFrom: Level): string {
+  const id = part.path[part.path.length - 1];
+  if (part.level !== seenFrom) return `${part.path.slice(seenFrom.path.length, -1).join("/")}.${id}`;
+  return part.outputs.length === 1 ? id : `${id}.${name}`;
+}

@@ -1,0 +1,67 @@
+import type { BlockDefinition, Complaint } from "../blocks/define";
+import type { Param } from "../blocks/params";
+import { type Json, own, type Values } from "../model/document";
+import { evaluateValue, type Names } from "../model/expression/evaluate";
+import { BrokenParameter } from "../model/parameters";
+import { ModelError } from "../model/problem";
+import { describeValue, didYouMean, quoteAll } from "../text/wording";
+
+export type ParamValues = Readonly<Record<string, unknown>>;
+
+export interface ParamsRead {
+  /** Complete even so: a param that is at fault has a stand-in, so that the block can still be drawn. */
+  values: ParamValues;
+  /** False if any param is at fault, or depends on a parameter that is. */
+  isSound: boolean;
+  complaints: Complaint[];
+}
+
+function readParam(name: string, param: Param<unknown>, given: Json | undefined, names: Names): unknown {
+  const source = given === undefined ? param.default : given;
+  if (param.isOptional && (source === undefined || (source === null && param.kind !== "any"))) return undefined;
+  if (source === undefined) throw new ModelError({ cause: `"${name}" is missing.`, cure: `It must be ${param.wanted}.` });
+  const evaluated = evaluateValue(source, names);
+  const value = param.read(evaluated);
+  if (value !== undefined) return value;
+  const suggestion = typeof evaluated === "string" ? didYouMean(evaluated, (param.options ?? []).map(String)) : undefined;
+  throw new ModelError({
+    cause: `"${name}" is ${describeValue(evaluated)}.`,
+    cure: suggestion ?? `It must be ${param.wanted}.`,
+  });
+}
+
+function standIn(param: Param<unknown>): unknown {
+  const source = param.suggested ?? param.default;
+  return source === undefined ? undefined : param.read(evaluateValue(source, { lookUp: () => undefined, known: () => [] }));
+}
+
+/** Evaluates and checks a block's params. */
+export function readParams(definition: BlockDefinition, given: Values | undefined, names: Names): ParamsRead {
+  const values: Record<string, unknown> = {};
+  const complaints: Complaint[] = [];
+  let isSound = true;
+  for (const name in definition.params) {
+    try {
+      values[name] = readParam(name, definition.params[name], own(given, name), names);
+    } catch (error) {
+      if (error instanceof ModelError) {
+        const [{ cause, cure = "" }] = error.problems;
+        complaints.push({ param: name, cause, cure });
+      } else if (!(error instanceof BrokenParameter)) throw error;
+      values[name] = standIn(definition.params[name]);
+      isSound = false;
+    }
+  }
+  const complaint = isSound ? definition.check?.(values) : undefined;
+  if (complaint) complaints.push(complaint);
+  for (const name in given) {
+    if (Object.hasOwn(definition.params, name)) continue;
+    const known = Object.keys(definition.params);
+    complaints.push({
+      param: name,
+      cause: `A block of type "${definition.type}" has no param "${name}".`,
+      cure: didYouMean(name, known) ?? (known.length > 0 ? `Its params are ${quoteAll(known)}.` : "Remove it."),
+    });
+  }
+  return { values, isSound: isSound && !complaint, complaints };
+}

@@ -1,0 +1,47 @@
+import { LIMITS } from "../model/limits";
+import type { Findings } from "./findings";
+import { type Input, isBorder, type Netlist, type Part } from "./netlist";
+import { dependenciesFirst } from "./traverse";
+
+function widthOf({ sources, isInDoubt }: Input): number {
+  return isInDoubt ? NaN : sources.reduce((total, { width }) => total + width, 0);
+}
+
+function outputWidths(part: Part): number[] {
+  const { definition, params, inputs, outputs } = part;
+  if (isBorder(part)) return [inputs[0].leadsToSignal ? widthOf(inputs[0]) : 0];
+  if (!definition.widths) return outputs.map(() => 1);
+  return part.isSound ? definition.widths(params, inputs.map(widthOf)) : outputs.map(() => NaN);
+}
+
+/**
+ * Gives each output the least width that fits, by widening until nothing changes, and then checks each block. An
+ * unknown width is NaN, which spreads by itself and is never complained of.
+ */
+export function inferWidths({ parts }: Netlist, findings: Findings): void {
+  const signalInputs = ({ inputs }: Part) => inputs.filter(({ leadsToSignal }) => leadsToSignal);
+  const feeders = (part: Part) => signalInputs(part).flatMap(({ sources }) => sources.map((source) => source.part));
+  // A set visits what is added while it is being iterated, so this is a queue without duplicates.
+  const waiting = new Set(dependenciesFirst(parts, feeders));
+  for (const part of waiting) {
+    waiting.delete(part);
+    outputWidths(part).forEach((width, port) => {
+      const output = part.outputs[port];
+      if (width === output.width || Number.isNaN(output.width)) return;
+      output.width = width > LIMITS.width ? NaN : width;
+      if (width > LIMITS.width) {
+        findings.add(part, {
+          cause: `The width of the output "${output.name}" is over ${LIMITS.width.toLocaleString("en")}.`,
+          cure: "Look for a mux whose output comes back to its own input.",
+        });
+      }
+      for (const target of output.targets) if (target.leadsToSignal) waiting.add(target.part);
+    });
+  }
+  for (const part of parts) {
+    if (!part.isSound || !part.definition.checkWidths) continue;
+    const widths = part.inputs.map(widthOf);
+    const complaint = widths.some(Number.isNaN) ? undefined : part.definition.checkWidths(part.params, widths, part.ports);
+    if (complaint) findings.add(part, complaint);
+  }
+}

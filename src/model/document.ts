@@ -1,0 +1,61 @@
+export const FORMAT = "tickloom/1";
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** Values by name. A text that starts with `=` is an expression. */
+export type Values = Record<string, Json>;
+
+export type Position = [x: number, y: number];
+
+/** Each end is a block's id, a dot and one of its ports. */
+export interface Wire {
+  from: string;
+  to: string;
+}
+
+/** The contents of the model, of a subsystem or of a definition. */
+export interface Diagram {
+  description?: string;
+  parameters?: Values;
+  blocks?: Block[];
+  wires?: Wire[];
+  /** The ids that go first when several blocks are due at once. */
+  select?: string[];
+}
+
+/** A subsystem is a block and a diagram at once. */
+export interface Block extends Diagram {
+  id: string;
+  type: string;
+  params?: Values;
+  position?: Position;
+}
+
+export interface Settings {
+  stopTime?: number;
+  seed?: number;
+  relTol?: number;
+  absTol?: number;
+  eventStep?: number;
+}
+
+/** A model as its file holds it. Fields that are not named here are kept as they are. */
+export interface ModelDocument extends Diagram {
+  format: typeof FORMAT;
+  name?: string;
+  settings?: Settings;
+  /** Diagrams that any number of subsystems can use, by name. */
+  definitions?: Record<string, Diagram>;
+  files?: Record<string, string>;
+}
+
+export const DEFAULT_SETTINGS = { seed: 1, relTol: 1e-6, absTol: 1e-9 } as const;
+
+export function emptyModel(): ModelDocument {
+  return { format: FORMAT, name: "Untitled", settings: { stopTime: 1, seed: 1 }, blocks: [], wires: [] };
+}
+
+/** `table[name]`, safe for a user's name such as "constructor". */
+export function own<Value>(table: Record<string, Value> | undefined, name: string): Value | undefined {
+  return table && Object.hasOwn(table, name) ? table[name] : undefined;
+}

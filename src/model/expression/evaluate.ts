@@ -1,0 +1,118 @@
+import { counted, describeValue, didYouMean } from "../../text/wording";
+import type { Json } from "../document";
+import { ModelError } from "../problem";
+import { CONSTANTS, elementwise, FUNCTIONS, toList, toNumber } from "./functions";
+import { type Expression, parseExpression } from "./parse";
+
+/** The parameters that an expression can see. */
+export interface Names {
+  lookUp(name: string): Json | undefined;
+  known(): Iterable<string>;
+}
+
+const OPERATORS: Record<string, (a: number, b: number) => number | boolean> = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+  "%": (a, b) => a % b,
+  "^": (a, b) => Math.pow(a, b),
+  "<": (a, b) => a < b,
+  "<=": (a, b) => a <= b,
+  ">": (a, b) => a > b,
+  ">=": (a, b) => a >= b,
+};
+
+function areEqual(left: Json, right: Json): boolean {
+  const isNumeric = (value: Json) => typeof value === "number" || typeof value === "boolean";
+  if (isNumeric(left) && isNumeric(right)) return Number(left) === Number(right);
+  return JSON.stringify(left) === JSON.stringify(right);
+}
+
+function evaluate(expression: Expression, names: Names): Json {
+  const value = (inner: Expression) => evaluate(inner, names);
+  const holds = (inner: Expression) => toNumber(value(inner)) !== 0;
+  switch (expression.kind) {
+    case "literal":
+      return expression.value;
+    case "name":
+      return lookUp(expression.name, names);
+    case "list":
+      return expression.items.map(value);
+    case "call":
+      return call(expression.name, expression.args.map(value));
+    case "index":
+      return element(toList(value(expression.list)), toNumber(value(expression.index)));
+    case "choice":
+      return value(holds(expression.condition) ? expression.ifTrue : expression.ifFalse);
+    case "unary":
+      if (expression.operator === "!") return !holds(expression.operand);
+      return elementwise((x) => (expression.operator === "-" ? 0 - x : x), [value(expression.operand)]);
+    case "binary": {
+      const { operator, left, right } = expression;
+      if (operator === "&&") return holds(left) && holds(right);
+      if (operator === "||") return holds(left) || holds(right);
+      if (operator === "==" || operator === "!=") return areEqual(value(left), value(right)) === (operator === "==");
+      return elementwise(OPERATORS[operator], [value(left), value(right)]);
+    }
+  }
+}
+
+function lookUp(name: string, names: Names): Json {
+  const found = names.lookUp(name);
+  const value = found === undefined ? CONSTANTS.get(name) : found;
+  if (value !== undefined) return value;
+  throw new ModelError({
+    cause: `there is no parameter "${name}".`,
+    cure: didYouMean(name, names.known()) ?? "Add it to the model's parameters.",
+  });
+}
+
+function call(name: string, args: Json[]): Json {
+  const called = FUNCTIONS.get(name);
+  if (!called) {
+    throw new ModelError({
+      cause: `there is no function "${name}".`,
+      cure: didYouMean(name, FUNCTIONS.keys()) ?? "To take an element of a list, write list[1].",
+    });
+  }
+  if (called.arity === undefined ? args.length === 0 : args.length !== called.arity) {
+    throw new ModelError({
+      cause: `it gives ${name} ${counted(args.length, "argument")}.`,
+      cure: `Give it ${called.arity ?? "at least one"}.`,
+    });
+  }
+  return called.apply(args);
+}
+
+function element(list: Json[], index: number): Json {
+  if (Number.isInteger(index) && index >= 1 && index <= list.length) return list[index - 1];
+  throw new ModelError({ cause: `it asks for element ${index} of ${list.length}.`, cure: "Elements count from 1." });
+}
+
+function holdsNaN(value: Json): boolean {
+  return Array.isArray(value) ? value.some(holdsNaN) : Number.isNaN(value);
+}
+
+export function isExpression(value: unknown): value is `=${string}` {
+  return typeof value === "string" && value.startsWith("=");
+}
+
+/** A fresh copy of `value` with each expression in it replaced by its result. Nothing is ever run as code. */
+export function evaluateValue(value: Json, names: Names): Json {
+  if (Array.isArray(value)) return value.map((item) => evaluateValue(item, names));
+  if (typeof value === "object" && value !== null) {
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, evaluateValue(item, names)]));
+  }
+  if (!isExpression(value)) return value;
+  try {
+    const result = evaluate(parseExpression(value.slice(1)), names);
+    if (holdsNaN(result)) throw new ModelError({ cause: "its result is not a number.", cure: "Look for 0/0 or the like." });
+    // Code may change its `arg`, and must not reach the parameter by that.
+    return typeof result === "object" ? structuredClone(result) : result;
+  } catch (error) {
+    if (!(error instanceof ModelError)) throw error;
+    const [{ cause, cure }] = error.problems;
+    throw new ModelError({ cause: `The expression ${describeValue(value)} fails: ${cause}`, cure });
+  }
+}

@@ -1,0 +1,59 @@
+import * as z from "zod/mini";
+import { FORMAT } from "./document";
+
+// Each message completes the sentence "… must be".
+const text = z.string("a text");
+const name = z.string("a text").check(z.minLength(1, "a text that is not empty"));
+const positive = z.number("a number").check(z.positive("above 0"));
+const values = z.record(z.string(), z.unknown(), "an object");
+const list = <Item extends z.core.SomeType>(item: Item) => z.optional(z.array(item, "a list"));
+
+const diagramFields = {
+  description: z.optional(text),
+  parameters: z.optional(values),
+  wires: list(z.looseObject({ from: text, to: text }, 'an object with "from" and "to"')),
+  select: list(text),
+};
+
+const block: z.ZodMiniType = z.looseObject(
+  {
+    id: name,
+    type: name,
+    params: z.optional(values),
+    position: z.optional(z.tuple([z.number("a number"), z.number("a number")], "a pair [x, y]")),
+    ...diagramFields,
+    get blocks() {
+      return list(block);
+    },
+  },
+  'an object with an "id" and a "type"',
+);
+
+export const settingsSchema = z.looseObject(
+  {
+    stopTime: z.optional(z.number("a number of seconds").check(z.nonnegative("0 or more"))),
+    seed: z.optional(z.int("a whole number")),
+    relTol: z.optional(positive),
+    absTol: z.optional(positive),
+    eventStep: z.optional(z.number("a number of seconds").check(z.gte(1e-12, "at least a picosecond"))),
+  },
+  "an object",
+);
+
+export const modelSchema = z.looseObject({
+  format: z.literal(FORMAT),
+  name: z.optional(text),
+  settings: z.optional(settingsSchema),
+  ...diagramFields,
+  blocks: list(block),
+  definitions: z.optional(
+    z.record(z.string(), z.looseObject({ ...diagramFields, blocks: list(block) }, "an object"), "an object"),
+  ),
+  files: z.optional(z.record(z.string(), text, "an object of texts")),
+});
+
+export const KNOWN_FIELDS = {
+  model: Object.keys(modelSchema.shape),
+  settings: Object.keys(settingsSchema.shape),
+  block: ["id", "type", "params", "position", "blocks", ...Object.keys(diagramFields)],
+};

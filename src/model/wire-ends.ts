@@ -1,0 +1,12 @@
+export function wireEnd(id: string, port: string): string {
+  return `${id}.${port}`;
+}
+
+/** Every way to read a wire's end as an id and a port, the longest id first. Both may hold dots themselves. */
+export function splitWireEnd(end: string): [id: string, port: string][] {
+  const splits: [string, string][] = [];
+  for (let dot = end.lastIndexOf("."); dot > 0; dot = end.lastIndexOf(".", dot - 1)) {
+    splits.push([end.slice(0, dot), end.slice(dot + 1)]);
+  }
+  return splits;
+}

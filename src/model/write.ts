@@ -1,0 +1,36 @@
+import type { ModelDocument } from "./document";
+
+const LINE_WIDTH = 120;
+
+function oneLine(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(oneLine).join(", ")}]`;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  const fields = entriesOf(value).map(([key, item]) => `${JSON.stringify(key)}: ${oneLine(item)}`);
+  return fields.length === 0 ? "{}" : `{ ${fields.join(", ")} }`;
+}
+
+function entriesOf(value: object): [string, unknown][] {
+  return Object.entries(value).filter(([, item]) => item !== undefined);
+}
+
+function layOut(value: unknown, indent: string, used: number): string {
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  const isListOfObjects = Array.isArray(value) && value.some((item) => item?.constructor === Object);
+  const isDiagram = "blocks" in value;
+  if (!isListOfObjects && !isDiagram) {
+    const line = oneLine(value);
+    if (used + line.length < LINE_WIDTH) return line;
+  }
+  const inner = `${indent}  `;
+  if (Array.isArray(value)) return `[\n${value.map((item) => inner + layOut(item, inner, inner.length)).join(",\n")}\n${indent}]`;
+  const fields = entriesOf(value).map(([key, item]) => {
+    const start = `${inner}${JSON.stringify(key)}: `;
+    return start + layOut(item, inner, start.length);
+  });
+  return `{\n${fields.join(",\n")}\n${indent}}`;
+}
+
+/** The text of a model file. Each wire, and each block that fits, has a line of its own, so diffs are readable. */
+export function writeModel(model: ModelDocument): string {
+  return `${layOut(model, "", 0)}\n`;
+}

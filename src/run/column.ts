@@ -1,0 +1,35 @@
+const CHUNK_BITS = 14;
+const CHUNK_SIZE = 1 << CHUNK_BITS;
+
+/** A list of numbers that grows in chunks, so that a long one is never copied and a short one stays small. */
+export class Column {
+  length = 0;
+  private readonly chunks: Float64Array[] = [];
+
+  at(index: number): number {
+    return this.chunks[index >> CHUNK_BITS][index & (CHUNK_SIZE - 1)];
+  }
+
+  push(value: number): void {
+    const [chunk, offset] = [this.length >> CHUNK_BITS, this.length & (CHUNK_SIZE - 1)];
+    if (offset === 0) this.chunks.push(new Float64Array(chunk === 0 ? 8 : CHUNK_SIZE));
+    else if (offset === this.chunks[chunk].length) {
+      const larger = new Float64Array(2 * offset);
+      larger.set(this.chunks[chunk]);
+      this.chunks[chunk] = larger;
+    }
+    this.chunks[chunk][offset] = value;
+    this.length++;
+  }
+
+  /** In an ascending column: the index of the last number that is at most `value`, or −1. */
+  lastAtOrBelow(value: number): number {
+    let [low, high] = [0, this.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (this.at(middle) <= value) low = middle + 1;
+      else high = middle;
+    }
+    return low - 1;
+  }
+}

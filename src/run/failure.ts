@@ -1,0 +1,32 @@
+import { ModelError, problem, type Problem } from "../model/problem";
+import { locate } from "../script/modules";
+import type { Clock } from "../sim/devs/clock";
+import { SimulationError } from "../sim/devs/error";
+import { toSeconds } from "../sim/devs/time";
+import { describeValue } from "../text/wording";
+
+function explain(thrown: unknown): Pick<Problem, "cause" | "cure"> {
+  if (thrown instanceof SimulationError) return { cause: thrown.message, cure: thrown.cure };
+  if (!(thrown instanceof Error)) {
+    return { cause: `The code throws ${typeof thrown === "string" ? `"${thrown}"` : describeValue(thrown)}.`, cure: "Throw a new Error to see its line." };
+  }
+  // Sucrase renames what a file imports, and a message should have the user's own name.
+  const message = thrown.message.replace(/\b_\w+\.(\w+)\.call is not a function/, "$1 is not a function");
+  return { cause: `${thrown.name}: ${message}${/[.!?]$/.test(message) ? "" : "."}` };
+}
+
+/** Turns whatever ended a run into a problem with the block, the task, the user's line and the time. */
+export function describeFailure(thrown: unknown, clock: Clock): Problem {
+  const { active } = clock;
+  if (thrown instanceof ModelError) return { ...thrown.problems[0], path: active?.path ?? [] };
+  const { task, file, origin } = active?.whereabouts() ?? {};
+  const line = (thrown instanceof Error ? locate(thrown) : undefined) ?? (origin && locate(origin));
+  return problem({
+    path: (thrown instanceof SimulationError ? thrown.path : undefined) ?? active?.path ?? [],
+    task,
+    file,
+    ...line,
+    time: toSeconds(clock.now),
+    ...explain(thrown),
+  });
+}

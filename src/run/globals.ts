@@ -1,0 +1,70 @@
+import { SimulationError } from "../sim/devs/error";
+import type { Seconds } from "../sim/devs/time";
+import type { ConsoleLine } from "../sim/ports/records";
+import { printValue } from "../text/wording";
+import { PORTABLE_MATH } from "./portable-math";
+
+/** What the replaced globals ask of the run. */
+export interface RunServices {
+  now(): Seconds;
+  random(): number;
+  print(text: string, level: ConsoleLine["level"]): void;
+}
+
+/** Deep enough to get from inside a primitive back to the user's line. */
+const STACK_FRAMES = 50;
+const HOST_TIMERS = ["setTimeout", "setInterval", "setImmediate", "queueMicrotask", "requestAnimationFrame"];
+
+function simulatedDate(now: () => number): DateConstructor {
+  return new Proxy(Date, {
+    apply: (HostDate) => new HostDate(now()).toUTCString(),
+    construct: (HostDate, args, target) => Reflect.construct(HostDate, args.length === 0 ? [now()] : args, target) as Date,
+    get: (HostDate, name): unknown => (name === "now" ? now : Reflect.get(HostDate, name)),
+  });
+}
+
+function simulatedConsole(services: RunServices): object {
+  const printer =
+    (level: ConsoleLine["level"]) =>
+    (...values: unknown[]) =>
+      services.print(values.map((value) => printValue(value)).join(" "), level);
+  const [log, warn] = [printer("log"), printer("warning")];
+  const assert = (holds: unknown, ...values: unknown[]) => void (holds || warn("Assertion failed:", ...values));
+  // The rest of the host's console, such as `table` and `group`, prints its arguments too.
+  return { ...Object.fromEntries(Object.keys(console).map((name) => [name, log])), warn, error: warn, assert };
+}
+
+function refuseTimer(name: string): () => never {
+  return () => {
+    throw new SimulationError({
+      cause: `${name} belongs to real time, which a model does not have.`,
+      cure: "Use a timer, a task or a time advance.",
+    });
+  };
+}
+
+/**
+ * Replaces every global through which the host could reach a run's results, on the real global object, since shadowing
+ * would leak through `globalThis`. Returns a function that puts them back.
+ */
+export function installRunGlobals(services: RunServices): () => void {
+  const undo: (() => void)[] = [];
+  function replace(target: object, values: object): void {
+    for (const [name, value] of Object.entries(values) as [string, unknown][]) {
+      const old = Object.getOwnPropertyDescriptor(target, name);
+      undo.push(() => (old ? Object.defineProperty(target, name, old) : Reflect.deleteProperty(target, name)));
+      Object.defineProperty(target, name, { value, configurable: true, writable: true });
+    }
+  }
+  replace(Math, { ...PORTABLE_MATH, random: () => services.random() });
+  replace(Error, { stackTraceLimit: STACK_FRAMES });
+  replace(globalThis, {
+    Date: simulatedDate(() => Math.floor(services.now() * 1000)),
+    performance: { now: () => services.now() * 1000, timeOrigin: 0 },
+    console: simulatedConsole(services),
+    crypto: undefined,
+    process: undefined,
+    ...Object.fromEntries(HOST_TIMERS.map((name) => [name, refuseTimer(name)])),
+  });
+  return () => undo.forEach((restore) => restore());
+}

@@ -1,0 +1,52 @@
+import type { ModelDocument } from "../model/document";
+import type { Problem } from "../model/problem";
+import type { Seconds } from "../sim/devs/time";
+import type { RecordBatch } from "../sim/ports/records";
+
+export const ENGINE_KINDS = ["flat", "hierarchical"] as const;
+export type EngineKind = (typeof ENGINE_KINDS)[number];
+
+export interface RunOptions {
+  /** Replaces the model's stop time, and changes nothing before it. */
+  stopTime?: Seconds;
+  seed?: number;
+  engine?: EngineKind;
+}
+
+/** Simulated seconds for each real one. `Infinity` is as fast as possible. */
+export type Speed = number;
+
+/** From the page or the command line to the worker, which serves one run. */
+export type Command =
+  | { kind: "start"; model: ModelDocument; options: RunOptions; speed: Speed }
+  | { kind: "speed"; speed: Speed }
+  | { kind: "pause" | "resume" | "stop" };
+
+/** `invalid` is a model that could not start; `failed` is one that went wrong while running. */
+export type RunStatus = "running" | "paused" | "finished" | "stopped" | "failed" | "invalid";
+
+/** Where a run stands. */
+export interface Progress {
+  status: RunStatus;
+  time: Seconds;
+  stopTime: Seconds;
+  transitions: number;
+  /** Real time spent simulating and recording. */
+  wallSeconds: number;
+  /** When paused: the next event, in words. */
+  next?: { path: readonly string[]; time: Seconds; description: string };
+  /** All so far. */
+  problems: Problem[];
+}
+
+/** From the worker: its progress, and what it has recorded since the last report. */
+export interface Report extends Progress {
+  records: RecordBatch;
+}
+
+/** A worker that has not answered `stop` by then is stuck in a user's code, and is ended from outside. */
+export const STOP_GRACE_MILLISECONDS = 300;
+
+export function hasEnded(status: RunStatus): boolean {
+  return status !== "running" && status !== "paused";
+}

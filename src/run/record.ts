@@ -1,0 +1,53 @@
+import type { ConsoleLine, LogValue, RecordBatch, SeriesInfo } from "../sim/ports/records";
+import { Column } from "./column";
+
+export { SCHEDULE_STATES, ScheduleState, seriesKey } from "../sim/ports/records";
+export type { ConsoleLine, LogValue, SeriesInfo };
+
+/** One recorded table, in columns. */
+export class Series {
+  readonly times = new Column();
+  readonly columns: Column[];
+  /** A log's values that are not numbers, by row. */
+  readonly texts = new Map<number, string | boolean>();
+
+  constructor(readonly info: SeriesInfo) {
+    this.columns = info.columns.map(() => new Column());
+  }
+
+  get length(): number {
+    return this.times.length;
+  }
+
+  cell(row: number, column: number): LogValue {
+    return this.texts.get(row) ?? this.columns[column].at(row);
+  }
+
+  append(rows: Float64Array): void {
+    for (let index = 0; index < rows.length; ) {
+      this.times.push(rows[index++]);
+      for (const column of this.columns) column.push(rows[index++]);
+    }
+  }
+}
+
+/** All that a run has recorded, put together from the worker's batches. */
+export class RunRecord {
+  readonly series: Series[] = [];
+  readonly console: ConsoleLine[] = [];
+  readonly notices: string[] = [];
+
+  add({ declared, chunks, console: lines, notices }: RecordBatch): void {
+    for (const info of declared) this.series.push(new Series(info));
+    for (const { series, rows, texts } of chunks) {
+      this.series[series].append(rows);
+      for (const [row, value] of texts) this.series[series].texts.set(row, value);
+    }
+    for (const line of lines) this.console.push(line);
+    this.notices.push(...notices);
+  }
+
+  ofKind(kind: SeriesInfo["kind"]): Series[] {
+    return this.series.filter(({ info }) => info.kind === kind);
+  }
+}

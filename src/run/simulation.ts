@@ -1,0 +1,151 @@
+import { elaborate } from "../compile/elaborate";
+import { DEFAULT_SETTINGS, type ModelDocument } from "../model/document";
+import type { FileReader } from "../model/file-names";
+import { ModelError, type Problem } from "../model/problem";
+import { locate, Modules } from "../script/modules";
+import { Clock } from "../sim/devs/clock";
+import type { Engine } from "../sim/devs/engine";
+import { Execution } from "../sim/devs/execution";
+import { FlatEngine } from "../sim/devs/flat-engine";
+import { HierarchicalEngine, type MessageListener } from "../sim/devs/hierarchical-engine";
+import type { AtomicModel } from "../sim/devs/model";
+import { Observers } from "../sim/devs/observers";
+import { RandomStreams } from "../sim/devs/random";
+import { NEVER, type Seconds, type Ticks, toSeconds, toTicks } from "../sim/devs/time";
+import { Causes } from "../sim/ports/causes";
+import type { RunContext } from "../sim/ports/context";
+import { Recorder, type RecordLimits } from "../sim/ports/recorder";
+import { describeFailure } from "./failure";
+import { installRunGlobals } from "./globals";
+import { type EngineKind, hasEnded, type Report, type RunOptions, type RunStatus } from "./protocol";
+import { validate } from "./validate";
+
+export interface SimulationOptions extends RunOptions {
+  /** Reads what the model's own `files` do not hold. */
+  readFile?: FileReader;
+  recordCauses?: boolean;
+  limits?: RecordLimits;
+}
+
+/** Taken before a run replaces `performance`. */
+export const wallMilliseconds = performance.now.bind(performance);
+
+const PROBES_PER_RUN = 1000;
+
+/**
+ * One run of a model. It replaces the host's globals from its construction until `dispose`, so there can be one at a
+ * time in a thread. Faults of the model never throw: they end the run, and are in its report.
+ */
+export class Simulation {
+  status: RunStatus = "running";
+  readonly dispose: () => void;
+  readonly clock = new Clock();
+  private readonly context: RunContext;
+  private readonly modules = new Modules();
+  private readonly stopTime: Ticks;
+  private readonly problems: Problem[] = [];
+  private execution: Execution | undefined;
+  private engine: Engine | undefined;
+  /** Everything up to and at this time has happened. */
+  private settledTo: Ticks = -1;
+  private wallSeconds = 0;
+
+  constructor(model: ModelDocument, options: SimulationOptions = {}) {
+    const { clock, modules } = this;
+    const recorder = new Recorder(clock, options.limits);
+    const streams = new RandomStreams(options.seed ?? model.settings?.seed ?? DEFAULT_SETTINGS.seed);
+    const causes = new Causes(clock, options.recordCauses ? recorder : undefined);
+    this.context = { clock, recorder, streams, causes, observers: new Observers(), locate };
+    this.stopTime = toTicks(options.stopTime ?? model.settings?.stopTime ?? 0);
+    this.dispose = installRunGlobals({
+      now: () => toSeconds(clock.now),
+      random: () => (modules.evaluating === undefined ? streams.ofBlock(clock.active ?? { path: [] }) : streams.ofModule(modules.evaluating))(),
+      print: (text, level) => recorder.print(text, level),
+    });
+    this.guarded(() => this.compile(model, options));
+  }
+
+  get time(): Seconds {
+    return toSeconds(Math.max(this.clock.now, this.settledTo, this.context.observers.lastTime));
+  }
+
+  /** By rank. */
+  get atomics(): readonly AtomicModel[] {
+    return this.execution?.atomics ?? [];
+  }
+
+  /** Changes engines, which is possible between any two calls of `advance`. */
+  useEngine(kind: EngineKind, listener?: MessageListener): void {
+    if (!this.execution) return;
+    this.engine = kind === "flat" ? new FlatEngine(this.execution) : new HierarchicalEngine(this.execution, listener);
+  }
+
+  /** Runs for at most `effort` cycles, and not past `until`. True if it can go no further than it has. */
+  advance(effort = Infinity, until: Seconds = Infinity): boolean {
+    const { engine } = this;
+    if (!engine || hasEnded(this.status)) return true;
+    const limit = Math.min(this.stopTime, toTicks(until));
+    const began = wallMilliseconds();
+    const hasArrived = this.guarded(() => engine.run(limit, effort));
+    this.wallSeconds += (wallMilliseconds() - began) / 1000;
+    if (hasArrived) this.settledTo = Math.max(this.settledTo, limit);
+    if (hasArrived && limit === this.stopTime) this.status = "finished";
+    return hasArrived ?? true;
+  }
+
+  /** Hands over what has been recorded since the last report. */
+  report(): Report {
+    const { clock, status } = this;
+    const isBetweenInstants = this.engine !== undefined && status !== "failed" && this.engine.nextTime() > clock.now;
+    return {
+      status,
+      time: this.time,
+      stopTime: toSeconds(this.stopTime),
+      transitions: clock.transitions,
+      wallSeconds: this.wallSeconds,
+      next: status === "paused" ? this.nextEvent() : undefined,
+      records: this.context.recorder.drain(isBetweenInstants || status === "failed" ? NEVER : clock.now),
+      problems: this.problems,
+    };
+  }
+
+  private compile(model: ModelDocument, options: SimulationOptions): void {
+    const settings = { ...DEFAULT_SETTINGS, stopTime: options.stopTime, ...model.settings };
+    const { netlist, findings, sources } = validate({ ...model, settings }, options.readFile);
+    this.problems.push(...findings.problems);
+    if (findings.hasErrors) {
+      this.status = "invalid";
+      return;
+    }
+    const { root, initOrder } = elaborate(netlist, {
+      context: this.context,
+      tolerances: { relative: settings.relTol, absolute: settings.absTol },
+      // From the file's stop time, so that stopping earlier or later changes nothing on the way.
+      eventStep: settings.eventStep ?? (settings.stopTime || 1) / PROBES_PER_RUN,
+      stopTime: this.stopTime,
+      module: (file) => ({ file, load: () => this.modules.defaultExport(sources.entry(file)) }),
+    });
+    this.execution = new Execution(root, this.clock, this.context.observers);
+    this.execution.start(initOrder);
+    this.useEngine(options.engine ?? "flat");
+  }
+
+  private guarded<Result>(action: () => Result): Result | undefined {
+    try {
+      return action();
+    } catch (thrown) {
+      this.status = thrown instanceof ModelError ? "invalid" : "failed";
+      this.problems.push(describeFailure(thrown, this.clock));
+      return undefined;
+    }
+  }
+
+  private nextEvent(): Report["next"] {
+    let first: AtomicModel | undefined;
+    for (const atomic of this.atomics) {
+      const order = first ? atomic.nextTime - first.nextTime || atomic.nextStep - first.nextStep : -1;
+      if (atomic.nextTime <= this.stopTime && order < 0) first = atomic;
+    }
+    return first && { path: first.path, time: toSeconds(first.nextTime), description: first.describeNext() ?? "" };
+  }
+}

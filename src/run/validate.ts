@@ -1,0 +1,13 @@
+import { type Checked, checkDiagram } from "../compile/check";
+import { checkCode } from "../compile/check-code";
+import type { ModelDocument } from "../model/document";
+import type { FileReader } from "../model/file-names";
+import { Sources } from "../script/sources";
+
+/** Finds all that is wrong with a model's diagram and files, without running any of its code. */
+export function validate(model: ModelDocument, readFile?: FileReader): Checked & { sources: Sources } {
+  const checked = checkDiagram(model);
+  const sources = new Sources(model, readFile);
+  checkCode(checked, sources);
+  return { ...checked, sources };
+}

@@ -1,0 +1,71 @@
+import { type Node, parse } from "acorn";
+import { simple as walk } from "acorn-walk";
+import { transform } from "sucrase";
+import { ModelError } from "../model/problem";
+
+export interface Import {
+  specifier: string;
+  line: number;
+}
+
+/** A user's file as the body of a CommonJS module, line for line. */
+export interface Transpiled {
+  code: string;
+  imports: Import[];
+  hasDefaultExport: boolean;
+}
+
+/** Sucrase's two ways to write one: an assignment, and a re-export from another file. */
+const DEFAULT_EXPORT = /\bexports\.\s*default\b|_createNamedExportFrom\(\w+, 'default'/;
+
+interface ParserError extends Error {
+  loc?: { line: number; column: number };
+}
+
+function syntaxError(error: unknown, file: string): ModelError {
+  const { message, loc } = error as ParserError;
+  const what = message.replace(/^Error transforming .*?: /, "").replace(/ \(\d+:\d+\)$/, "");
+  return new ModelError({ file, line: loc?.line, cause: `Syntax error: ${what}.`, cure: "Mend the code there." });
+}
+
+function findImports(program: Node): Import[] {
+  const imports: Import[] = [];
+  walk(program, {
+    CallExpression({ callee, arguments: [first], loc }) {
+      if (callee.type !== "Identifier" || callee.name !== "require" || first?.type !== "Literal") return;
+      imports.push({ specifier: String(first.value), line: loc?.start.line ?? 1 });
+    },
+  });
+  return imports;
+}
+
+/** Strips the types from a file without running it. Throws a `ModelError` with the line of a syntax error. */
+export function transpile(source: string, file: string): Transpiled {
+  const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  let code: string;
+  let program: Node;
+  try {
+    code = transform(text, { transforms: ["typescript", "imports"], disableESTransforms: true }).code;
+    // Sucrase lets through what needs scopes to see, such as a duplicate `let` or an `await` at the top.
+    program = parse(code, { ecmaVersion: "latest", locations: true, allowHashBang: false });
+  } catch (error) {
+    throw syntaxError(error, file);
+  }
+  refuseNamespaces(text, code, file);
+  return { code, imports: findImports(program), hasDefaultExport: DEFAULT_EXPORT.test(code) };
+}
+
+/** Sucrase would drop one without a word. */
+function refuseNamespaces(text: string, code: string, file: string): void {
+  const kept = code.split("\n");
+  const index = text
+    .split("\n")
+    .findIndex((line, at) => /^\s*(export\s+)?namespace\s+[\w.]+\s*\{/.test(line) && !kept[at].includes("namespace"));
+  if (index < 0) return;
+  throw new ModelError({
+    file,
+    line: index + 1,
+    cause: "Model code cannot have a namespace.",
+    cure: "Put its contents in a file of their own, and import that.",
+  });
+}

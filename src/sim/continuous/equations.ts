@@ -1,0 +1,33 @@
+import type { Seconds } from "../devs/time";
+import type { Derivatives } from "./dormand-prince";
+
+export interface StateVariable {
+  /** The block that owns it. */
+  path: readonly string[];
+  initial: number;
+}
+
+/**
+ * The places where the equations change form, such as a saturation's corners. Each has a guard, and is on one side
+ * while that is 0 or more. The derivatives keep to the sides last chosen, so they are smooth throughout a step.
+ */
+export interface Corners {
+  /** For each corner, the block that owns it. */
+  paths: (readonly string[])[];
+  /** 1 where the guard was 0 or more. */
+  sides: Uint8Array;
+  chooseSides: (t: Seconds, x: Float64Array) => void;
+  guards: (t: Seconds, x: Float64Array, values: Float64Array) => void;
+}
+
+/** States that depend on one another, and so are solved together. */
+export interface Equations {
+  states: StateVariable[];
+  derivatives: Derivatives;
+  corners: Corners | undefined;
+}
+
+export interface Tolerances {
+  relative: number;
+  absolute: number;
+}

@@ -1,0 +1,29 @@
+import type { Execution } from "./execution";
+import { NEVER, type Ticks } from "./time";
+
+/** Drives an execution. Between any two cycles it can be paused, or dropped for a new engine of either kind. */
+export abstract class Engine {
+  constructor(protected readonly execution: Execution) {}
+
+  /** The time of the next (*, t) cycle. */
+  abstract nextTime(): Ticks;
+
+  /** Moves the clock to the next event and executes it, with all its deliveries. There must be one. */
+  abstract cycle(): void;
+
+  /** Goes on for at most `effort` cycles and observations. True if nothing is left at or before `until`. */
+  run(until: Ticks, effort: number): boolean {
+    const { observers } = this.execution;
+    for (let spent = 0; spent < effort; spent++) {
+      const next = this.nextTime();
+      if (observers.nextTime < next) {
+        if (observers.nextTime > until) return true;
+        observers.serveNext();
+      } else {
+        if (next > until || next === NEVER) return true;
+        this.cycle();
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,18 @@
+interface Details {
+  cause: string;
+  cure?: string;
+  /** The block at fault, if it is not the one whose transition is under way. */
+  path?: readonly string[];
+}
+
+/** A fault of the model that ends the run. The run adds the place and the time. */
+export class SimulationError extends Error {
+  readonly cure: string | undefined;
+  readonly path: readonly string[] | undefined;
+
+  constructor({ cause, cure, path }: Details) {
+    super(cause);
+    this.cure = cure;
+    this.path = path;
+  }
+}

@@ -1,0 +1,128 @@
+import { Phase } from "./clock";
+import type { CauseId, Outbox } from "./outbox";
+import { NEVER, type Ticks } from "./time";
+
+export type Model = AtomicModel | CoupledModel;
+
+/** Where a coupling ends: at a component's input, or, if `model` holds the coupling, at its own output. */
+export interface Endpoint {
+  readonly model: Model;
+  readonly port: number;
+}
+
+export interface Identity {
+  /** The ids of the block's subsystems, then its own. */
+  readonly path: readonly string[];
+  /** Marks a model that the compiler made on the block's behalf, such as its solver. */
+  readonly role?: string;
+}
+
+/** Where in the user's code a model stands, for the message of a fault. */
+export interface Whereabouts {
+  task?: string;
+  file?: string;
+  /** An error made where that code was registered. Its stack gives the line. */
+  origin?: Error;
+}
+
+export function nameOf({ path, role }: Identity): string {
+  return path.join("/") + (role === undefined ? "" : ` (${role})`);
+}
+
+/** A Classic DEVS atomic model with ports. It holds its own state and times, so engines can take turns with it. */
+export abstract class AtomicModel implements Identity {
+  readonly path: readonly string[];
+  readonly role: string | undefined;
+  parent: CoupledModel | undefined = undefined;
+  /** For each output, the couplings that leave it, in the order of delivery. */
+  readonly routes: Endpoint[][] = [];
+
+  /** Its place in a depth-first walk in SELECT order: of two due models, the lower rank goes first. */
+  rank = -1;
+  /** tL and tN, and the step of that instant. */
+  lastTime: Ticks = 0;
+  nextTime: Ticks = NEVER;
+  nextStep = 0;
+  lastTransition = 0;
+  /** Internal transitions in the instant `lastTime`. */
+  repeats = 0;
+
+  /** The step in which it wants its next event. `nextEventTime` sets it. */
+  phase: Phase = Phase.Write;
+
+  constructor(
+    identity: Identity,
+    readonly inputs: readonly string[],
+    readonly outputs: readonly string[],
+  ) {
+    this.path = identity.path;
+    this.role = identity.role;
+  }
+
+  /** Runs once, before time 0, when the whole hierarchy exists. */
+  initialize(): void {}
+
+  /** Now plus the time advance. Called once at the start and once after every transition. */
+  abstract nextEventTime(now: Ticks): Ticks;
+
+  /** Called just before `internal`. */
+  abstract output(outbox: Outbox): void;
+
+  abstract internal(now: Ticks): void;
+
+  /** `lastTime` is still that of the previous transition, so the elapsed time is `now - lastTime`. */
+  abstract external(now: Ticks, port: number, value: unknown, cause: CauseId): void;
+
+  /** The state as plain data that shares nothing with the model. Changes nothing. */
+  abstract inspect(): unknown;
+
+  /** What the next internal transition will do, as a phrase, if there is one. Changes nothing. */
+  abstract describeNext(): string | undefined;
+
+  whereabouts(): Whereabouts {
+    return {};
+  }
+}
+
+/** A Classic DEVS coupled model. Its components stand in SELECT order. */
+export class CoupledModel implements Identity {
+  parent: CoupledModel | undefined = undefined;
+  readonly components: Model[] = [];
+  readonly inputs: string[] = [];
+  readonly outputs: string[] = [];
+  /** For each output, the parent's couplings that leave it (IC and EOC). */
+  readonly routes: Endpoint[][] = [];
+  /** For each input, its own couplings that leave it (EIC, or straight to an output). */
+  readonly inwardRoutes: Endpoint[][] = [];
+
+  constructor(readonly path: readonly string[]) {}
+
+  add<Component extends Model>(component: Component): Component {
+    component.parent = this;
+    this.components.push(component);
+    return component;
+  }
+
+  addInput(name: string): number {
+    return this.inputs.push(name) - 1;
+  }
+
+  addOutput(name: string): number {
+    return this.outputs.push(name) - 1;
+  }
+
+  /** Each end is a port of a component, or of this model itself. */
+  couple(from: Endpoint, to: Endpoint): void {
+    const routes = from.model === this ? this.inwardRoutes : from.model.routes;
+    (routes[from.port] ??= []).push(to);
+  }
+
+  /** All atomic models inside, depth first in SELECT order. */
+  atomics(found: AtomicModel[] = []): AtomicModel[] {
+    for (const component of this.components) {
+      if (component instanceof CoupledModel) component.atomics(found);
+      else found.push(component);
+    }
+    return found;
+  }
+}

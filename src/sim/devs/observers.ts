@@ -1,0 +1,41 @@
+import type { Ticks } from "./time";
+import { TimeHeap } from "./time-heap";
+
+/** Looks at a run from outside. It makes no transition, so adding one changes no result. */
+export interface Observer {
+  /**
+   * Called when everything at `time` has happened and nothing later has. Returns the next time, after this one, at
+   * which it wants to look.
+   */
+  observe(time: Ticks): Ticks;
+}
+
+/** A run's observers, in order of the time at which each looks next. All look at time 0. */
+export class Observers {
+  private readonly members: Observer[] = [];
+  private agenda = new TimeHeap(0);
+  /** The latest time that has been looked at. */
+  lastTime: Ticks = 0;
+
+  /** Returns a function by which the observer asks to see the present instant too, once it has settled. */
+  add(observer: Observer): (now: Ticks) => void {
+    const id = this.members.push(observer) - 1;
+    return (now) => this.agenda.set(id, now);
+  }
+
+  /** Called once, when all have been added. */
+  start(): void {
+    this.agenda = new TimeHeap(this.members.length);
+    this.members.forEach((_, id) => this.agenda.set(id, 0));
+  }
+
+  get nextTime(): Ticks {
+    return this.agenda.firstTime;
+  }
+
+  serveNext(): void {
+    const id = this.agenda.firstId;
+    this.lastTime = this.agenda.firstTime;
+    this.agenda.set(id, this.members[id].observe(this.lastTime));
+  }
+}

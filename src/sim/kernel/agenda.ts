@@ -1,0 +1,59 @@
+import { Cadence, NEVER, type Seconds, tickAfter, type Ticks } from "../devs/time";
+import { PriorityQueue, QueueEntry } from "./priority-queue";
+
+/** Something that the kernel does at a set time. */
+export class TimedEvent extends QueueEntry {
+  constructor(
+    /** What happens, as a phrase: `pid1 arrives`. */
+    readonly description: string,
+    readonly fire: () => void,
+  ) {
+    super();
+  }
+}
+
+/** A kernel's timed events: in order of time, and among equals in the order in which they were scheduled. */
+export class Agenda extends PriorityQueue<TimedEvent> {
+  get nextTime(): Ticks {
+    return this.first?.key ?? NEVER;
+  }
+
+  fireDue(now: Ticks): void {
+    for (let event = this.first; event && event.key <= now; event = this.first) {
+      this.remove(event);
+      event.fire();
+    }
+  }
+}
+
+/**
+ * An event at start + k·period. Each is scheduled when the one before fires, so at a common instant the source with
+ * the longer period goes first, as in TrueTime.
+ */
+export class PeriodicEvent extends TimedEvent {
+  private cadence: Cadence;
+  private count = 0;
+
+  constructor(
+    agenda: Agenda,
+    description: string,
+    start: Ticks,
+    public period: Seconds,
+    action: () => void,
+  ) {
+    super(description, () => {
+      agenda.place(this, Math.max(this.cadence.at(++this.count), tickAfter(this.key)));
+      action();
+    });
+    this.cadence = new Cadence(start, period);
+    agenda.place(this, start);
+  }
+
+  /** The event that is already scheduled stands. */
+  setPeriod(period: Seconds): void {
+    if (period === this.period) return;
+    this.period = period;
+    this.cadence = new Cadence(this.key, period);
+    this.count = 0;
+  }
+}

@@ -1,0 +1,73 @@
+import { SimulationError } from "../devs/error";
+import { type CauseId, NO_CAUSE } from "../devs/outbox";
+import { type Ticks, toTicks } from "../devs/time";
+import { EdgeDetector, type EdgeKind } from "../ports/edge";
+import type { Reader } from "../ports/signal";
+import type { Handler } from "./activity";
+import type { Kernel } from "./api";
+import { aChannel, nonNegative } from "./checks";
+import type { Scheduler } from "./scheduler";
+
+interface Trigger {
+  readonly read: Reader;
+  readonly edges: EdgeDetector;
+  handler: Handler | undefined;
+  minimumInterval: Ticks;
+  lastAccepted: Ticks;
+  cause: CauseId;
+}
+
+/** A kernel's trigger inputs, which invoke handlers at their edges. */
+export class Triggers {
+  /** Whether an input may have changed since they were last judged. */
+  needJudging: boolean;
+  private readonly triggers: Trigger[];
+
+  /** Each reader must be stepwise. */
+  constructor(
+    private readonly scheduler: Scheduler,
+    readers: readonly Reader[],
+    edge: EdgeKind,
+  ) {
+    this.triggers = readers.map((read) => ({
+      read,
+      edges: new EdgeDetector(edge),
+      handler: undefined,
+      minimumInterval: 0,
+      lastAccepted: -Infinity,
+      cause: NO_CAUSE,
+    }));
+    this.needJudging = readers.length > 0;
+  }
+
+  noteChange(index: number, cause: CauseId): void {
+    this.triggers[index].cause = cause;
+    this.needJudging = true;
+  }
+
+  judge(now: Ticks): void {
+    this.needJudging = false;
+    this.triggers.forEach((trigger, index) => {
+      const isEdge = trigger.edges.isEdge(trigger.read(now));
+      if (!isEdge || !trigger.handler || now - trigger.lastAccepted < trigger.minimumInterval) return;
+      trigger.lastAccepted = now;
+      this.scheduler.arrive(trigger.handler, trigger.cause, `trigger:${index + 1}`);
+    });
+  }
+
+  primitives(): Pick<Kernel, "attachTriggerHandler"> {
+    return {
+      attachTriggerHandler: (number, handler, minimumInterval = 0) => {
+        const trigger = this.triggers[aChannel(number, this.triggers.length, "trigger")];
+        if (trigger.handler) {
+          throw new SimulationError({
+            cause: `Trigger ${number} already has the handler "${trigger.handler.name}".`,
+            cure: "Attach one handler to each trigger.",
+          });
+        }
+        trigger.handler = this.scheduler.handlers.get(handler);
+        trigger.minimumInterval = toTicks(nonNegative(minimumInterval, `The minimum interval of trigger ${number}`));
+      },
+    };
+  }
+}

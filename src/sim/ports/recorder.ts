@@ -1,0 +1,172 @@
+import { formatTime } from "../../text/quantities";
+import type { Clock } from "../devs/clock";
+import { type Ticks, toSeconds } from "../devs/time";
+import {
+  type ConsoleLine,
+  type LogValue,
+  type RecordBatch,
+  type RowChunk,
+  ScheduleState,
+  type SeriesInfo,
+} from "./records";
+
+export interface RecordLimits {
+  bytes: number;
+  consoleLines: number;
+}
+
+export const DEFAULT_RECORD_LIMITS: RecordLimits = { bytes: 256 * 2 ** 20, consoleLines: 100_000 };
+
+const NUMBER_BYTES = Float64Array.BYTES_PER_ELEMENT;
+/** What a text costs beyond its characters, roughly. */
+const TEXT_OVERHEAD_BYTES = 48;
+const NO_ROWS = new Float64Array(0);
+
+/** The rows of one series that have not been sent yet. */
+export class SeriesWriter {
+  private buffer = NO_ROWS;
+  private used = 0;
+  private rowCount = 0;
+  private texts: RowChunk["texts"] = [];
+
+  constructor(
+    private readonly recorder: Recorder,
+    private readonly index: number,
+    private readonly stride: number,
+  ) {}
+
+  /** For a series of one column. */
+  append(time: Ticks, value: number): void {
+    if (this.beginRow(time)) this.buffer[this.used++] = value;
+  }
+
+  appendDuration(time: Ticks, duration: Ticks): void {
+    this.append(time, toSeconds(duration));
+  }
+
+  appendRow(time: Ticks, values: ArrayLike<number>): void {
+    if (!this.beginRow(time)) return;
+    for (let column = 0; column < values.length; column++) this.buffer[this.used++] = values[column];
+  }
+
+  log(time: Ticks, value: LogValue): void {
+    if (typeof value === "number") return this.append(time, value);
+    this.recorder.spend(time, TEXT_OVERHEAD_BYTES + 2 * String(value).length);
+    if (!this.beginRow(time)) return;
+    this.buffer[this.used++] = NaN;
+    this.texts.push([this.rowCount - 1, value]);
+  }
+
+  drain(): RowChunk {
+    const chunk = { series: this.index, rows: this.buffer.slice(0, this.used), texts: this.texts };
+    this.used = 0;
+    this.texts = [];
+    return chunk;
+  }
+
+  private beginRow(time: Ticks): boolean {
+    if (!this.recorder.spend(time, this.stride * NUMBER_BYTES)) return false;
+    if (this.used === 0) this.recorder.unsent.push(this);
+    if (this.used === this.buffer.length) {
+      const larger = new Float64Array(Math.max(8 * this.stride, 2 * this.used));
+      larger.set(this.buffer);
+      this.buffer = larger;
+    }
+    this.buffer[this.used++] = toSeconds(time);
+    this.rowCount++;
+    return true;
+  }
+}
+
+/** One row of a schedule. Of the states that it passes through in an instant, it keeps the last. */
+export class StateTrack {
+  private recorded: ScheduleState = ScheduleState.Idle;
+  private latest: ScheduleState = ScheduleState.Idle;
+  private since: Ticks = 0;
+
+  constructor(private readonly series: SeriesWriter) {}
+
+  set(now: Ticks, state: ScheduleState): void {
+    this.commitBefore(now);
+    this.latest = state;
+    this.since = now;
+  }
+
+  commitBefore(time: Ticks): void {
+    if (this.since >= time || this.latest === this.recorded) return;
+    this.recorded = this.latest;
+    this.series.append(this.since, this.latest);
+  }
+}
+
+/** Collects what a run records and hands it over in batches, within a budget of memory. */
+export class Recorder {
+  /** The writers that hold rows. */
+  unsent: SeriesWriter[] = [];
+  private declared: SeriesInfo[] = [];
+  private lines: ConsoleLine[] = [];
+  private notices: string[] = [];
+  private readonly tracks: StateTrack[] = [];
+  private seriesCount = 0;
+  private lineCount = 0;
+  private bytesLeft: number;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly limits: RecordLimits = DEFAULT_RECORD_LIMITS,
+  ) {
+    this.bytesLeft = limits.bytes;
+  }
+
+  get isFull(): boolean {
+    return this.bytesLeft < 0;
+  }
+
+  series(info: SeriesInfo): SeriesWriter {
+    this.declared.push(info);
+    return new SeriesWriter(this, this.seriesCount++, info.columns.length + 1);
+  }
+
+  log(path: readonly string[], name: string): SeriesWriter {
+    return this.series({ kind: "log", path, name, columns: [{ label: name, held: true }] });
+  }
+
+  schedule(path: readonly string[], name: string, origin: SeriesInfo["origin"]): StateTrack {
+    const columns = [{ label: name, held: true }];
+    const track = new StateTrack(this.series({ kind: "schedule", path, name, columns, origin }));
+    this.tracks.push(track);
+    return track;
+  }
+
+  /** Adds a line to the console, in the name of the block whose code is executing. */
+  print(text: string, level: ConsoleLine["level"] = "log"): void {
+    const { now, active } = this.clock;
+    const { consoleLines } = this.limits;
+    if (++this.lineCount === consoleLines + 1) {
+      const limit = consoleLines.toLocaleString("en");
+      this.notices.push(`The console keeps ${limit} lines. Those from t = ${formatTime(toSeconds(now))} on were dropped.`);
+    }
+    if (this.lineCount > consoleLines || !this.spend(now, TEXT_OVERHEAD_BYTES + 2 * text.length)) return;
+    this.lines.push({ time: toSeconds(now), path: active?.path ?? [], text, level });
+  }
+
+  /** False once the budget is used up. */
+  spend(time: Ticks, bytes: number): boolean {
+    if (this.bytesLeft < 0) return false;
+    if ((this.bytesLeft -= bytes) >= 0) return true;
+    this.notices.push(
+      `The record reached its limit of ${Math.round(this.limits.bytes / 2 ** 20)} MB at t = ${formatTime(toSeconds(time))}, and later rows were dropped. ` +
+        "Give scopes a longer sample time, log less, or leave tasks out with tt.noSchedule.",
+    );
+    return false;
+  }
+
+  /** What is new, where every instant before `unsettled` is over. */
+  drain(unsettled: Ticks): RecordBatch {
+    for (const track of this.tracks) track.commitBefore(unsettled);
+    const chunks = this.unsent.map((writer) => writer.drain());
+    const batch = { declared: this.declared, chunks, console: this.lines, notices: this.notices };
+    [this.unsent, this.declared, this.lines, this.notices] = [[], [], [], []];
+    return batch;
+  }
+}

@@ -1,0 +1,67 @@
+import type { CauseId, Outbox } from "../devs/outbox";
+import type { Ticks } from "../devs/time";
+import { type Causes, EffectKind } from "./causes";
+
+/** Evaluates a scalar signal. The time must lie in the present step of every solver that it depends on. */
+export type Reader = (time: Ticks) => number;
+
+/** Evaluates several scalar signals at once. */
+export type VectorReader = (time: Ticks, values: Float64Array) => void;
+
+/** Where signals start: the held output of an atomic model, or a solver's trajectory. */
+export class SignalSource {
+  private readonly listeners: (() => void)[] = [];
+
+  /** For observers. The listener runs just before a change, while the past can still be read. */
+  beforeChange(listener: () => void): void {
+    this.listeners.push(listener);
+  }
+
+  protected announceChange(): void {
+    for (const listener of this.listeners) listener();
+  }
+}
+
+/** A stepwise output: 0 at first, and then the last value written. */
+export class HeldSignal extends SignalSource {
+  readonly values: Float64Array;
+  /** Whether anything but an observer reads it. */
+  isUsed = false;
+
+  constructor(width: number) {
+    super();
+    this.values = new Float64Array(width);
+  }
+
+  /** Sets one element. True if that changed it. */
+  set(element: number, value: number): boolean {
+    const old = this.values[element];
+    if (value === old || (Number.isNaN(value) && Number.isNaN(old))) return false;
+    this.announceChange();
+    this.values[element] = value;
+    return true;
+  }
+
+  setAll(values: ArrayLike<number>): boolean {
+    let changed = false;
+    for (let element = 0; element < values.length; element++) changed = this.set(element, values[element]) || changed;
+    return changed;
+  }
+
+  /** Tells the readers of a change. */
+  emit(outbox: Outbox, port: number, causes: Causes, cause: CauseId): void {
+    outbox.emit(port, this.current(), causes.add(EffectKind.Write, port, cause));
+  }
+
+  /** The value as an event carries it: a number, or a list for a vector. */
+  current(): number | number[] {
+    return this.values.length === 1 ? this.values[0] : Array.from(this.values);
+  }
+}
+
+/** The states of one system of equations, known from the clock up to `horizon`. */
+export abstract class Trajectory extends SignalSource {
+  horizon: Ticks = 0;
+
+  abstract stateAt(index: number, time: Ticks): number;
+}
