@@ -76,6 +76,8 @@ export interface BlockDefinition<Table extends ParamTable = ParamTable> {
   title: string;
   category: (typeof CATEGORIES)[number];
   keywords: readonly string[];
+  /** For the palette: an SVG path in a box of 24 × 24. A block whose face is a curve needs none. */
+  icon?: string;
   help: string;
   /** What the id of a new block starts with, if not its type. */
   idStem?: string;

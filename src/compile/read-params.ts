@@ -65,3 +65,8 @@ export function readParams(definition: BlockDefinition, given: Values | undefine
   }
   return { values, isSound: isSound && !complaint, complaints };
 }
+
+/** The params of a block fresh from the palette. */
+export function suggestedParams({ params }: BlockDefinition): ParamValues {
+  return Object.fromEntries(Object.entries(params).map(([name, param]) => [name, standIn(param)]));
+}

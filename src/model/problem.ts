@@ -29,7 +29,7 @@ export function problem(details: ProblemDetails): Problem {
   return { severity: "error", path: [], ...details };
 }
 
-export function isError({ severity }: Problem): boolean {
+export function isError({ severity }: Pick<Problem, "severity">): boolean {
   return severity === "error";
 }
 

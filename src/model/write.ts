@@ -2,10 +2,10 @@ import type { ModelDocument } from "./document";
 
 const LINE_WIDTH = 120;
 
-function oneLine(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(oneLine).join(", ")}]`;
+export function inlineJson(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(inlineJson).join(", ")}]`;
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  const fields = entriesOf(value).map(([key, item]) => `${JSON.stringify(key)}: ${oneLine(item)}`);
+  const fields = entriesOf(value).map(([key, item]) => `${JSON.stringify(key)}: ${inlineJson(item)}`);
   return fields.length === 0 ? "{}" : `{ ${fields.join(", ")} }`;
 }
 
@@ -18,7 +18,7 @@ function layOut(value: unknown, indent: string, used: number): string {
   const isListOfObjects = Array.isArray(value) && value.some((item) => item?.constructor === Object);
   const isDiagram = "blocks" in value;
   if (!isListOfObjects && !isDiagram) {
-    const line = oneLine(value);
+    const line = inlineJson(value);
     if (used + line.length < LINE_WIDTH) return line;
   }
   const inner = `${indent}  `;

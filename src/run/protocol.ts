@@ -44,9 +44,6 @@ export interface Report extends Progress {
   records: RecordBatch;
 }
 
-/** A worker that has not answered `stop` by then is stuck in a user's code, and is ended from outside. */
-export const STOP_GRACE_MILLISECONDS = 300;
-
 export function hasEnded(status: RunStatus): boolean {
   return status !== "running" && status !== "paused";
 }

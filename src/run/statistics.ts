@@ -1,10 +1,36 @@
-import { ScheduleState, type Series } from "./record";
+import { Column } from "./column";
+import { type LogValue, ScheduleState, type Series } from "./record";
+
+/** For each schedule and state: the time spent in it up to each row. Kept, so that a query costs one search. */
+const totals = new WeakMap<Series, Column[]>();
+
+export function stateAt({ times, columns }: Series, time: number): ScheduleState {
+  const row = times.lastAtOrBelow(time);
+  return row < 0 ? ScheduleState.Idle : (columns[0].at(row) as ScheduleState);
+}
+
+/** How long a task has been in a state, other than idle, from the start until `time`. */
+export function timeIn(schedule: Series, state: ScheduleState, time: number): number {
+  const { times, columns } = schedule;
+  if (!totals.has(schedule)) totals.set(schedule, []);
+  const sums = ((totals.get(schedule) ?? [])[state] ??= new Column());
+  const until = (row: number, end: number) => sums.at(row) + (columns[0].at(row) === state ? end - times.at(row) : 0);
+  for (let row = sums.length; row < times.length; row++) sums.push(row === 0 ? 0 : until(row - 1, times.at(row)));
+  const row = times.lastAtOrBelow(time);
+  return row < 0 ? 0 : until(row, time);
+}
 
 /** The share of the time from 0 to `end` in which a task was running. */
-export function loadOf({ times, columns: [states], length }: Series, end: number): number {
-  let busy = 0;
-  for (let row = 0; row < length; row++) {
-    if (states.at(row) === ScheduleState.Running) busy += (row + 1 < length ? times.at(row + 1) : end) - times.at(row);
-  }
-  return end > 0 ? busy / end : 0;
+export function loadOf(schedule: Series, end: number): number {
+  return end > 0 ? timeIn(schedule, ScheduleState.Running, end) / end : 0;
+}
+
+/** A column's value at any time: the last one recorded if it is held, and else read off the line between two rows. */
+export function valueAt(series: Series, column: number, time: number): LogValue | undefined {
+  const { times, columns, info } = series;
+  const row = times.lastAtOrBelow(time);
+  if (row < 0) return undefined;
+  if (info.columns[column].held || row === series.length - 1 || times.at(row) === time) return series.cell(row, column);
+  const share = (time - times.at(row)) / (times.at(row + 1) - times.at(row));
+  return columns[column].at(row) * (1 - share) + columns[column].at(row + 1) * share;
 }

@@ -5,6 +5,8 @@ const DERIVATIVE_TIME = 0.049;
 const FILTER = 10;
 /** Letting only a share of the reference into the proportional part softens the overshoot. */
 const REFERENCE_WEIGHT = 0.5;
+/** The amplifier's range, which a stable loop stays well within. */
+const MOST_DRIVE = 2;
 
 /** A PID controller, discretised for the sampling period `h`. Call the result once for each sample. */
 export function createPid(h: number): (reference: number, measured: number) => number {
@@ -18,6 +20,6 @@ export function createPid(h: number): (reference: number, measured: number) => n
     const drive = GAIN * (REFERENCE_WEIGHT * reference - measured) + integral + derivative;
     integral += ((GAIN * h) / INTEGRAL_TIME) * (reference - measured);
     previous = measured;
-    return drive;
+    return Math.min(Math.max(drive, -MOST_DRIVE), MOST_DRIVE);
   };
 }

@@ -24,6 +24,7 @@ export default defineBlock({
   title: "Atomic model",
   category: "Events",
   keywords: ["devs", "discrete event", "state machine", "queue", "generator"],
+  icon: "M3 20H21M7 20V11M7 8V7M16 20V7M16 4V3",
   help: "A Classic DEVS atomic model in TypeScript: a state, a time advance, an output function and two transitions.",
   params: {
     code: code({ label: "Code", help: "Its default export makes the model.", suggested: "atomic.ts", template: TEMPLATE }),

@@ -9,6 +9,7 @@ export default defineBlock({
   title: "Constant",
   category: "Sources",
   keywords: ["value", "level", "set point"],
+  icon: "M3 12H21",
   help: "A value that never changes. A list gives a vector.",
   params: { value: vector({ label: "Value", help: "The output.", suggested: 1, allowsInfinity: true }) },
   ports: () => COMPUTED_SOURCE,

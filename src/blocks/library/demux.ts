@@ -7,6 +7,7 @@ export default defineBlock({
   title: "Demux",
   category: "Signals",
   keywords: ["split", "vector", "element"],
+  icon: "M12 3V21M21 7H12M21 17H12M12 12H3",
   help: "Splits a vector evenly among its outputs. If it does not divide, the earlier outputs get one element more.",
   params: { outputs: count({ label: "Outputs", help: "How many parts to make.", default: 2, min: 1 }) },
   ports: ({ outputs }) => ({ inputs: SIGNAL_IN, outputs: numbered("out", outputs, "computed") }),

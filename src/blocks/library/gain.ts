@@ -9,6 +9,7 @@ export default defineBlock({
   title: "Gain",
   category: "Arithmetic",
   keywords: ["scale", "multiply", "amplify"],
+  icon: "M5 4L20 12L5 20Z",
   help: "Multiplies a signal by a number: out = gain · in. A list gives each element its own.",
   params: { gain: vector({ label: "Gain", help: "The factor.", suggested: 1 }) },
   ports: () => IN_AND_OUT,

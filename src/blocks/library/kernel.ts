@@ -23,6 +23,7 @@ export default defineBlock({
   title: "Kernel",
   category: "Real time",
   keywords: ["truetime kernel", "cpu", "processor", "computer", "task", "controller"],
+  icon: "M6 6H18V18H6ZM10 10H14V14H10ZM9 2V6M15 2V6M9 18V22M15 18V22M2 9H6M2 15H6M18 9H22M18 15H22",
   help: "A computer with a real-time kernel. Its init file creates tasks and handlers, whose code takes processor time.",
   idStem: "cpu",
   params: {

@@ -8,6 +8,7 @@ export default defineBlock({
   title: "Product",
   category: "Arithmetic",
   keywords: ["multiply", "divide"],
+  icon: "M4 4H20V20H4ZM9 9L15 15M15 9L9 15",
   help: "Multiplies and divides its inputs, element by element. With a single input it multiplies that vector's elements.",
   params: {
     operators: signs({ label: "Operators", help: "One for each input: */ gives in1 ÷ in2.", default: "**" }, "*", "/"),

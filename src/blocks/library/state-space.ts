@@ -30,6 +30,7 @@ export default defineBlock({
   title: "State space",
   category: "Continuous",
   keywords: ["ss", "plant", "lti", "matrix"],
+  icon: "M7 4H4V20H7M17 4H20V20H17M9.5 9H10M14 9H14.5M9.5 15H10M14 15H14.5",
   help: "A linear system x' = A·x + B·in, out = C·x + D·in, whose input and output are vectors.",
   idStem: "plant",
   params: {

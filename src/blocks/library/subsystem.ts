@@ -7,6 +7,7 @@ export default defineBlock({
   title: "Subsystem",
   category: "Structure",
   keywords: ["group", "coupled", "copies", "definition"],
+  icon: "M2 4H22V20H2ZM6 8H18V16H6Z",
   help: "A diagram inside a block: a coupled DEVS model. Its ports are the input and output ports that it holds.",
   params: {
     definition: optional(definitionName({ label: "Definition", help: "A shared diagram to use in place of its own." })),

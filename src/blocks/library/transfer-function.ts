@@ -29,6 +29,7 @@ export default defineBlock({
   title: "Transfer function",
   category: "Continuous",
   keywords: ["transfer fcn", "tf", "plant", "filter", "lti"],
+  icon: "M3 12H21M9 6H15M6 18H18",
   help: "A linear system num(s) / den(s) that starts at rest. 1000 / (s² + s) is num 1000 and den [1, 1, 0].",
   idStem: "plant",
   params: {

@@ -1,11 +1,15 @@
 import type { Task } from "./activity";
 import type { Policy } from "./api";
 
-/** Gives a task's place in the ready order: the smallest key runs. */
-export type KeyOf = (task: Task) => number;
+export interface SchedulingPolicy {
+  /** Short enough for the kernel's face. */
+  name: string;
+  /** A task's place in the ready order: the smallest key runs. */
+  keyOf(task: Task): number;
+}
 
-export const POLICIES: Record<Policy, KeyOf> = {
-  prioFP: (task) => task.priority,
-  prioDM: (task) => task.deadline,
-  prioEDF: (task) => task.absoluteDeadline,
+export const POLICIES: Record<Policy, SchedulingPolicy> = {
+  prioFP: { name: "FP", keyOf: (task) => task.priority },
+  prioDM: { name: "DM", keyOf: (task) => task.deadline },
+  prioEDF: { name: "EDF", keyOf: (task) => task.absoluteDeadline },
 };

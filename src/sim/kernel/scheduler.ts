@@ -8,7 +8,7 @@ import { ScheduleState } from "../ports/records";
 import { type Activity, type Handler, type Job, Task } from "./activity";
 import { Agenda } from "./agenda";
 import { Core } from "./core";
-import type { KeyOf } from "./policies";
+import type { SchedulingPolicy } from "./policies";
 import { Registry } from "./registry";
 
 /** The life of a kernel's jobs, from arrival to end, and the order of things within one instant. */
@@ -19,7 +19,7 @@ export class Scheduler {
   readonly activities: Activity[] = [];
   readonly agenda = new Agenda();
   readonly core = new Core();
-  keyOf: KeyOf | undefined = undefined;
+  policy: SchedulingPolicy | undefined = undefined;
   /** Whose code is running. */
   caller: Activity | undefined = undefined;
   /** Whether the init function has returned. */
@@ -61,8 +61,8 @@ export class Scheduler {
     for (const activity of this.activities) this.openTrack(activity);
   }
 
-  requirePolicy(): KeyOf {
-    if (this.keyOf) return this.keyOf;
+  requirePolicy(): SchedulingPolicy {
+    if (this.policy) return this.policy;
     throw new SimulationError({
       cause: "The kernel has no scheduling policy yet.",
       cure: 'Begin the init function with tt.initKernel("prioFP").',
@@ -134,7 +134,7 @@ export class Scheduler {
   }
 
   private place(activity: Activity): void {
-    this.core.place(activity, activity instanceof Task ? this.requirePolicy()(activity) : activity.priority);
+    this.core.place(activity, activity instanceof Task ? this.requirePolicy().keyOf(activity) : activity.priority);
     this.needsDispatch = true;
   }
 
@@ -150,7 +150,8 @@ export class Scheduler {
     if (!activity.isRecorded) return;
     const isNamesake = activity.kind === "handler" && this.tasks.find(activity.name) !== undefined;
     const name = isNamesake ? `${activity.name} (handler)` : activity.name;
-    activity.track = this.context.recorder.schedule(this.path, name, this.context.locate(activity.origin));
+    const details = { origin: this.context.locate(activity.origin), policy: this.requirePolicy().name };
+    activity.track = this.context.recorder.schedule(this.path, name, details);
   }
 
   private zeroTimeLoop(running: Activity): SimulationError {

@@ -131,9 +131,9 @@ export class Recorder {
     return this.series({ kind: "log", path, name, columns: [{ label: name, held: true }] });
   }
 
-  schedule(path: readonly string[], name: string, origin: SeriesInfo["origin"]): StateTrack {
+  schedule(path: readonly string[], name: string, details: Pick<SeriesInfo, "origin" | "policy">): StateTrack {
     const columns = [{ label: name, held: true }];
-    const track = new StateTrack(this.series({ kind: "schedule", path, name, columns, origin }));
+    const track = new StateTrack(this.series({ kind: "schedule", path, name, columns, ...details }));
     this.tracks.push(track);
     return track;
   }

@@ -22,6 +22,8 @@ export interface SeriesInfo {
   columns: ColumnInfo[];
   /** Where the user's code created it. */
   origin?: { file: string; line: number };
+  /** For a task or a handler: its kernel's scheduling policy. */
+  policy?: string;
 }
 
 export interface RowChunk {

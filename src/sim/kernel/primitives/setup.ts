@@ -12,7 +12,7 @@ export function setupPrimitives(scheduler: Scheduler, arg: unknown) {
   return {
     initKernel(policy, overhead: unknown = 0) {
       scheduler.requireInit("initKernel");
-      if (scheduler.keyOf) throw new SimulationError({ cause: "tt.initKernel is called twice.", cure: "Call it once." });
+      if (scheduler.policy) throw new SimulationError({ cause: "tt.initKernel is called twice.", cure: "Call it once." });
       if (!Object.hasOwn(POLICIES, policy)) {
         const names = Object.keys(POLICIES);
         throw new SimulationError({
@@ -21,7 +21,7 @@ export function setupPrimitives(scheduler: Scheduler, arg: unknown) {
         });
       }
       if (overhead !== 0) throw wrongArgument("The context-switch overhead", overhead, "0: it is not modelled");
-      scheduler.keyOf = POLICIES[policy];
+      scheduler.policy = POLICIES[policy];
     },
     getInitArg: () => arg,
     setUserData(value) {

@@ -1,0 +1,184 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, kernelModel, test } from "./ide";
+
+test("blocks and wires can be moved and deleted, and each gesture is one undo", async ({ ide, page }) => {
+  await ide.openExample("three-servos");
+  const original = await ide.download("Download model");
+
+  const box = (await ide.block("servo3").boundingBox())!;
+  await page.mouse.move(box.x + 20, box.y + 20);
+  await page.mouse.down();
+  await page.mouse.move(box.x + 60, box.y + 50, { steps: 8 });
+  await page.mouse.up();
+  const positionOf = (model) => model.blocks.find(({ id }) => id === "servo3").position;
+  expect(positionOf(await ide.download("Download model"))[0]).toBeGreaterThan(positionOf(original)[0]);
+
+  await ide.block("servo1").click();
+  await page.keyboard.press("Delete");
+  await expect(ide.block("servo1")).toHaveCount(0);
+  await expect(ide.wires).toHaveCount(original.wires.length - 3);
+
+  await page.getByRole("group", { name: "Wire from cpu out2 to servo2 in" }).locator(".solid").click();
+  await page.keyboard.press("Delete");
+  await expect(ide.wires).toHaveCount(original.wires.length - 4);
+
+  for (let gesture = 0; gesture < 3; gesture++) await page.keyboard.press("ControlOrMeta+Z");
+  await expect(ide.button("Undo")).toBeDisabled();
+  expect(await ide.download("Download model")).toEqual(original);
+});
+
+test("a second wire on a signal input replaces the first", async ({ ide }) => {
+  await ide.openExample("three-servos");
+  await ide.wire("reference", "out", "servo1", "in");
+  const { wires } = await ide.download("Download model");
+  expect(wires.filter(({ to }) => to === "servo1.in")).toEqual([{ from: "reference.out", to: "servo1.in" }]);
+});
+
+test("the inspector takes units and expressions, and shows what is wrong under the field", async ({ ide, page }) => {
+  await ide.startEmpty();
+  await ide.set("New parameter", "h = 6 ms");
+  await ide.button("Pulse").click();
+  await ide.set("Period", "=2*h");
+  await expect(ide.field("Period")).toHaveAccessibleDescription(/= 12 ms/);
+  await ide.set("Delay", "250 us");
+  await expect(ide.field("Delay")).toHaveValue("250 µs");
+
+  await ide.set("Period", "=2*hh");
+  await expect(ide.field("Period")).toHaveAccessibleDescription(/no parameter "hh".*Did you mean "h"/);
+  await expect(ide.block("pulse").locator(".badge")).toBeVisible();
+  await expect(page.getByRole("tab", { name: "Problems 1" })).toBeVisible();
+
+  // What is typed counts even if the next click goes elsewhere.
+  await ide.field("Period").fill("=h");
+  await ide.deselect();
+  await expect(page.getByRole("tab", { name: "Problems 0" })).toBeVisible();
+  const { parameters, blocks } = await ide.download("Download model");
+  expect([parameters, blocks[0].params]).toEqual([{ h: 0.006 }, { period: "=h", delay: 0.00025 }]);
+});
+
+test("the editor completes and documents the primitives", async ({ ide, page }) => {
+  await ide.startEmpty();
+  await ide.button("Kernel").click();
+  await ide.button("Open cpu.ts").click();
+  await ide.editor.getByText("initKernel").click();
+  await page.keyboard.press("End");
+  await page.keyboard.press("Enter");
+  await page.keyboard.type("tt.createPer");
+  const suggestions = page.locator(".suggest-widget");
+  await expect(suggestions).toContainText("createPeriodicTask");
+  await expect(suggestions).toContainText("createPeriodicTimer");
+  await page.keyboard.press("Control+Space");
+  await expect(page.getByText("Creates a task whose jobs arrive at")).toBeVisible();
+});
+
+test("one definition serves many subsystems, each with its own parameters and copies", async ({ ide, page }) => {
+  await ide.startEmpty();
+  await ide.drop("Subsystem", 200, 150);
+  await ide.set("Name", "source");
+  await ide.set("New parameter", "level = 3");
+  await ide.button("Make it a definition").click();
+  await ide.block("source").dblclick();
+  await expect(page.getByText("Edits here change every use")).toBeVisible();
+  await ide.drop("Constant", 300, 320);
+  await ide.set("Value", "=level");
+  await ide.wire("constant", "out", "out", "in");
+  await page.keyboard.press("Escape");
+
+  await ide.drop("source", 200, 330);
+  await ide.set("Copies", "2");
+  await ide.set("level", "=10 * index");
+  await ide.drop("Scope", 700, 280);
+  await ide.set("Inputs", "2");
+  await ide.wire("source", "out", "scope", "in1");
+  await ide.wire("source2", "out", "scope", "in2");
+  await ide.runToEnd();
+  expect((await ide.download("Download results")).signals.scope).toEqual([[0, 3, 10, 20]]);
+});
+
+test("an edit survives a reload", async ({ ide, page }) => {
+  await ide.openExample("three-servos");
+  await ide.block("servo2").click();
+  await ide.set("Name", "<b>elbow</b>");
+  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
+  await page.reload();
+  await expect(ide.block("<b>elbow</b>")).toContainText("<b>elbow</b>");
+  await expect(ide.wires).toHaveCount(12);
+  await expect(ide.status).toContainText("Ready");
+});
+
+test("a model without positions is laid out from left to right", async ({ ide }) => {
+  await ide.openFile({
+    blocks: [{ id: "y", type: "scope" }, { id: "x", type: "integrator" }, { id: "u", type: "clock" }],
+    wires: [{ from: "u.out", to: "x.in" }, { from: "x.out", to: "y.in1" }],
+  });
+  const [u, x, y] = await Promise.all(["u", "x", "y"].map(async (id) => (await ide.block(id).boundingBox())!));
+  expect(u.x + u.width).toBeLessThan(x.x);
+  expect(x.x + x.width).toBeLessThan(y.x);
+});
+
+test.describe("problems", () => {
+  test("a broken file is refused with its line, and the model stays as it was", async ({ ide, page }) => {
+    await ide.openExample("three-servos");
+    const before = await ide.download("Download model");
+    await ide.openFile('{\n  "format": "tickloom/1",\n  "blocks": [,]\n}', "broken.tickloom.json");
+    await expect(page.getByRole("alert")).toContainText("broken.tickloom.json:3:14: The file is not valid JSON");
+    expect(await ide.download("Download model")).toEqual(before);
+  });
+
+  test("each fault of a diagram is listed with its block, and Run goes to the first", async ({ ide, page }) => {
+    const model = {
+      blocks: [
+        { id: "odd", type: "integrater" },
+        { id: "pair", type: "constant", params: { value: [1, 2] } },
+        { id: "one", type: "constant", params: { value: 1 } },
+        { id: "triple", type: "gain", params: { gain: [1, 2, 3] } },
+        { id: "y", type: "scope" },
+      ].map((block, index) => ({ ...block, position: [index * 120, 0] })),
+      wires: [
+        { from: "pair.out", to: "triple.in" },
+        { from: "one.out", to: "nobody.in" },
+        { from: "one.out", to: "y.in1" },
+        { from: "triple.out", to: "y.in1" },
+      ],
+    };
+    await ide.openFile(model);
+    await ide.button("Run").click();
+    const rows = page.getByRole("list", { name: "Problems" }).getByRole("listitem");
+    await expect(rows).toHaveText([/^odd .*"integrater".*"integrator"/, /^one .*no block "nobody"/, /^y .*2 wires/, /^triple .*widths differ/]);
+    await expect(ide.field("Name")).toHaveValue("odd");
+    expect(await ide.download("Download model")).toMatchObject(model);
+
+    await ide.button("Remove the wire").click();
+    await expect(rows).toHaveCount(3);
+  });
+
+  test("a syntax error is found without running", async ({ ide, page }) => {
+    await ide.openFile(kernelModel("  const cost = * 2;"));
+    await page.getByRole("tab", { name: "Problems 1" }).click();
+    await page.getByRole("button", { name: /cpu, cpu.ts:3 Syntax error/ }).click();
+    await expect(page.locator(".active-line-number")).toHaveText("3");
+  });
+
+  test("an exception fails the run at its line, and keeps the traces", async ({ ide, page }) => {
+    await ide.openFile(kernelModel('  tt.createPeriodicTask("t", 0, 0.1, () => {\n    return tt.currentTime() < 0.25 ? -1 : null.cost;\n  });'));
+    await ide.runToEnd("Failed");
+    await expect(page.getByRole("list", { name: "Problems" })).toContainText('cpu, task "t", cpu.ts:4, t = 0.3 s TypeError');
+    await expect(page.locator(".active-line-number")).toHaveText("4");
+    await page.getByRole("tab", { name: "Timeline" }).click();
+    await expect(page.getByRole("img", { name: "Schedule of t" })).toBeVisible();
+    await expect(page.locator(".time-marks .cursor")).toHaveText("0.3 s");
+  });
+});
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds nothing serious in the ${colorScheme} theme, and the page does not scroll`, async ({ ide, page }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width: 1280, height: 720 });
+    await ide.openExample("three-servos");
+    await ide.runToEnd();
+    await ide.block("cpu").click();
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical").map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
+    expect(await page.evaluate(() => [document.body.scrollWidth, document.body.scrollHeight])).toEqual([1280, 720]);
+  });
+}

@@ -1,0 +1,117 @@
+import { execFileSync } from "node:child_process";
+import { CLI, expect, kernelModel, test } from "./ide";
+
+test("a control loop drawn from nothing settles at its reference", async ({ ide, page }) => {
+  await ide.startEmpty();
+  await ide.drop("Step", 80, 140);
+  await ide.set("After", "2");
+  await ide.drop("Kernel", 300, 150);
+  await ide.drop("Transfer function", 540, 150);
+  await ide.set("Denominator", "[1 0]");
+  await ide.drop("Scope", 720, 150);
+  await ide.wire("step", "out", "cpu", "in1");
+  await ide.wire("cpu", "out1", "plant", "in");
+  await ide.wire("plant", "out", "cpu", "in2");
+  await ide.wire("plant", "out", "scope", "in1");
+  await expect(ide.wires).toHaveCount(4);
+
+  await ide.block("cpu").dblclick();
+  await ide.typeCode(
+    'export default function (tt) { tt.initKernel("prioFP"); tt.createPeriodicTask("p", 0, 0.02, function* () { ' +
+      "const e = tt.analogIn(1) - tt.analogIn(2); yield 0; tt.analogOut(1, 25 * e); yield 0.005; }); }",
+  );
+  await ide.runToEnd();
+
+  await expect.poll(async () => (await ide.plotted("scope"))[0]?.x.at(-1)).toBe(1);
+  const [{ x, y }] = await ide.plotted("scope");
+  expect(y[0]).toBe(0);
+  expect(y.at(-1)).toBeCloseTo(2, 6);
+  // An integrator under the gain 25, sampled every 20 ms, halves its error at each sample.
+  expect(y[x.indexOf(0.12)]).toBeCloseTo(1, 6);
+  expect(y[x.indexOf(0.14)]).toBeCloseTo(1.5, 6);
+  await expect(page.getByRole("img", { name: "Schedule of p" })).toBeVisible();
+  await expect(page.getByRole("button", { name: /^p (running|idle) 25%$/ })).toBeVisible();
+});
+
+test("the first visit shows three servos already simulated, and EDF steadies the one that is unstable", async ({ ide, page }) => {
+  const swing = async () => Math.max(...((await ide.plotted("loop 1"))[1]?.y ?? [NaN]).map(Math.abs));
+  await page.goto("/");
+  await expect(ide.status).toContainText("Finished");
+  await expect.poll(swing).toBeGreaterThan(2);
+
+  await ide.set("policy", "prioEDF");
+  await expect(ide.status).toContainText("Out of date");
+  await ide.runToEnd();
+  await expect.poll(swing).toBeLessThan(1.2);
+  await expect(ide.block("cpu")).toContainText("EDF · 100%");
+});
+
+for (const policy of ["prioFP", "prioEDF"]) {
+  test(`the IDE and the command line give the same numbers for three servos under ${policy}`, async ({ ide }) => {
+    await ide.openExample("three-servos");
+    await ide.set("policy", policy);
+    await ide.runToEnd();
+    const inBrowser = await ide.download("Download results");
+    const inNode = JSON.parse(String(execFileSync(process.execPath, [CLI, "run", "example:three-servos", "--json", "--set", `policy=${policy}`])));
+    expect(inNode.signals["loop 1"].length).toBeGreaterThan(1000);
+    expect({ ...inBrowser, wallSeconds: 0 }).toEqual({ ...inNode, wallSeconds: 0 });
+  });
+}
+
+test("every function of Math gives the same bits in the browser and in Node", async ({ ide }, { outputPath }) => {
+  const model = kernelModel(`
+    for (const name of Object.getOwnPropertyNames(Math).filter((name) => typeof Math[name] === "function" && name !== "f16round" && name !== "sumPrecise").sort()) {
+      tt.createLog(name);
+      for (let i = 0; i < 500; i++) tt.logValue(name, Math[name]((Math.random() - 0.3) * (i % 2 ? 1.4 : 30), Math.random() * 5));
+    }`);
+  await ide.openFile(model);
+  await ide.runToEnd();
+  const { logs } = await ide.download("Download results");
+  const { writeFileSync } = await import("node:fs");
+  writeFileSync(outputPath("math.tickloom.json"), JSON.stringify({ format: "tickloom/1", ...model }));
+  const inNode = JSON.parse(String(execFileSync(process.execPath, [CLI, "run", outputPath("math.tickloom.json"), "--json"])));
+  expect(logs["cpu/atan2"]).toHaveLength(500);
+  expect(logs).toEqual(inNode.logs);
+});
+
+test("traces grow during a run, which can be paused and resumed without changing its results", async ({ ide, page }) => {
+  const plottedTo = async () => (await ide.plotted("loop 1"))[1]?.x.at(-1) ?? 0;
+  await ide.openExample("three-servos");
+  await page.getByLabel("Speed").selectOption({ label: "0.01 × real time" });
+  await ide.button("Run").click();
+  await expect.poll(plottedTo).toBeGreaterThan(0);
+  const earlier = await plottedTo();
+  await expect.poll(plottedTo).toBeGreaterThan(earlier);
+
+  await ide.button("Pause").click();
+  await expect(ide.status).toContainText(/^Paused #\d+ Next: /);
+  expect(await plottedTo()).toBeLessThan(2);
+  await page.getByLabel("Speed").selectOption({ label: "Full speed" });
+  await ide.runToEnd();
+
+  const straight = JSON.parse(String(execFileSync(process.execPath, [CLI, "run", "example:three-servos", "--json"])));
+  expect({ ...(await ide.download("Download results")), wallSeconds: 0 }).toEqual({ ...straight, wallSeconds: 0 });
+});
+
+test("signals and schedule share one time axis and one cursor", async ({ ide, page }) => {
+  await ide.openExample("three-servos");
+  await ide.runToEnd();
+  const plot = page.getByRole("img", { name: "Plot of loop 1" });
+  const bars = page.getByRole("img", { name: "Schedule of pid3" });
+  await expect(plot.locator("svg").first()).toBeVisible();
+  const [plotBox, barsBox] = [(await plot.boundingBox())!, (await bars.boundingBox())!];
+  expect([barsBox.x, barsBox.width]).toEqual([plotBox.x, plotBox.width]);
+
+  await page.mouse.click(plotBox.x + 1, plotBox.y + 20);
+  for (let step = 0; step < 5; step++) await page.keyboard.press("ArrowLeft");
+  await expect(page.locator(".time-marks .cursor")).toHaveText("0 s");
+  // Rate-monotonic: pid3 runs first, then pid2.
+  await expect(page.getByRole("button", { name: /^pid3 running/ })).toBeVisible();
+  await page.keyboard.press("ArrowRight");
+  await expect(page.locator(".time-marks .cursor")).toHaveText("0.002 s");
+  await expect(page.getByRole("button", { name: /^pid2 running/ })).toBeVisible();
+  await expect(ide.block("cpu")).toContainText("pid2 runs");
+
+  await page.keyboard.press("w");
+  await expect.poll(() => plot.evaluate((element) => element.layout.xaxis.range[1])).toBeCloseTo(2 / 1.5, 2);
+});

@@ -1,0 +1,13 @@
+import { defineConfig } from "@playwright/test";
+import { findChromium } from "./e2e/chromium.js";
+
+export default defineConfig({
+  testDir: "e2e",
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env.CI),
+  workers: 2,
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  use: { viewport: { width: 1440, height: 900 }, launchOptions: { executablePath: findChromium() } },
+});

@@ -1,0 +1,49 @@
+import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
+import { CircleAlert, TriangleAlert } from "lucide-react";
+import { memo } from "react";
+import { isError, type Problem } from "../../model/problem";
+import { BlockFace } from "./BlockFace";
+import { portOffset } from "./geometry";
+import type { SceneBlock } from "./scene";
+
+export type BlockNodeType = Node<{ block: SceneBlock; problems: readonly Problem[] }, "block">;
+
+function Ports({ block, side }: { block: SceneBlock; side: "inputs" | "outputs" }) {
+  const isInput = side === "inputs";
+  const showsNames = block.face.kind === "card" || block.face.kind === "subsystem";
+  return block[side].map(({ name, isMissing, isWired }, index, { length }) => (
+    <Handle
+      key={name}
+      id={name}
+      type={isInput ? "target" : "source"}
+      position={isInput ? Position.Left : Position.Right}
+      className={`port ${isWired ? "wired" : ""} ${isMissing ? "missing" : ""}`}
+      style={{ top: portOffset(index, length, block.height) }}
+      isConnectable={!isMissing}
+      title={name}
+    >
+      {showsNames && <span className="port-name">{name}</span>}
+    </Handle>
+  ));
+}
+
+export const BlockNode = memo(function BlockNode({ data: { block, problems } }: NodeProps<BlockNodeType>) {
+  const { count } = block.outlined.params;
+  const hasError = problems.some(isError);
+  return (
+    <div className={`block face-${block.face.kind} ${hasError ? "faulty" : ""}`}>
+      <BlockFace block={block} />
+      <Ports block={block} side="inputs" />
+      <Ports block={block} side="outputs" />
+      <span className="block-name ellipsis">
+        {block.id}
+        {typeof count === "number" && ` × ${count}`}
+      </span>
+      {problems.length > 0 && (
+        <span className={`badge ${hasError ? "error" : "warning"}`} title={problems.map(({ cause }) => cause).join("\n")}>
+          {hasError ? <CircleAlert /> : <TriangleAlert />}
+        </span>
+      )}
+    </div>
+  );
+});

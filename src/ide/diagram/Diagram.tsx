@@ -1,0 +1,141 @@
+import "@xyflow/react/dist/base.css";
+import "./diagram.css";
+import {
+  Background,
+  type Connection,
+  type EdgeChangeset,
+  type NodeChangeset,
+  ReactFlow,
+  SelectionMode,
+  useReactFlow,
+  useViewportStore,
+} from "@xyflow/react";
+import { type MouseEvent, useEffect, useMemo, useState } from "react";
+import type { Position } from "../../model/document";
+import { moveBlocks } from "../../model/edits";
+import { connect } from "../document/actions";
+import { useAnalysis } from "../document/analysis";
+import { applyEdit, select, useDocument } from "../document/store";
+import { useProblems } from "../run/store";
+import { openBlock } from "../shell/navigation";
+import { openExample } from "../shell/opening";
+import { BlockNode, type BlockNodeType } from "./BlockNode";
+import { Breadcrumbs, Caption, FIT, ZoomControls } from "./controls";
+import { type Dragged, edgesOf, nodesOf, withInteraction, withLooseWires } from "./elements";
+import { GRID } from "./geometry";
+import { checkedOutputs, routeScene, sceneOf } from "./scene";
+import { DraftWire, WireEdge, type WireEdgeType } from "./WireEdge";
+
+// React Flow does less work when its props keep their identity.
+const NODE_TYPES = { block: BlockNode };
+const EDGE_TYPES = { wire: WireEdge };
+const SNAP_GRID: [number, number] = [GRID, GRID];
+const MIDDLE_AND_RIGHT = [1, 2];
+const ADDING_KEYS = ["Shift", "Control", "Meta"];
+const OPTIONS = { hideAttribution: true };
+const NOTHING_DRAGGED: Dragged = new Map();
+/** Below this, faces cannot be read and only names are shown. */
+const DISTANT_ZOOM = 0.5;
+/** From here on, leaving out what is off screen saves more than it costs. */
+const MANY_BLOCKS = 200;
+
+function onConnect({ source, sourceHandle, target, targetHandle }: Connection): void {
+  connect({ id: source, port: sourceHandle ?? "" }, { id: target, port: targetHandle ?? "" });
+}
+
+function onNodeDoubleClick(_: MouseEvent, { data }: BlockNodeType): void {
+  openBlock(data.block.outlined);
+}
+
+function selectedIds(elements: readonly { id: string; selected?: boolean }[]): string[] {
+  return elements.flatMap(({ id, selected }) => (selected ? [id] : []));
+}
+
+export function Diagram() {
+  const outline = useDocument((state) => state.outline);
+  const selection = useDocument((state) => state.selection);
+  const netlist = useAnalysis((analysis) => analysis.netlist);
+  const problems = useProblems();
+  const isDistant = useViewportStore(({ transform }) => transform[2] < DISTANT_ZOOM);
+  const [dragged, setDragged] = useState(NOTHING_DRAGGED);
+
+  const scene = useMemo(() => sceneOf(outline), [outline]);
+  const routes = useMemo(() => routeScene(scene), [scene]);
+  const restingNodes = useMemo(() => nodesOf(scene, outline.address, problems), [scene, outline, problems]);
+  const restingEdges = useMemo(() => edgesOf(scene, routes, checkedOutputs(netlist, outline.address)), [scene, routes, netlist, outline]);
+  const nodes = useMemo(() => withInteraction(restingNodes, selection, dragged), [restingNodes, selection, dragged]);
+  const edges = useMemo(() => withLooseWires(restingEdges, scene, selection, dragged), [restingEdges, scene, selection, dragged]);
+
+  const { fitView, setViewport } = useReactFlow();
+  const place = useDocument(({ id, address }) => JSON.stringify([id, address]));
+  useEffect(() => {
+    // A fit that finds nothing would wait for the first block, and move it from under the pointer.
+    if (useDocument.getState().outline.blocks.length > 0) void fitView(FIT);
+    else void setViewport({ x: 0, y: 0, zoom: 1 });
+  }, [place, fitView, setViewport]);
+
+  function onNodesChange(changes: NodeChangeset<BlockNodeType>): void {
+    const changed = changes.applyTo(nodes);
+    const chosen = selectedIds(changed);
+    if (chosen.join("\n") !== selectedIds(nodes).join("\n")) select(chosen, useDocument.getState().selection.wires);
+    const moved = changed.filter(({ position, data: { block } }) => position.x !== block.x || position.y !== block.y);
+    if (changed.some(({ dragging }) => dragging)) {
+      setDragged(new Map(moved.map(({ id, position }) => [id, position])));
+      return;
+    }
+    setDragged(NOTHING_DRAGGED);
+    const positions = new Map<string, Position>(moved.map(({ id, position: { x, y } }) => [id, [x, y]]));
+    if (positions.size > 0) applyEdit(moveBlocks(outline.ref, positions), { isCosmetic: true });
+  }
+
+  function onEdgesChange(changes: EdgeChangeset<WireEdgeType>): void {
+    select(useDocument.getState().selection.blocks, selectedIds(changes.applyTo(edges)).map(Number));
+  }
+
+  return (
+    <div className={`diagram ${isDistant ? "distant" : ""}`} onContextMenu={(event) => event.preventDefault()}>
+      <ReactFlow<BlockNodeType, WireEdgeType>
+        nodes={nodes}
+        edges={edges}
+        nodeTypes={NODE_TYPES}
+        edgeTypes={EDGE_TYPES}
+        onNodesChange={onNodesChange}
+        onEdgesChange={onEdgesChange}
+        onConnect={onConnect}
+        onNodeDoubleClick={onNodeDoubleClick}
+        connectionLineComponent={DraftWire}
+        connectionRadius={24}
+        snapToGrid
+        snapGrid={SNAP_GRID}
+        selectionOnDrag
+        selectionMode={SelectionMode.Partial}
+        panOnDrag={MIDDLE_AND_RIGHT}
+        multiSelectionKeyCode={ADDING_KEYS}
+        selectionKeyCode={null}
+        deleteKeyCode={null}
+        zoomOnDoubleClick={false}
+        minZoom={0.1}
+        maxZoom={3}
+        elevateEdgesOnSelect
+        onlyRenderVisibleElements={nodes.length > MANY_BLOCKS}
+        proOptions={OPTIONS}
+      >
+        <Background gap={2 * GRID} size={1.5} color="var(--border)" />
+      </ReactFlow>
+      <Breadcrumbs />
+      <Caption />
+      <ZoomControls />
+      {nodes.length === 0 && (
+        <div className="empty">
+          <p>
+            Drag a block here from the library, or{" "}
+            <button className="link" onClick={() => void openExample("three-servos")}>
+              open an example
+            </button>
+            .
+          </p>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import { graphlib, layout } from "@dagrejs/dagre";
+import type { Outline } from "../../compile/outline";
+import type { Position } from "../../model/document";
+import { resolveWireEnd } from "../../model/wire-ends";
+import { faceOf, type Size, sizeOf, snap } from "./geometry";
+
+/** Beyond this a layered layout takes seconds, so the blocks go in rows. */
+const MOST_LAYERED = 200;
+const GAP = 60;
+
+function inLayers(sizes: Map<string, Size>, { diagram }: Outline): Map<string, Position> {
+  const graph = new graphlib.Graph().setGraph({ rankdir: "LR", ranksep: GAP, nodesep: GAP - 10 });
+  // Dagre keeps nodes in plain objects, where an id such as "constructor" would not be safe.
+  const keys = new Map([...sizes.keys()].map((id, index) => [id, String(index)]));
+  const boxes = new Map([...sizes].map(([id, size]) => [id, { ...size, x: 0, y: 0 }]));
+  for (const [id, box] of boxes) graph.setNode(keys.get(id) ?? "", box);
+  for (const wire of diagram.wires ?? []) {
+    const [from, to] = [wire.from, wire.to].map((end) => keys.get(resolveWireEnd(end, keys)?.id ?? ""));
+    if (from !== undefined && to !== undefined && from !== to) graph.setEdge(from, to, {});
+  }
+  layout(graph);
+  return new Map([...boxes].map(([id, { x, y, width, height }]) => [id, [x - width / 2, y - height / 2]]));
+}
+
+function inRows(sizes: Map<string, Size>): Map<string, Position> {
+  const columns = Math.ceil(Math.sqrt(sizes.size));
+  const largest = (side: keyof Size) => [...sizes.values()].reduce((most, size) => Math.max(most, size[side]), 0);
+  const [width, height] = [largest("width") + GAP, largest("height") + GAP];
+  return new Map([...sizes.keys()].map((id, index) => [id, [(index % columns) * width, Math.floor(index / columns) * height]]));
+}
+
+/** Places the blocks that have no position, below those that have. */
+export function missingPositions(outline: Outline): Map<string, Position> {
+  const sizes = new Map<string, Size>();
+  let top = 0;
+  for (const outlined of outline.blocks) {
+    const { id, position } = outlined.block;
+    const size = sizeOf(faceOf(outlined), outlined.ports);
+    if (position) top = Math.max(top, position[1] + size.height + GAP);
+    else sizes.set(id, size);
+  }
+  if (sizes.size === 0) return new Map();
+  const positions = sizes.size <= MOST_LAYERED ? inLayers(sizes, outline) : inRows(sizes);
+  return new Map([...positions].map(([id, [x, y]]) => [id, [snap(x), snap(y + top)]]));
+}

@@ -1,0 +1,45 @@
+import { useReactFlow, useViewportStore } from "@xyflow/react";
+import { ChevronRight, Maximize, Minus, Plus } from "lucide-react";
+import { Fragment } from "react";
+import { goTo, useDocument } from "../document/store";
+import { IconButton } from "../shell/IconButton";
+
+export const FIT = { padding: { x: "56px", top: "48px", bottom: "72px" }, maxZoom: 1.25 } as const;
+
+export function Breadcrumbs() {
+  const name = useDocument(({ model }) => model.name || "Untitled");
+  const { address, ref } = useDocument(({ outline }) => outline);
+  return (
+    <nav className="breadcrumbs" aria-label="Subsystems">
+      {[name, ...address].map((label, depth) => (
+        <Fragment key={depth}>
+          {depth > 0 && <ChevronRight />}
+          <button className="button" aria-current={depth === address.length} onClick={() => goTo(address.slice(0, depth))}>
+            {label}
+          </button>
+        </Fragment>
+      ))}
+      {ref.definition !== undefined && <span>Edits here change every use of “{ref.definition}”.</span>}
+    </nav>
+  );
+}
+
+export function Caption() {
+  const description = useDocument(({ outline }) => outline.diagram.description);
+  return description && <p className="caption">{description}</p>;
+}
+
+export function ZoomControls() {
+  const { zoomIn, zoomOut, zoomTo, fitView } = useReactFlow();
+  const percent = useViewportStore(({ transform }) => Math.round(100 * transform[2]));
+  return (
+    <div className="zoom-controls">
+      <IconButton label="Zoom out" icon={Minus} onClick={() => void zoomOut()} />
+      <button className="button number" title="Actual size" onClick={() => void zoomTo(1)}>
+        {percent}%
+      </button>
+      <IconButton label="Zoom in" icon={Plus} onClick={() => void zoomIn()} />
+      <IconButton label="Fit the diagram" icon={Maximize} onClick={() => void fitView(FIT)} />
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import { ScheduleState } from "../../run/record";
+import { loadOf, stateAt } from "../../run/statistics";
+import { thin } from "../../run/thinning";
+import { useRun } from "../run/store";
+import { isSamePath } from "../shell/navigation";
+import { colourOf } from "../traces/colours";
+import { rangeOf } from "../traces/scales";
+import { useView } from "../traces/view";
+
+// The parts of faces that follow the run.
+
+const MARGIN = 6;
+const MOST_LINES = 6;
+
+export function Sparkline({ path, width, height }: { path: readonly string[]; width: number; height: number }) {
+  const record = useRun((run) => run.record);
+  const progress = useRun((run) => run.progress);
+  const series = record?.ofKind("signal").find(({ info }) => isSamePath(info.path, path));
+  if (!record || !series?.length || !progress) {
+    return <path className="line" d="M2 20C6 20 6 2 10 4S14 14 17 11 20 10 22 10" transform={`translate(${width / 2 - 12} ${height / 2 - 12})`} />;
+  }
+  const span = progress.stopTime || 1;
+  const lines = series.info.columns.slice(0, MOST_LINES).map((_, column) => thin(series, column, 0, span, width));
+  const [low, high] = rangeOf(lines.flatMap(({ y }) => y));
+  const across = (time: number) => (MARGIN + ((width - 2 * MARGIN) * time) / span).toFixed(1);
+  const up = (value: number) => (height - MARGIN - ((height - 2 * MARGIN) * (value - low)) / (high - low)).toFixed(1);
+  return lines.map(({ x, y }, column) => {
+    const { held } = series.info.columns[column];
+    const points = x.flatMap((time, row) => (Number.isFinite(y[row]) ? [[across(time), up(y[row])]] : []));
+    const d = points.map(([px, py], row) => (row === 0 ? `M${px} ${py}` : held ? `H${px}V${py}` : `L${px} ${py}`)).join("");
+    const ending = held && d ? `H${across(progress.time)}` : "";
+    return <path key={column} className="line thin" style={{ stroke: `var(--${colourOf(record, series, column)})` }} d={d + ending} />;
+  });
+}
+
+export function KernelReadout({ path }: { path: readonly string[] }) {
+  const record = useRun((run) => run.record);
+  const now = useRun(({ progress }) => progress?.time ?? 0);
+  const time = useView(({ cursor }) => Math.min(cursor ?? now, now));
+  const tasks = record?.ofKind("schedule").filter(({ info }) => isSamePath(info.path, path)) ?? [];
+  if (tasks.length === 0) return <strong>Kernel</strong>;
+  const load = tasks.reduce((sum, task) => sum + loadOf(task, now), 0);
+  const running = tasks.find((task) => stateAt(task, time) === ScheduleState.Running);
+  return (
+    <>
+      <strong className="number">
+        {tasks[0].info.policy} · {Math.round(100 * load)}%
+      </strong>
+      <span className="ellipsis">{running ? `${running.info.name} runs` : "idle"}</span>
+    </>
+  );
+}

@@ -1,0 +1,142 @@
+import FlatQueue from "flatqueue";
+import { GRID, type Point, type Size } from "./geometry";
+
+export interface RouteRequest {
+  /** Wires from one output are one net, and share a trunk. */
+  net: string;
+  from: Point;
+  to: Point;
+}
+
+export interface Route {
+  /** Its ends and corners. */
+  points: Point[];
+  /** Where it leaves an earlier wire of its net. */
+  branch?: Point;
+}
+
+// Costs, in grid steps.
+const BEND = 5;
+const CROSSING = 4;
+const ALONGSIDE = 0.3;
+const FEEDBACK_ABOVE = 1;
+const ALONG_TRUNK = 0.2;
+/** Past these, wires take the plain route, so that a large diagram still opens at once. */
+const MOST_STEPS_A_WIRE = 30_000;
+const MOST_STEPS = 300_000;
+
+const [EAST, WEST] = [0, 2];
+const SPAN = 2 ** 20;
+/** A cell is one number, and a state of the search is a cell and the heading that it was entered with. */
+const MOVES = [1, SPAN, -1, -SPAN];
+const cellAt = ({ x, y }: Point) => (y / GRID + SPAN / 2) * SPAN + x / GRID + SPAN / 2;
+const pointAt = (cell: number): Point => ({ x: ((cell % SPAN) - SPAN / 2) * GRID, y: (Math.floor(cell / SPAN) - SPAN / 2) * GRID });
+const cellOf = (state: number) => Math.floor(state / 4);
+
+/** Heeds no blocks: straight on with one jog, or back underneath. */
+export function plainRoute(from: Point, to: Point): Route {
+  if (to.x - from.x >= 2 * GRID) {
+    const x = to.x - GRID * Math.min(2, (to.x - from.x) / GRID - 1);
+    return { points: from.y === to.y ? [from, to] : [from, { x, y: from.y }, { x, y: to.y }, to] };
+  }
+  const [right, left, y] = [from.x + 2 * GRID, to.x - 2 * GRID, Math.max(from.y, to.y) + 6 * GRID];
+  return { points: [from, { x: right, y: from.y }, { x: right, y }, { x: left, y }, { x: left, y: to.y }, to] };
+}
+
+/** Finds wires one after another by A* on the grid, each around the blocks and never along another net. */
+class Router {
+  private readonly blocked = new Set<number>();
+  /** For each cell, the net that passes it horizontally, and vertically. A corner takes both. */
+  private readonly owners = [new Map<number, string>(), new Map<number, string>()];
+  private readonly trunks = new Map<string, number[][]>();
+  private stepsLeft = MOST_STEPS;
+
+  constructor(obstacles: readonly (Point & Size)[], requests: readonly RouteRequest[]) {
+    for (const { x, y, width, height } of obstacles) {
+      for (let row = y; row <= y + height; row += GRID) {
+        for (let column = x; column <= x + width; column += GRID) this.blocked.add(cellAt({ x: column, y: row }));
+      }
+    }
+    for (const { net, from, to } of requests) {
+      for (const cell of [cellAt(from) + 1, cellAt(to) - 1]) {
+        this.blocked.delete(cell);
+        for (const owner of this.owners) owner.set(cell, net);
+      }
+    }
+  }
+
+  route(request: RouteRequest): Route {
+    const found = this.search(request);
+    if (!found) return plainRoute(request.from, request.to);
+    const { path, shared } = found;
+    this.trunks.set(request.net, [...(this.trunks.get(request.net) ?? []), path]);
+    const points = [request.from];
+    path.forEach((state, index) => {
+      const isCorner = index + 1 < path.length && path[index + 1] % 4 !== state % 4;
+      if (isCorner) points.push(pointAt(cellOf(state)));
+      for (const axis of isCorner ? [0, 1] : [state % 2]) this.owners[axis].set(cellOf(state), request.net);
+    });
+    return { points: [...points, request.to], branch: shared > 0 ? pointAt(cellOf(path[shared - 1])) : undefined };
+  }
+
+  /** The states from the output to the input, and how many of them belong to an earlier wire. */
+  private search({ net, from, to }: RouteRequest): { path: number[]; shared: number } | undefined {
+    const goal = cellAt(to);
+    const costs = new Map<number, number>();
+    const previous = new Map<number, number>();
+    const queue = new FlatQueue<number>();
+    const reach = (state: number, cost: number, before?: number) => {
+      if (cost >= (costs.get(state) ?? Infinity)) return;
+      const { x, y } = pointAt(cellOf(state));
+      costs.set(state, cost);
+      if (before !== undefined) previous.set(state, before);
+      queue.push(state, cost + (Math.abs(x - to.x) + Math.abs(y - to.y)) / GRID + (y === to.y ? 0 : BEND));
+    };
+    const trunks = this.trunks.get(net) ?? [];
+    for (const path of trunks) path.slice(0, -1).forEach((state, index) => reach(state, index * ALONG_TRUNK, path[index - 1]));
+    const onTrunk = new Set(costs.keys());
+    const trunkCells = new Set([...onTrunk].map(cellOf));
+    if (trunks.length === 0) reach((cellAt(from) + 1) * 4 + EAST, 0);
+
+    const floor = cellAt({ x: 0, y: Math.max(from.y, to.y) });
+    for (let steps = 0; steps < MOST_STEPS_A_WIRE && this.stepsLeft-- > 0; steps++) {
+      const state = queue.pop();
+      if (state === undefined) break;
+      const [cell, heading] = [cellOf(state), state % 4];
+      if (cell === goal) {
+        const path = [state];
+        for (let before = previous.get(state); before !== undefined; before = previous.get(before)) path.push(before);
+        return { path: path.reverse(), shared: path.filter((step) => onTrunk.has(step)).length };
+      }
+      for (const turn of [0, 1, 3]) {
+        const direction = (heading + turn) % 4;
+        const next = cell + MOVES[direction];
+        const isGoal = next === goal && direction === EAST;
+        if (!isGoal && (this.blocked.has(next) || trunkCells.has(next) || this.isForeign(next, direction % 2, net))) continue;
+        if (turn !== 0 && this.isForeign(cell, direction % 2, net)) continue;
+        const cost = this.costOfStep(next, direction, net) + (turn === 0 ? 0 : BEND) + (direction === WEST && next < floor ? FEEDBACK_ABOVE : 0);
+        reach(next * 4 + direction, (costs.get(state) ?? 0) + cost, state);
+      }
+    }
+    return undefined;
+  }
+
+  private isForeign(cell: number, axis: number, net: string): boolean {
+    return (this.owners[axis].get(cell) ?? net) !== net;
+  }
+
+  private costOfStep(cell: number, direction: number, net: string): number {
+    const sideways = MOVES[(direction + 1) % 4];
+    const isTight = this.blocked.has(cell + sideways) || this.blocked.has(cell - sideways);
+    return 1 + (this.isForeign(cell, (direction + 1) % 2, net) ? CROSSING : 0) + (isTight ? ALONGSIDE : 0);
+  }
+}
+
+/** A route for each request, in the same order. All points and sizes must lie on the grid. */
+export function routeWires(obstacles: readonly (Point & Size)[], requests: readonly RouteRequest[]): Route[] {
+  const router = new Router(obstacles, requests);
+  // Short forward wires go first, so that they stay straight and the feedback goes around them.
+  const awkwardness = ({ from, to }: RouteRequest) => (to.x > from.x ? 0 : 1e6) + Math.abs(to.x - from.x) + 4 * Math.abs(to.y - from.y);
+  const routes = new Map(requests.toSorted((a, b) => awkwardness(a) - awkwardness(b)).map((request) => [request, router.route(request)]));
+  return requests.flatMap((request) => routes.get(request) ?? []);
+}

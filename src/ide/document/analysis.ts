@@ -1,0 +1,36 @@
+import { create } from "zustand";
+import type { Netlist } from "../../compile/netlist";
+import type { ModelDocument } from "../../model/document";
+import type { Problem } from "../../model/problem";
+import { useDocument } from "./store";
+
+/** Long enough that typing is not interrupted by problems in half a word. */
+const TYPING_MILLISECONDS = 400;
+
+interface Analysis {
+  problems: Problem[];
+  netlist: Netlist | undefined;
+}
+
+/** What checking has found. It follows the document, a moment behind. */
+export const useAnalysis = create<Analysis>(() => ({ problems: [], netlist: undefined }));
+
+/** Checks the diagram and parses the code. It runs none of it. */
+export async function analyse(model: ModelDocument): Promise<Problem[]> {
+  // The parsers are large, so they come after the first paint.
+  const { validate } = await import("../../run/validate");
+  const { netlist, findings } = validate(model);
+  if (useDocument.getState().model === model) useAnalysis.setState({ problems: findings.problems, netlist });
+  return findings.problems;
+}
+
+export function keepChecking(): void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  useDocument.subscribe((state, before) => {
+    if (state.id !== before.id) useAnalysis.setState(useAnalysis.getInitialState());
+    else if (state.revision === before.revision) return;
+    clearTimeout(timer);
+    const delay = state.lastGesture === undefined ? 0 : TYPING_MILLISECONDS;
+    timer = setTimeout(() => void analyse(useDocument.getState().model), delay);
+  });
+}

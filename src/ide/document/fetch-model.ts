@@ -1,0 +1,57 @@
+import { BLOCKS } from "../../blocks/registry";
+import { type ModelDocument, own } from "../../model/document";
+import { allDiagrams } from "../../model/edits";
+import { importCandidates, resolveFileName } from "../../model/file-names";
+import { ModelError } from "../../model/problem";
+import { decodeText, parseModel } from "../../model/read";
+
+export interface Example {
+  name: string;
+  title: string;
+}
+
+const RELATIVE_IMPORT = /\b(?:from|import)\s*["'](\.{1,2}\/[^"']+)["']/g;
+
+async function fetchText(url: URL): Promise<string | undefined> {
+  const response = await fetch(url).catch(() => undefined);
+  // Some servers answer with the page itself for a file that they lack.
+  if (!response?.ok || response.headers.get("Content-Type")?.includes("html")) return undefined;
+  return decodeText(new Uint8Array(await response.arrayBuffer()));
+}
+
+function filesNamedBy(model: ModelDocument): string[] {
+  return allDiagrams(model)
+    .flatMap(({ blocks = [] }) => blocks)
+    .flatMap(({ type, params = {} }) =>
+      Object.entries(params).flatMap(([name, value]) =>
+        own(BLOCKS.get(type)?.params, name)?.kind === "code" && typeof value === "string" ? [value] : [],
+      ),
+    );
+}
+
+/** The model with the code from beside it taken in. A file that is not there is left for checking to report. */
+async function withCodeFrom(folder: URL, model: ModelDocument): Promise<ModelDocument> {
+  const files = new Map(Object.entries(model.files ?? {}));
+  const wanted = new Set(filesNamedBy(model).map((name) => resolveFileName(name)));
+  for (const name of wanted) {
+    for (const file of name === undefined ? [] : importCandidates(name)) {
+      const text = files.get(file) ?? (await fetchText(new URL(encodeURI(file), folder)));
+      if (text === undefined) continue;
+      files.set(file, text);
+      for (const [, specifier] of text.matchAll(RELATIVE_IMPORT)) wanted.add(resolveFileName(specifier, file));
+      break;
+    }
+  }
+  return { ...model, files: Object.fromEntries(files) };
+}
+
+export async function fetchExamples(): Promise<Example[]> {
+  return JSON.parse((await fetchText(new URL("examples/index.json", document.baseURI))) ?? "[]") as Example[];
+}
+
+export async function fetchExample(name: string): Promise<ModelDocument> {
+  const folder = new URL(`examples/${encodeURIComponent(name)}/`, document.baseURI);
+  const text = await fetchText(new URL("model.tickloom.json", folder));
+  if (text !== undefined) return withCodeFrom(folder, parseModel(text, name));
+  throw new ModelError({ cause: `The example "${name}" could not be loaded.`, cure: "Choose one from the model menu." });
+}

@@ -1,0 +1,105 @@
+import { create } from "zustand";
+import { type Outline, outlineAt } from "../../compile/outline";
+import { emptyModel, type ModelDocument } from "../../model/document";
+import { type Edit, moveBlocks } from "../../model/edits";
+import { missingPositions } from "../diagram/auto-layout";
+
+const LONGEST_HISTORY = 500;
+
+interface Version {
+  model: ModelDocument;
+  /** Changes with every edit that can change a result, so that moving a block leaves a run up to date. */
+  revision: number;
+  address: readonly string[];
+}
+
+export interface Selection {
+  blocks: ReadonlySet<string>;
+  /** By their place among the diagram's wires. */
+  wires: ReadonlySet<number>;
+}
+
+interface DocumentState extends Version {
+  /** Names this model in the browser's store. */
+  id: string;
+  /** Whether it is the user's own work, and so worth saving. */
+  isEdited: boolean;
+  /** The diagram at `address`. */
+  outline: Outline;
+  selection: Selection;
+  past: Version[];
+  future: Version[];
+  lastRevision: number;
+  lastGesture: string | undefined;
+}
+
+const NOTHING: Selection = { blocks: new Set(), wires: new Set() };
+
+/** What follows from a version: its outline, once every block on show has a position. */
+function showing({ model, revision, address }: Version): Version & { outline: Outline } {
+  const outline = outlineAt(model, address);
+  const positions = missingPositions(outline);
+  if (positions.size === 0) return { model, revision, address: outline.address, outline };
+  const placed = moveBlocks(outline.ref, positions)(model);
+  return { model: placed, revision, address: outline.address, outline: outlineAt(placed, address) };
+}
+
+function opened(model: ModelDocument, id: string): DocumentState {
+  const shown = showing({ model, revision: 0, address: [] });
+  return { ...shown, id, isEdited: false, selection: NOTHING, past: [], future: [], lastRevision: 0, lastGesture: undefined };
+}
+
+function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
+export const useDocument = create<DocumentState>(() => opened(emptyModel(), newId()));
+
+export function openDocument(model: ModelDocument, id = newId()): void {
+  useDocument.setState(opened(model, id));
+}
+
+interface EditOptions {
+  /** It cannot change a result. */
+  isCosmetic?: boolean;
+  /** Edits in a row with the same gesture are undone as one. */
+  gesture?: string;
+}
+
+export function applyEdit(edit: Edit, { isCosmetic = false, gesture }: EditOptions = {}): void {
+  const { model, revision, address, past, lastRevision, lastGesture } = useDocument.getState();
+  const edited = edit(model);
+  if (edited === model) return;
+  useDocument.setState({
+    ...showing({ model: edited, revision: isCosmetic ? revision : lastRevision + 1, address }),
+    isEdited: true,
+    past: gesture !== undefined && gesture === lastGesture ? past : [...past.slice(1 - LONGEST_HISTORY), { model, revision, address }],
+    future: [],
+    lastRevision: lastRevision + 1,
+    lastGesture: gesture,
+  });
+}
+
+function travel(from: "past" | "future", to: "past" | "future"): void {
+  const state = useDocument.getState();
+  const target = state[from].at(-1);
+  if (!target) return;
+  useDocument.setState({
+    ...showing(target),
+    [from]: state[from].slice(0, -1),
+    [to]: [...state[to], { model: state.model, revision: state.revision, address: target.address }],
+    selection: NOTHING,
+    lastGesture: undefined,
+  });
+}
+
+export const undo = () => travel("past", "future");
+export const redo = () => travel("future", "past");
+
+export function goTo(address: readonly string[]): void {
+  useDocument.setState((state) => ({ ...showing({ ...state, address }), selection: NOTHING }));
+}
+
+export function select(blocks: Iterable<string> = [], wires: Iterable<number> = []): void {
+  useDocument.setState({ selection: { blocks: new Set(blocks), wires: new Set(wires) } });
+}

@@ -1,0 +1,102 @@
+import { type Outline, type OutlinedBlock, outlineInside } from "../../compile/outline";
+import { own } from "../../model/document";
+import { blockRef, freeName, makeDefinition, renameBlock, setParam } from "../../model/edits";
+import type { Problem } from "../../model/problem";
+import { applyEdit, select, useDocument } from "../document/store";
+import { BlockIcon } from "../palette/BlockIcon";
+import { openBlock } from "../shell/navigation";
+import { DescriptionField } from "./DescriptionField";
+import { ProblemLines, TextField } from "./Field";
+import { Refusal } from "./field-text";
+import { ParameterTable } from "./ParameterTable";
+import { ParamField } from "./ParamField";
+
+interface Props {
+  outline: Outline;
+  outlined: OutlinedBlock;
+  problems: readonly Problem[];
+}
+
+function SubsystemSection({ outline, outlined, problems }: Props) {
+  const model = useDocument((state) => state.model);
+  const { id } = outlined.block;
+  const inside = outlineInside(model, outline, id);
+  const isShared = outlined.params.definition !== undefined;
+  const share = () => applyEdit(makeDefinition(outline.ref, id, freeName(id, Object.keys(model.definitions ?? {}))));
+  return (
+    <>
+      <section className="buttons">
+        <button className="button outlined" onClick={() => openBlock(outlined)}>
+          Open
+        </button>
+        {!isShared && (
+          <button className="button outlined" title="It then stands in the library, to be used again." onClick={share}>
+            Make it a definition
+          </button>
+        )}
+      </section>
+      <ParameterTable
+        holder={blockRef(outline.ref, id)}
+        scope={inside?.scope}
+        problems={problems}
+        defaults={isShared ? (inside?.diagram.parameters ?? {}) : undefined}
+      />
+    </>
+  );
+}
+
+/** A block's form, made from its definition. */
+export function BlockForm(props: Props) {
+  const { outline, outlined, problems } = props;
+  const { block, definition, params } = outlined;
+  const { ref } = outline;
+  const fields = Object.entries(definition?.params ?? {}).filter(
+    ([name, { appliesIf }]) => (appliesIf?.(params) ?? true) || problems.some(({ param }) => param === name),
+  );
+  const strays = definition ? Object.keys(block.params ?? {}).filter((name) => !own(definition.params, name)) : [];
+  const isShownAtField = ({ param, parameter }: Problem) => parameter !== undefined || fields.some(([name]) => name === param);
+
+  function rename(name: string): Refusal | void {
+    if (name === "") return new Refusal("A block needs a name.");
+    if (outline.blocks.some((other) => other.block.id === name)) return new Refusal(`There is already a block "${name}".`);
+    applyEdit(renameBlock(ref, block.id, name));
+    if (useDocument.getState().selection.blocks.has(block.id)) select([name]);
+  }
+
+  return (
+    <>
+      <section>
+        <h2>
+          {definition && <BlockIcon definition={definition} />}
+          {definition?.title ?? "Unknown block"}
+        </h2>
+        <p className="note muted">{definition?.help}</p>
+        <ProblemLines problems={problems.filter((found) => !isShownAtField(found))} />
+        {strays.map((name) => (
+          <button key={name} className="button outlined" onClick={() => applyEdit(setParam(ref, block.id, name, undefined))}>
+            Remove “{name}”
+          </button>
+        ))}
+        <TextField label="Name" style="plain" text={block.id} onCommit={rename} />
+      </section>
+      {fields.length > 0 && (
+        <section className="params">
+          {fields.map(([name, param]) => (
+            <ParamField
+              key={name}
+              param={param}
+              source={own(block.params, name)}
+              value={params[name]}
+              problems={problems.filter((found) => found.param === name)}
+              onChange={(source) => applyEdit(setParam(ref, block.id, name, source))}
+            />
+          ))}
+        </section>
+      )}
+      {block.type === "subsystem" && <SubsystemSection {...props} />}
+      <section>
+        <DescriptionField holder={blockRef(ref, block.id)} />
+      </section>
+    </>
+  );
+}

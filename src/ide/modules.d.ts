@@ -1,0 +1,9 @@
+declare module "virtual:simulation-worker" {
+  const code: string;
+  export default code;
+}
+
+declare module "plotly.js-cartesian-dist-min" {
+  import * as Plotly from "plotly.js";
+  export default Plotly;
+}

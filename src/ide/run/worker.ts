@@ -1,0 +1,27 @@
+import type { Command } from "../../run/protocol";
+import { serveRun } from "../../run/serve";
+
+// Taken before the run replaces it.
+const setTimer = setTimeout.bind(globalThis);
+
+/** A message to oneself lets commands in like a timer of 0 does, without that one's delay of milliseconds. */
+function createYielder(): (callback: () => void) => void {
+  const { port1, port2 } = new MessageChannel();
+  return (callback) => {
+    port1.onmessage = callback;
+    port2.postMessage(undefined);
+  };
+}
+
+addEventListener(
+  "message",
+  ({ ports: [page] }) => {
+    const yieldTo = createYielder();
+    const obey = serveRun({
+      send: (report, transfer) => page.postMessage(report, transfer),
+      later: (callback, milliseconds) => (milliseconds > 0 ? setTimer(callback, milliseconds) : yieldTo(callback)),
+    });
+    page.onmessage = ({ data }: MessageEvent<Command>) => obey(data);
+  },
+  { once: true },
+);

@@ -1,0 +1,65 @@
+import { Columns2, X } from "lucide-react";
+import { lazy, Suspense } from "react";
+import { Group, Panel, Separator } from "react-resizable-panels";
+import { own } from "../../model/document";
+import { Diagram } from "../diagram/Diagram";
+import { useDocument } from "../document/store";
+import { Dock } from "./Dock";
+import { IconButton } from "./IconButton";
+import { closeFiles, openFile, showDiagram, toggleSplit, useWorkspace } from "./workspace";
+
+const CodeEditor = lazy(() => import("../code/CodeEditor"));
+
+/** No file has an empty name. */
+const DIAGRAM_TAB = { id: "", title: "Diagram" };
+
+/** The diagram and the open files: as tabs of one panel, or side by side. */
+export function Centre() {
+  const { openFiles, activeFile, isCodeInFront, isSplit } = useWorkspace();
+  // Undo can take away a file that is open.
+  const files = useDocument(({ model }) => model.files);
+  const fileTabs = openFiles.filter((file) => own(files, file) !== undefined).map((id) => ({ id, title: id }));
+  const file = (fileTabs.find(({ id }) => id === activeFile) ?? fileTabs.at(-1))?.id;
+  const isBeside = isSplit && file !== undefined;
+  const isOver = !isSplit && isCodeInFront && file !== undefined;
+
+  const editor = file !== undefined && (
+    <Suspense fallback={<p className="empty">Loading the editor…</p>}>
+      <CodeEditor file={file} />
+    </Suspense>
+  );
+  const codeTools = (
+    <>
+      <IconButton label="Code beside the diagram" icon={Columns2} aria-pressed={isSplit} onClick={toggleSplit} />
+      <IconButton label={`Close ${file}`} icon={X} onClick={() => closeFiles((open) => open === file)} />
+    </>
+  );
+
+  return (
+    <Group orientation="horizontal">
+      <Panel id="diagram" minSize={160}>
+        <Dock
+          name="centre"
+          label="Editor"
+          tabs={isSplit ? [DIAGRAM_TAB] : [DIAGRAM_TAB, ...fileTabs]}
+          active={isOver ? file : DIAGRAM_TAB.id}
+          onChoose={(tab) => (tab === DIAGRAM_TAB.id ? showDiagram() : openFile(tab))}
+          tools={isOver && codeTools}
+        >
+          <div className="layer" inert={isOver}>
+            <Diagram />
+          </div>
+          {isOver && <div className="layer">{editor}</div>}
+        </Dock>
+      </Panel>
+      {isBeside && <Separator className="splitter" aria-label="Width of the code" />}
+      {isBeside && (
+        <Panel id="code" minSize={160}>
+          <Dock name="code" label="Code" tabs={fileTabs} active={file} onChoose={(tab) => openFile(tab)} tools={codeTools}>
+            {editor}
+          </Dock>
+        </Panel>
+      )}
+    </Group>
+  );
+}

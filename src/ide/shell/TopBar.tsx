@@ -1,0 +1,100 @@
+import { type LucideIcon, PanelBottom, PanelLeft, PanelRight, Pause, Play, Redo2, Square, Undo2 } from "lucide-react";
+import { hasEnded } from "../../run/protocol";
+import { formatNumber } from "../../text/quantities";
+import { useSaving } from "../document/storage";
+import { useDocument } from "../document/store";
+import { setSpeed, stop, useRun } from "../run/store";
+import { type Command, COMMANDS, keyLabel } from "./commands";
+import { IconButton } from "./IconButton";
+import { ModelMenu } from "./ModelMenu";
+import { downloadModel } from "./opening";
+import { type Side, useSideToggle } from "./sides";
+
+const SPEEDS = [Infinity, 100, 10, 1, 0.1, 0.01];
+
+function Saving() {
+  const state = useSaving((saving) => saving.state);
+  if (state !== "refused") return <span className="saving muted">{{ untouched: "", saving: "Saving", saved: "Saved" }[state]}</span>;
+  return (
+    <span className="error" role="alert">
+      The browser refuses to save.{" "}
+      <button className="link" onClick={downloadModel}>
+        Download
+      </button>
+    </span>
+  );
+}
+
+function RunControls() {
+  const status = useRun(({ progress }) => progress?.status);
+  const speed = useRun((run) => run.speed);
+  const isRunning = status === "running";
+  return (
+    <>
+      <button className="button primary" title={keyLabel(COMMANDS.runOrPause)} onClick={COMMANDS.runOrPause.perform}>
+        {isRunning ? <Pause /> : <Play />}
+        {isRunning ? "Pause" : "Run"}
+      </button>
+      <IconButton label="Stop" icon={Square} disabled={!status || hasEnded(status)} onClick={stop} />
+      <select className="input" aria-label="Speed" value={speed} onChange={({ target }) => setSpeed(Number(target.value))}>
+        {SPEEDS.map((option) => (
+          <option key={option} value={option}>
+            {option === Infinity ? "Full speed" : option === 1 ? "Real time" : `${option} × real time`}
+          </option>
+        ))}
+      </select>
+    </>
+  );
+}
+
+function Clock() {
+  const progress = useRun((run) => run.progress);
+  const planned = useDocument(({ model }) => model.settings?.stopTime ?? 0);
+  const { time = 0, transitions = 0, stopTime = planned } = progress ?? {};
+  return (
+    <div className="clock mono">
+      {time.toFixed(6).replace(/(\d{3})$/, " $1")} s
+      <span className="muted">
+        {` / ${formatNumber(stopTime)} s  #${transitions.toLocaleString("en").replaceAll(",", " ")}`}
+      </span>
+      {progress && !hasEnded(progress.status) && <div className="done" style={{ width: `${(100 * time) / (stopTime || 1)}%` }} />}
+    </div>
+  );
+}
+
+function HistoryButton({ command, icon, stack }: { command: Command; icon: LucideIcon; stack: "past" | "future" }) {
+  const isEmpty = useDocument((state) => state[stack].length === 0);
+  return <IconButton label={command.label} icon={icon} shortcut={keyLabel(command)} disabled={isEmpty} onClick={command.perform} />;
+}
+
+function SideButton({ side, label, icon }: { side: Side; label: string; icon: LucideIcon }) {
+  const [isOpen, toggle] = useSideToggle(side);
+  return <IconButton label={`${isOpen ? "Hide" : "Show"} the ${label}`} icon={icon} onClick={toggle} />;
+}
+
+export function TopBar() {
+  return (
+    <header className="top-bar">
+      <div className="side">
+        <h1>
+          <img src="icon.svg" width={20} height={20} alt="" />
+          <span>Tickloom</span>
+        </h1>
+        <ModelMenu />
+        <Saving />
+      </div>
+      <RunControls />
+      <div className="divider" />
+      <Clock />
+      <div className="side">
+        <div className="spacer" />
+        <HistoryButton command={COMMANDS.undo} icon={Undo2} stack="past" />
+        <HistoryButton command={COMMANDS.redo} icon={Redo2} stack="future" />
+        <div className="divider" />
+        <SideButton side="left" label="library" icon={PanelLeft} />
+        <SideButton side="bottom" label="results" icon={PanelBottom} />
+        <SideButton side="right" label="inspector" icon={PanelRight} />
+      </div>
+    </header>
+  );
+}

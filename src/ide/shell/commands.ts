@@ -1,0 +1,70 @@
+import { deleteSelection, selectAll } from "../document/actions";
+import { goTo, redo, undo, useDocument } from "../document/store";
+import { pause, run, useRun } from "../run/store";
+import { chooseFiles, downloadModel } from "./opening";
+
+/** A user's action as data, so that menus and keys agree. */
+export interface Command {
+  label: string;
+  /** The first is shown. `Ctrl` is ⌘ on a Mac. */
+  keys: string[];
+  /** Where its keys work: even in a text field, anywhere but there, or only while the diagram is in use. */
+  reach: "everywhere" | "outside text" | "diagram";
+  perform: () => void;
+}
+
+export const COMMANDS = {
+  runOrPause: {
+    label: "Run or pause",
+    keys: ["Ctrl+Enter"],
+    reach: "everywhere",
+    perform: () => (useRun.getState().progress?.status === "running" ? pause() : run()),
+  },
+  open: { label: "Open…", keys: ["Ctrl+O"], reach: "everywhere", perform: chooseFiles },
+  download: { label: "Download model", keys: ["Ctrl+S"], reach: "everywhere", perform: downloadModel },
+  undo: { label: "Undo", keys: ["Ctrl+Z"], reach: "outside text", perform: undo },
+  redo: { label: "Redo", keys: ["Ctrl+Y", "Ctrl+Shift+Z"], reach: "outside text", perform: redo },
+  selectAll: { label: "Select all", keys: ["Ctrl+A"], reach: "diagram", perform: selectAll },
+  remove: { label: "Delete", keys: ["Delete", "Backspace"], reach: "diagram", perform: deleteSelection },
+  goUp: {
+    label: "Leave the subsystem",
+    keys: ["Escape"],
+    reach: "diagram",
+    perform: () => goTo(useDocument.getState().address.slice(0, -1)),
+  },
+} satisfies Record<string, Command>;
+
+export function keyLabel({ keys }: Command): string {
+  return navigator.userAgent.includes("Mac") ? keys[0].replace("Ctrl+", "⌘") : keys[0];
+}
+
+function chordOf({ ctrlKey, metaKey, shiftKey, altKey, key }: KeyboardEvent): string {
+  const name = key.length === 1 ? key.toUpperCase() : key;
+  return `${ctrlKey || metaKey ? "Ctrl+" : ""}${altKey ? "Alt+" : ""}${shiftKey ? "Shift+" : ""}${name}`;
+}
+
+function reaches({ reach }: Command, target: Element): boolean {
+  if (reach === "everywhere") return true;
+  if (target.closest("input, textarea, select, .monaco-editor, [role=menu]")) return false;
+  const isDiagramShown = document.querySelector(".diagram")?.checkVisibility({ visibilityProperty: true }) === true;
+  return reach === "outside text" || (isDiagramShown && !target.closest(".dock-bottom, .dock-code"));
+}
+
+export function listenForShortcuts(): void {
+  // In the capture phase, since the code editor has its own use for Ctrl+Enter.
+  addEventListener(
+    "keydown",
+    (event) => {
+      const chord = chordOf(event);
+      const command = Object.values<Command>(COMMANDS).find(({ keys }) => keys.includes(chord));
+      if (!command || !(event.target instanceof HTMLElement || event.target instanceof SVGElement)) return;
+      if (!reaches(command, event.target)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      // Leaving a field commits what has been typed in it.
+      if (event.target.closest(".inspector")) event.target.blur();
+      command.perform();
+    },
+    { capture: true },
+  );
+}

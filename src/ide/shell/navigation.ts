@@ -1,0 +1,50 @@
+import type { OutlinedBlock } from "../../compile/outline";
+import { own } from "../../model/document";
+import { resolveFileName } from "../../model/file-names";
+import type { Problem } from "../../model/problem";
+import { useAnalysis } from "../document/analysis";
+import { goTo, select, useDocument } from "../document/store";
+import { revealTrack } from "../traces/view";
+import { openSide } from "./sides";
+import { openFile, showDiagram, showTab } from "./workspace";
+
+export function isSamePath(a: readonly string[], b: readonly string[]): boolean {
+  return a.length === b.length && a.every((id, index) => id === b[index]);
+}
+
+/** Where a problem is in the document. A run knows only the path, which for a numbered copy is another. */
+export function addressOf({ path, address }: Problem): readonly string[] {
+  return address ?? useAnalysis.getState().netlist?.parts.find((part) => isSamePath(part.path, path))?.address ?? path;
+}
+
+/** Opens a file if the model holds it. */
+export function openCode(name: string, line?: number): boolean {
+  const files = Object.keys(useDocument.getState().model.files ?? {});
+  const file = files.find((held) => resolveFileName(held) === resolveFileName(name));
+  if (file !== undefined) openFile(file, line);
+  return file !== undefined;
+}
+
+/** Selects the block at fault, and opens its code at the line if there is one. */
+export function revealProblem(found: Problem): void {
+  const address = addressOf(found);
+  goTo(address.slice(0, -1));
+  select(address.slice(-1));
+  showTab("bottom", "problems");
+  if (found.file === undefined || !openCode(found.file, found.line)) showDiagram();
+}
+
+/** What a double-click on a block does: it goes to whatever is inside. */
+export function openBlock({ block, definition, params }: OutlinedBlock): void {
+  const { address, outline } = useDocument.getState();
+  const file = Object.keys(params).flatMap((name) => (own(definition?.params, name)?.kind === "code" ? [String(params[name])] : []));
+  if (block.type === "subsystem") goTo([...address, block.id]);
+  else if (definition?.observe) {
+    showTab("bottom", "timeline");
+    revealTrack([...outline.path, block.id]);
+  } else if (!file.some((name) => openCode(name))) {
+    openSide("right");
+    // Once the inspector shows this block.
+    requestAnimationFrame(() => document.querySelector<HTMLInputElement>(".inspector .params input")?.select());
+  }
+}

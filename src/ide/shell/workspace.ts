@@ -1,0 +1,71 @@
+import { create } from "zustand";
+import { preferences } from "./preferences";
+import { openSide } from "./sides";
+
+export type DockName = "left" | "centre" | "code" | "right" | "bottom";
+
+interface Workspace {
+  tabs: { left: "blocks" | "files"; bottom: "timeline" | "console" | "problems" };
+  openFiles: string[];
+  activeFile: string | undefined;
+  /** Whether the code is in front of the diagram, when they are not side by side. */
+  isCodeInFront: boolean;
+  isSplit: boolean;
+  /** A new object for each request, so that the same line can be asked for twice. */
+  wantedLine: { line: number } | undefined;
+  maximised: DockName | undefined;
+  /** Says what went wrong outside the model, until it is dismissed. */
+  notice: string | undefined;
+}
+
+export const useWorkspace = create<Workspace>(() => ({
+  tabs: { left: "blocks", bottom: "timeline" },
+  openFiles: [],
+  activeFile: undefined,
+  isCodeInFront: false,
+  isSplit: preferences.getItem("split") === "true",
+  wantedLine: undefined,
+  maximised: undefined,
+  notice: undefined,
+}));
+
+type Tabs = Workspace["tabs"];
+
+export function showTab<Dock extends keyof Tabs>(dock: Dock, tab: Tabs[Dock], { unless }: { unless?: Tabs[Dock] } = {}): void {
+  useWorkspace.setState(({ tabs }) => ({ tabs: tabs[dock] === unless ? tabs : { ...tabs, [dock]: tab } }));
+  openSide(dock);
+}
+
+export function openFile(file: string, line?: number): void {
+  useWorkspace.setState(({ openFiles, maximised }) => ({
+    openFiles: openFiles.includes(file) ? openFiles : [...openFiles, file],
+    activeFile: file,
+    isCodeInFront: true,
+    wantedLine: line === undefined ? undefined : { line },
+    maximised: maximised === "centre" || maximised === "code" ? maximised : undefined,
+  }));
+}
+
+export function closeFiles(isClosed: (file: string) => boolean): void {
+  useWorkspace.setState(({ openFiles, activeFile, isCodeInFront }) => {
+    const kept = openFiles.filter((file) => !isClosed(file));
+    return {
+      openFiles: kept,
+      activeFile: kept.find((file) => file === activeFile) ?? kept.at(-1),
+      isCodeInFront: isCodeInFront && kept.length > 0,
+    };
+  });
+}
+
+export function showDiagram(): void {
+  useWorkspace.setState({ isCodeInFront: false });
+}
+
+export function toggleSplit(): void {
+  useWorkspace.setState(({ isSplit }) => ({ isSplit: !isSplit, maximised: undefined }));
+  preferences.setItem("split", String(useWorkspace.getState().isSplit));
+}
+
+export function toggleMaximised(dock: DockName): void {
+  useWorkspace.setState(({ maximised }) => ({ maximised: maximised === dock ? undefined : dock }));
+}

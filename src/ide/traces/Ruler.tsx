@@ -1,0 +1,51 @@
+import { formatTime } from "../../text/quantities";
+import { tickLabels, ticksOf } from "./scales";
+import type { Frame } from "./tracks";
+import { useView } from "./view";
+
+/** A label that starts closer than this to the right edge would be cut off. */
+const LABEL_PIXELS = 48;
+
+function across(time: number, { span: [from, to], width }: Frame): number {
+  return ((time - from) / (to - from)) * width;
+}
+
+export function Ruler({ frame }: { frame: Frame }) {
+  const ticks = ticksOf(frame.span, frame.width);
+  const labels = tickLabels(ticks);
+  return (
+    <div className="ruler">
+      {ticks.map((time, index) => {
+        const left = across(time, frame);
+        return (
+          <span key={index} style={{ left }}>
+            {left < frame.width - LABEL_PIXELS && labels[index]}
+          </span>
+        );
+      })}
+    </div>
+  );
+}
+
+/** The cursor and the pointer's hairline, over all tracks. Moving them redraws no track. */
+export function TimeMarks({ frame }: { frame: Frame }) {
+  const cursor = useView((view) => view.cursor);
+  const hover = useView((view) => view.hover);
+  const marks = [
+    ["hairline", hover === cursor ? undefined : hover],
+    ["cursor", cursor],
+  ] as const;
+  return (
+    <div className="time-marks" style={{ width: frame.width }}>
+      {marks.map(([kind, time]) => {
+        if (time === undefined || time < frame.span[0] || time > frame.span[1]) return null;
+        const left = across(time, frame);
+        return (
+          <div key={kind} className={`${kind} ${left > frame.width - 2 * LABEL_PIXELS ? "late" : ""}`} style={{ left }}>
+            <span className="number">{formatTime(time)}</span>
+          </div>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useState } from "react";
+import { useRun } from "../run/store";
+import { useIsDark } from "../shell/media";
+import type { Frame } from "./tracks";
+import { useView } from "./view";
+
+export function useSize(element: RefObject<HTMLElement | null>): { width: number; height: number } {
+  const [size, setSize] = useState({ width: 0, height: 0 });
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => setSize({ width: contentRect.width, height: contentRect.height }));
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [element]);
+  return size;
+}
+
+/**
+ * Calls `draw` with the time that the run has reached: at the next animation frame when the view changes, and at most
+ * once an `interval` while the record grows. The cursor never causes a call.
+ */
+export function useDrawing(draw: (reached: number) => void, { record, span, width }: Frame, height: number, interval: number): void {
+  const isDark = useIsDark();
+  const drawNow = useEffectEvent(() => draw(useRun.getState().progress?.time ?? 0));
+  const [from, to] = span;
+
+  useEffect(() => {
+    const frame = requestAnimationFrame(() => drawNow());
+    return () => cancelAnimationFrame(frame);
+  }, [record, from, to, width, height, isDark]);
+
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let lastDrawn = -Infinity;
+    const unsubscribe = useRun.subscribe(({ progress }, before) => {
+      if (progress === before.progress) return;
+      timer ??= setTimeout(() => {
+        [timer, lastDrawn] = [undefined, performance.now()];
+        drawNow();
+      }, lastDrawn + interval - performance.now());
+    });
+    return () => {
+      unsubscribe();
+      clearTimeout(timer);
+    };
+  }, [interval]);
+}
+
+/** The moment whose values the headers show: under the pointer, at the cursor, or else the latest. */
+export function useShownTime(): number | undefined {
+  const reached = useRun(({ progress }) => progress?.time ?? 0);
+  const time = useView(({ hover, cursor }) => hover ?? cursor ?? reached);
+  return time <= reached ? time : undefined;
+}

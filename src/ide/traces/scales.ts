@@ -1,0 +1,41 @@
+import { formatDuration, formatNumber } from "../../text/quantities";
+import type { Span } from "./view";
+
+const TICK_PIXELS = 110;
+
+/** The least and the greatest finite value, drawn apart if they are equal. */
+export function rangeOf(values: readonly number[]): [low: number, high: number] {
+  let [low, high] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (Number.isFinite(value)) [low, high] = [Math.min(low, value), Math.max(high, value)];
+  }
+  if (low > high) return [0, 1];
+  const slack = high - low > 1e-12 * Math.abs(high) ? 0 : Math.abs(high) / 2 || 1;
+  return [low - slack, high + slack];
+}
+
+/** Round times within the span, some 110 pixels apart. */
+export function ticksOf([from, to]: Span, pixels: number): number[] {
+  const rough = ((to - from) * TICK_PIXELS) / Math.max(pixels, TICK_PIXELS);
+  const decade = Number(`1e${Math.floor(Math.log10(rough))}`);
+  const step = decade * ([1, 2, 5].find((multiple) => multiple * decade >= 0.75 * rough) ?? 10);
+  const first = Math.ceil(from / step - 1e-9);
+  return Array.from({ length: Math.floor(to / step + 1e-9) - first + 1 }, (_, index) => (first + index) * step);
+}
+
+/** Zoomed in, only the first tick has its whole time, and the others a short offset from it. */
+export function tickLabels(ticks: readonly number[]): string[] {
+  const step = ticks.length > 1 ? ticks[1] - ticks[0] : Infinity;
+  const isZoomedIn = ticks[0] > 20 * step;
+  return ticks.map((time, index) => {
+    if (!isZoomedIn) return ticks[ticks.length - 1] >= 1 ? `${formatNumber(time)} s` : formatDuration(time);
+    return index === 0 ? `${formatNumber(time, 15)} s` : `+${formatDuration(index * step, 2)}`;
+  });
+}
+
+/** The time under a pixel, with no more digits than the pixel is worth. */
+export function timeAt([from, to]: Span, x: number, pixels: number): number {
+  const time = from + (Math.min(Math.max(x, 0), pixels) / pixels) * (to - from);
+  const decimals = Math.min(12, Math.max(0, Math.ceil(-Math.log10((to - from) / pixels))));
+  return Number(time.toFixed(decimals));
+}

@@ -1,0 +1,66 @@
+import { create } from "zustand";
+
+export type Span = readonly [from: number, to: number];
+
+const SHORTEST_SPAN = 1e-11;
+
+interface View {
+  /** Undefined shows the whole run. */
+  span: Span | undefined;
+  cursor: number | undefined;
+  hover: number | undefined;
+  /** The keys of the folded groups of tasks. */
+  folded: ReadonlySet<string>;
+  /** A new object for each request. */
+  wantedTrack: { path: readonly string[] } | undefined;
+}
+
+/** The one time axis and the one cursor, which all tracks and the diagram share. */
+export const useView = create<View>(() => ({ span: undefined, cursor: undefined, hover: undefined, folded: new Set(), wantedTrack: undefined }));
+
+export function resetView(): void {
+  useView.setState(useView.getInitialState());
+}
+
+export function setCursor(cursor: number | undefined): void {
+  useView.setState({ cursor });
+}
+
+export function revealTrack(path: readonly string[]): void {
+  useView.setState({ wantedTrack: { path } });
+}
+
+export function toggleFolded(key: string): void {
+  const folded = new Set(useView.getState().folded);
+  if (!folded.delete(key)) folded.add(key);
+  useView.setState({ folded });
+}
+
+/** What is on show of a run that ends at `end`. */
+export function visibleSpan(span: Span | undefined, end: number): Span {
+  return span && span[0] < end ? span : [0, end || 1];
+}
+
+function show(from: number, length: number, end: number): void {
+  const start = Math.max(0, Math.min(from, end - length));
+  useView.setState({ span: length >= end ? undefined : [start, start + length] });
+}
+
+/** A factor below 1 zooms in. The time `about` stays where it is: by default the pointer, the cursor or the middle. */
+export function zoom(factor: number, end: number, about?: number): void {
+  const { span, hover, cursor } = useView.getState();
+  const [from, to] = visibleSpan(span, end);
+  const fixed = [about, hover, cursor].find((time) => time !== undefined && time >= from && time <= to) ?? (from + to) / 2;
+  const length = Math.max((to - from) * factor, SHORTEST_SPAN, to * 1e-13);
+  show(fixed - ((fixed - from) * length) / (to - from), length, end);
+}
+
+/** By a share of what is on show. */
+export function pan(share: number, end: number): void {
+  const [from, to] = visibleSpan(useView.getState().span, end);
+  show(from + share * (to - from), to - from, end);
+}
+
+export function fit(): void {
+  useView.setState({ span: undefined });
+}
