@@ -9,6 +9,9 @@ export default defineConfig({
     ssr: true,
     target: "node20",
     outDir: "dist/cli",
-    rolldownOptions: { input: { tickloom: "src/cli/tickloom.ts", worker: "src/cli/worker.ts" }, output: { chunkFileNames: "[name].js" } },
+    rolldownOptions: {
+      input: { tickloom: "src/cli/tickloom.ts", worker: "src/cli/worker.ts" },
+      output: { chunkFileNames: "[name].js" },
+    },
   },
 });

@@ -6,6 +6,11 @@ export default defineConfig({
   base: "./",
   plugins: [react(), workerAsText("src/ide/run/worker.ts")],
   // Monaco and Plotly are large, and are loaded only when needed.
-  build: { outDir: "dist/ide", chunkSizeWarningLimit: 8000, reportCompressedSize: false, rolldownOptions: { checks: { moduleLevelDirective: false } } },
+  build: {
+    outDir: "dist/ide",
+    chunkSizeWarningLimit: 8000,
+    reportCompressedSize: false,
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
+  },
   test: { include: ["tests/**/*.test.{ts,js}"], testTimeout: 60_000 },
 });

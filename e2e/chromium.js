@@ -24,7 +24,8 @@ export function ensureChromium() {
   // Playwright's build needs system libraries, which only root can add.
   const installed = succeeds(process.execPath, playwright, 180_000);
   if (installed && isRoot) succeeds(process.execPath, [playwright[0], "install-deps", "chromium"]);
-  if (!installed && isRoot && succeeds("apt-get", ["update", "-qq"])) succeeds("apt-get", ["install", "-y", "-qq", "chromium"]);
+  if (!installed && isRoot && succeeds("apt-get", ["update", "-qq"]))
+    succeeds("apt-get", ["install", "-y", "-qq", "chromium"]);
   if (findChromium()) return;
   console.error("The browser tests need Chromium, and none could be installed. Install one, or set CHROMIUM_PATH.");
   process.exit(1);

@@ -18,7 +18,8 @@ test("blocks and wires can be moved and deleted, and each gesture is one undo", 
   await expect(ide.block("servo1")).toHaveCount(0);
   await expect(ide.wires).toHaveCount(original.wires.length - 3);
 
-  await page.getByRole("group", { name: "Wire from cpu out2 to servo2 in" }).locator(".solid").click();
+  const wire = (await page.getByRole("group", { name: "Wire from cpu out2 to servo2 in" }).boundingBox())!;
+  await page.mouse.click(wire.x + wire.width / 2, wire.y + wire.height / 2);
   await page.keyboard.press("Delete");
   await expect(ide.wires).toHaveCount(original.wires.length - 4);
 
@@ -67,8 +68,23 @@ test("the editor completes and documents the primitives", async ({ ide, page }) 
   const suggestions = page.locator(".suggest-widget");
   await expect(suggestions).toContainText("createPeriodicTask");
   await expect(suggestions).toContainText("createPeriodicTimer");
-  await page.keyboard.press("Control+Space");
+  await page.keyboard.type("iodicTa");
+  await expect(suggestions.getByRole("option").first()).toContainText("createPeriodicTask");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("(");
   await expect(page.getByText("Creates a task whose jobs arrive at")).toBeVisible();
+});
+
+test("the editor marks a wrong type, and nothing else in an example's code", async ({ ide, page }) => {
+  await ide.openExample("three-servos");
+  await ide.block("cpu").dblclick();
+  await ide.editor.getByText("initKernel").click();
+  await page.keyboard.press("End");
+  await page.keyboard.type(' tt.analogIn("one");');
+  await expect(ide.editor).toContainText('tt.initKernel(policy); tt.analogIn("one");');
+  await expect(page.locator(".squiggly-error")).toHaveCount(1);
+  await ide.editor.getByText('"one"').hover();
+  await expect(page.getByText("is not assignable to parameter of type 'number'")).toBeVisible();
 });
 
 test("one definition serves many subsystems, each with its own parameters and copies", async ({ ide, page }) => {
@@ -108,8 +124,15 @@ test("an edit survives a reload", async ({ ide, page }) => {
 
 test("a model without positions is laid out from left to right", async ({ ide }) => {
   await ide.openFile({
-    blocks: [{ id: "y", type: "scope" }, { id: "x", type: "integrator" }, { id: "u", type: "clock" }],
-    wires: [{ from: "u.out", to: "x.in" }, { from: "x.out", to: "y.in1" }],
+    blocks: [
+      { id: "y", type: "scope" },
+      { id: "x", type: "integrator" },
+      { id: "u", type: "clock" },
+    ],
+    wires: [
+      { from: "u.out", to: "x.in" },
+      { from: "x.out", to: "y.in1" },
+    ],
   });
   const [u, x, y] = await Promise.all(["u", "x", "y"].map(async (id) => (await ide.block(id).boundingBox())!));
   expect(u.x + u.width).toBeLessThan(x.x);
@@ -144,7 +167,12 @@ test.describe("problems", () => {
     await ide.openFile(model);
     await ide.button("Run").click();
     const rows = page.getByRole("list", { name: "Problems" }).getByRole("listitem");
-    await expect(rows).toHaveText([/^odd .*"integrater".*"integrator"/, /^one .*no block "nobody"/, /^y .*2 wires/, /^triple .*widths differ/]);
+    await expect(rows).toHaveText([
+      /^odd .*"integrater".*"integrator"/,
+      /^one .*no block "nobody"/,
+      /^y .*2 wires/,
+      /^triple .*widths differ/,
+    ]);
     await expect(ide.field("Name")).toHaveValue("odd");
     expect(await ide.download("Download model")).toMatchObject(model);
 
@@ -160,9 +188,15 @@ test.describe("problems", () => {
   });
 
   test("an exception fails the run at its line, and keeps the traces", async ({ ide, page }) => {
-    await ide.openFile(kernelModel('  tt.createPeriodicTask("t", 0, 0.1, () => {\n    return tt.currentTime() < 0.25 ? -1 : null.cost;\n  });'));
+    await ide.openFile(
+      kernelModel(
+        '  tt.createPeriodicTask("t", 0, 0.1, () => {\n    return tt.currentTime() < 0.25 ? -1 : null.cost;\n  });',
+      ),
+    );
     await ide.runToEnd("Failed");
-    await expect(page.getByRole("list", { name: "Problems" })).toContainText('cpu, task "t", cpu.ts:4, t = 0.3 s TypeError');
+    await expect(page.getByRole("list", { name: "Problems" })).toContainText(
+      'cpu, task "t", cpu.ts:4, t = 0.3 s TypeError',
+    );
     await expect(page.locator(".active-line-number")).toHaveText("4");
     await page.getByRole("tab", { name: "Timeline" }).click();
     await expect(page.getByRole("img", { name: "Schedule of t" })).toBeVisible();
@@ -178,7 +212,11 @@ for (const colorScheme of ["light", "dark"] as const) {
     await ide.runToEnd();
     await ide.block("cpu").click();
     const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical").map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
+    expect(
+      violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .map(({ id, nodes }) => [id, nodes[0].html]),
+    ).toEqual([]);
     expect(await page.evaluate(() => [document.body.scrollWidth, document.body.scrollHeight])).toEqual([1280, 720]);
   });
 }

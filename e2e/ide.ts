@@ -63,7 +63,10 @@ export class Ide {
     if (this.page.url() === "about:blank") await this.openExample("three-servos");
     const chooser = this.page.waitForEvent("filechooser");
     await this.menu("Open…");
-    const text = typeof model === "string" ? model : JSON.stringify({ format: "tickloom/1", name: "Test", settings: { stopTime: 1 }, ...model });
+    const text =
+      typeof model === "string"
+        ? model
+        : JSON.stringify({ format: "tickloom/1", name: "Test", settings: { stopTime: 1 }, ...model });
     await (await chooser).setFiles({ name, mimeType: "application/json", buffer: Buffer.from(text) });
     if (typeof model !== "string") await expect(this.button("Model: Test")).toBeVisible();
   }
@@ -79,7 +82,10 @@ export class Ide {
   }
 
   async wire(from: string, output: string, to: string, input: string) {
-    const point = async (id: string, side: string, port: string) => (await this.block(id).locator(`.${side}[data-handleid="${port}"]`).evaluate((handle) => handle.getBoundingClientRect().toJSON()));
+    const point = async (id: string, side: string, port: string) =>
+      await this.block(id)
+        .locator(`.${side}[data-handleid="${port}"]`)
+        .evaluate((handle) => handle.getBoundingClientRect().toJSON());
     const [start, end] = [await point(from, "source", output), await point(to, "target", input)];
     await this.page.mouse.move(start.x + 4, start.y);
     await this.page.mouse.down();

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { CLI, expect, kernelModel, test } from "./ide";
 
 test("a control loop drawn from nothing settles at its reference", async ({ ide, page }) => {
@@ -33,7 +34,10 @@ test("a control loop drawn from nothing settles at its reference", async ({ ide,
   await expect(page.getByRole("button", { name: /^p (running|idle) 25%$/ })).toBeVisible();
 });
 
-test("the first visit shows three servos already simulated, and EDF steadies the one that is unstable", async ({ ide, page }) => {
+test("the first visit shows three servos already simulated, and EDF steadies the one that is unstable", async ({
+  ide,
+  page,
+}) => {
   const swing = async () => Math.max(...((await ide.plotted("loop 1"))[1]?.y ?? [NaN]).map(Math.abs));
   await page.goto("/");
   await expect(ide.status).toContainText("Finished");
@@ -52,13 +56,17 @@ for (const policy of ["prioFP", "prioEDF"]) {
     await ide.set("policy", policy);
     await ide.runToEnd();
     const inBrowser = await ide.download("Download results");
-    const inNode = JSON.parse(String(execFileSync(process.execPath, [CLI, "run", "example:three-servos", "--json", "--set", `policy=${policy}`])));
+    const inNode = JSON.parse(
+      String(
+        execFileSync(process.execPath, [CLI, "run", "example:three-servos", "--json", "--set", `policy=${policy}`]),
+      ),
+    );
     expect(inNode.signals["loop 1"].length).toBeGreaterThan(1000);
     expect({ ...inBrowser, wallSeconds: 0 }).toEqual({ ...inNode, wallSeconds: 0 });
   });
 }
 
-test("every function of Math gives the same bits in the browser and in Node", async ({ ide }, { outputPath }) => {
+test("every function of Math gives the same bits in the browser and in Node", async ({ ide }, testInfo) => {
   const model = kernelModel(`
     for (const name of Object.getOwnPropertyNames(Math).filter((name) => typeof Math[name] === "function" && name !== "f16round" && name !== "sumPrecise").sort()) {
       tt.createLog(name);
@@ -67,14 +75,17 @@ test("every function of Math gives the same bits in the browser and in Node", as
   await ide.openFile(model);
   await ide.runToEnd();
   const { logs } = await ide.download("Download results");
-  const { writeFileSync } = await import("node:fs");
-  writeFileSync(outputPath("math.tickloom.json"), JSON.stringify({ format: "tickloom/1", ...model }));
-  const inNode = JSON.parse(String(execFileSync(process.execPath, [CLI, "run", outputPath("math.tickloom.json"), "--json"])));
+  const file = testInfo.outputPath("math.tickloom.json");
+  writeFileSync(file, JSON.stringify({ format: "tickloom/1", ...model }));
+  const inNode = JSON.parse(String(execFileSync(process.execPath, [CLI, "run", file, "--json"])));
   expect(logs["cpu/atan2"]).toHaveLength(500);
   expect(logs).toEqual(inNode.logs);
 });
 
-test("traces grow during a run, which can be paused and resumed without changing its results", async ({ ide, page }) => {
+test("traces grow during a run, which can be paused and resumed without changing its results", async ({
+  ide,
+  page,
+}) => {
   const plottedTo = async () => (await ide.plotted("loop 1"))[1]?.x.at(-1) ?? 0;
   await ide.openExample("three-servos");
   await page.getByLabel("Speed").selectOption({ label: "0.01 × real time" });

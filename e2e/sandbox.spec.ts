@@ -29,7 +29,10 @@ const ways = (address: string) => ({
   font: `new FontFace("f", "url(${address}/font)").load().catch(() => {})`,
   nested: `new Worker(URL.createObjectURL(new Blob(['fetch("${address}/nested", { mode: "no-cors" }).catch(() => {})'])))`,
 });
-const attempts = (address: string) => Object.values(ways(address)).map((way) => `try { ${way}; } catch {}`).join("\n");
+const attempts = (address: string) =>
+  Object.values(ways(address))
+    .map((way) => `try { ${way}; } catch {}`)
+    .join("\n");
 
 test("model code cannot reach a server, which the same code in an ordinary worker can", async ({ ide, page }) => {
   let connections = 0;
@@ -51,7 +54,10 @@ test("model code cannot reach a server, which the same code in an ordinary worke
 
     const control = await page.context().newPage();
     await control.goto("/icon.svg");
-    await control.evaluate((code) => void (globalThis.kept = new Worker(URL.createObjectURL(new Blob([code])))), attempts(address));
+    await control.evaluate(
+      (code) => void (globalThis.kept = new Worker(URL.createObjectURL(new Blob([code])))),
+      attempts(address),
+    );
     await expect.poll(() => [...reached].sort()).toEqual(Object.keys(ways(address)).sort());
   } finally {
     server.closeAllConnections();

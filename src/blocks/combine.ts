@@ -7,8 +7,9 @@ type Operator = "+" | "-" | "*" | "/";
 // Sum and product: several inputs are combined element by element, and a single input is folded to a scalar.
 
 export const combinedWidths = {
-  widths: (params: object, inputs: InputWidths): number[] => (inputs.length === 1 ? [1] : elementwise().widths(params, inputs)),
-  checkWidths: elementwise().checkWidths,
+  ...elementwise(),
+  widths: (params: object, inputs: InputWidths): number[] =>
+    inputs.length === 1 ? [1] : elementwise().widths(params, inputs),
 };
 
 export function combine(start: 0 | 1, operators: readonly Operator[], builder: Builder): Term[][] {
@@ -18,5 +19,13 @@ export function combine(start: 0 | 1, operators: readonly Operator[], builder: B
   }
   const [width] = builder.outputWidths;
   const inputs = operators.map((_, port) => builder.input(port, width));
-  return [inputs[0].map((_, index) => chain(start, operators, inputs.map((input) => input[index])))];
+  return [
+    inputs[0].map((_, index) =>
+      chain(
+        start,
+        operators,
+        inputs.map((input) => input[index]),
+      ),
+    ),
+  ];
 }

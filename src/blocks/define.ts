@@ -8,7 +8,15 @@ import type { ParamTable, ValuesOf } from "./params";
 import type { State, Term } from "./terms";
 
 /** The palette's groups, in its order. */
-export const CATEGORIES = ["Real time", "Sources", "Continuous", "Arithmetic", "Signals", "Events", "Structure"] as const;
+export const CATEGORIES = [
+  "Real time",
+  "Sources",
+  "Continuous",
+  "Arithmetic",
+  "Signals",
+  "Events",
+  "Structure",
+] as const;
 
 export interface InputPort {
   name: string;

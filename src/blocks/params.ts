@@ -33,7 +33,12 @@ export type ValuesOf<Table extends ParamTable> = {
   readonly [Name in keyof Table]: Table[Name] extends Param<infer Value> ? Value : never;
 };
 
-function param<Value>(kind: ParamKind, wanted: string, info: ParamInfo<unknown>, read: Param<Value>["read"]): Param<Value> {
+function param<Value>(
+  kind: ParamKind,
+  wanted: string,
+  info: ParamInfo<unknown>,
+  read: Param<Value>["read"],
+): Param<Value> {
   return { ...info, kind, wanted, read, isOptional: false };
 }
 
@@ -70,7 +75,7 @@ export function vector(info: ParamInfo<number[]> & { allowsInfinity?: boolean })
   const isElement = info.allowsInfinity ? (value: Json) => typeof value === "number" : isFiniteNumber;
   return param("vector", `a ${info.allowsInfinity ? "" : "finite "}number, or a list of such`, info, (value) => {
     const elements = Array.isArray(value) ? value : [value];
-    return elements.length > 0 && elements.every(isElement) ? (elements as number[]) : undefined;
+    return elements.length > 0 && elements.every(isElement) ? elements : undefined;
   });
 }
 
@@ -83,7 +88,9 @@ export function matrix(info: ParamInfo<number[][]>): Param<number[][]> {
   });
 }
 
-export function choice<const Value extends string>(info: ParamInfo<Value> & { options: readonly Value[] }): Param<Value> {
+export function choice<const Value extends string>(
+  info: ParamInfo<Value> & { options: readonly Value[] },
+): Param<Value> {
   const wanted = `one of ${info.options.map((option) => `"${option}"`).join(", ")}`;
   return param("choice", wanted, info, (value) => info.options.find((option) => option === value));
 }

@@ -66,7 +66,12 @@ export function time(): Time {
 
 /** formula`${k} * ${u}`. Only terms and numbers can be put in, so no text of a user's ever becomes code. */
 export function formula(parts: readonly string[], ...args: (Term | number)[]): Formula {
-  return { kind: "formula", parts, args: args.map((arg) => (typeof arg === "number" ? constant(arg) : arg)), isSmooth: false };
+  return {
+    kind: "formula",
+    parts,
+    args: args.map((arg) => (typeof arg === "number" ? constant(arg) : arg)),
+    isSmooth: false,
+  };
 }
 
 /** The terms, each after its operator, with `start` (0 or 1) standing before the first. */

@@ -12,7 +12,9 @@ const EXAMPLE_PREFIX = "example:";
 
 function examplePath(name: string): string {
   const folder = join(IDE_FOLDER, "examples");
-  const names = readdirSync(folder, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? [entry.name] : []));
+  const names = readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
+    entry.isDirectory() ? [entry.name] : [],
+  );
   if (names.includes(name)) return join(folder, name, "model.tickloom.json");
   throw new ModelError({
     cause: `There is no example "${name}".`,
@@ -27,7 +29,10 @@ function parseAssignment(assignment: string): [string, Json] {
 }
 
 /** Reads the MODEL of a command, with the values of its `--set` flags. */
-export function loadModel(given: string, assignments: readonly string[] = []): { model: ModelDocument; folder: string } {
+export function loadModel(
+  given: string,
+  assignments: readonly string[] = [],
+): { model: ModelDocument; folder: string } {
   const path = given.startsWith(EXAMPLE_PREFIX) ? examplePath(given.slice(EXAMPLE_PREFIX.length)) : given;
   let bytes: Uint8Array;
   try {

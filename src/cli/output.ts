@@ -37,7 +37,10 @@ export function prepareFolder(folder: string): void {
   try {
     mkdirSync(folder, { recursive: true });
   } catch (error) {
-    throw new ModelError({ cause: `The folder "${folder}" cannot be made: ${systemCause(error)}.`, cure: "Give --out another." });
+    throw new ModelError({
+      cause: `The folder "${folder}" cannot be made: ${systemCause(error)}.`,
+      cure: "Give --out another.",
+    });
   }
 }
 
@@ -64,5 +67,9 @@ export async function writeCsvFiles(record: RunRecord, folder: string): Promise<
   }
   await save("logs.csv", ["log", "time", "value"], keyedRows(record, "log"));
   await save("schedule.csv", ["task", "time", "state"], keyedRows(record, "schedule"));
-  await save("console.csv", ["block", "time", "text"], record.console.map(({ path, time, text }) => [path.join("/"), time, text]));
+  await save(
+    "console.csv",
+    ["block", "time", "text"],
+    record.console.map(({ path, time, text }) => [path.join("/"), time, text]),
+  );
 }

@@ -12,8 +12,12 @@ function table(header: string[], rows: string[][], isText = (column: number): bo
   if (rows.length === 0) return [];
   const shown = [header, ...rows.slice(0, MOST_ROWS)];
   const widths = header.map((_, column) => Math.max(...shown.map((row) => row[column].length)));
-  const pad = (cell: string, column: number) => (isText(column) ? cell.padEnd(widths[column]) : cell.padStart(widths[column]));
-  const rest = rows.length > MOST_ROWS ? [`… and ${(rows.length - MOST_ROWS).toLocaleString("en")} more; --json and --out give all`] : [];
+  const pad = (cell: string, column: number) =>
+    isText(column) ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
+  const rest =
+    rows.length > MOST_ROWS
+      ? [`… and ${(rows.length - MOST_ROWS).toLocaleString("en")} more; --json and --out give all`]
+      : [];
   return ["", ...shown.map((row) => row.map(pad).join("  ").trimEnd()), ...rest];
 }
 
@@ -39,7 +43,10 @@ export function summarise(name: string, { progress, record }: Outcome): string {
     series.info.columns.map(({ label }, column) => [`${key}: ${label}`, ...figures(series, column)]),
   );
   const logs = [...byKey(record, "log")].map(([key, series]) => [key, ...figures(series, 0)]);
-  const tasks = [...byKey(record, "schedule")].map(([key, series]) => [key, `${(100 * loadOf(series, time)).toFixed(1)}%`]);
+  const tasks = [...byKey(record, "schedule")].map(([key, series]) => [
+    key,
+    `${(100 * loadOf(series, time)).toFixed(1)}%`,
+  ]);
   const printed = record.console.map((line) => [line.path.join("/"), formatTime(line.time), line.text]);
   const lines = [
     `${name}: ${status} at ${formatTime(time)}, after ${counted(transitions, "transition")} in ${formatDuration(wallSeconds, 2)}`,

@@ -11,7 +11,11 @@ import { serve, USUAL_PORT } from "./commands/serve";
 import { ExitStatus, printable, printProblems } from "./exit";
 import { OutputError } from "./output";
 
-function numberThat(isFit: (value: number) => boolean, wanted: string, parse: (text: string) => unknown = parseTypedValue) {
+function numberThat(
+  isFit: (value: number) => boolean,
+  wanted: string,
+  parse: (text: string) => unknown = parseTypedValue,
+) {
   return (text: string): number => {
     const value = parse(text);
     if (typeof value === "number" && isFit(value)) return value;
@@ -19,9 +23,16 @@ function numberThat(isFit: (value: number) => boolean, wanted: string, parse: (t
   };
 }
 
-const aPort = numberThat((port) => Number.isInteger(port) && port >= 0 && port < 65536, "a whole number from 0 to 65535");
+const aPort = numberThat(
+  (port) => Number.isInteger(port) && port >= 0 && port < 65536,
+  "a whole number from 0 to 65535",
+);
 const aSeed = numberThat(Number.isSafeInteger, "a whole number");
-const aTime = numberThat((time) => time >= 0, "a number of seconds, 0 or more", (text) => parseDuration(text) ?? parseTypedValue(text));
+const aTime = numberThat(
+  (time) => time >= 0,
+  "a number of seconds, 0 or more",
+  (text) => parseDuration(text) ?? parseTypedValue(text),
+);
 
 const MODEL_HELP = "a .tickloom.json file, or example:NAME";
 const setOption = () =>
@@ -50,7 +61,10 @@ program
   .action(
     exitingWith((stray: string[], flags: Parameters<typeof serve>[0]) => {
       if (stray.length === 0) return serve(flags);
-      throw new ModelError({ cause: `There is no command "${stray[0]}".`, cure: 'Try "tickloom run MODEL", or "tickloom --help".' });
+      throw new ModelError({
+        cause: `There is no command "${stray[0]}".`,
+        cure: 'Try "tickloom run MODEL", or "tickloom --help".',
+      });
     }),
   );
 

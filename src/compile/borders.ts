@@ -13,8 +13,13 @@ function reportRing(ring: Input[], findings: Findings): void {
 }
 
 function reportTwoSources(input: Input, signal: Input, findings: Findings): void {
-  const sources = quoteAll(input.sources.map(({ part, name }) => (isBorder(part) ? nameOf(part) : `${nameOf(part)}.${name}`)));
-  const subject = input === signal ? `The signal input "${input.name}"` : `This port feeds the signal input of "${nameOf(signal.part)}", but`;
+  const sources = quoteAll(
+    input.sources.map(({ part, name }) => (isBorder(part) ? nameOf(part) : `${nameOf(part)}.${name}`)),
+  );
+  const subject =
+    input === signal
+      ? `The signal input "${input.name}"`
+      : `This port feeds the signal input of "${nameOf(signal.part)}", but`;
   findings.add(input.part, {
     cause: `${subject} has ${input.wireCount} wires, from ${sources}.`,
     cure: "A signal has one source: remove a wire, or combine them with a sum.",
@@ -40,9 +45,13 @@ export function followBorders({ parts }: Netlist, findings: Findings): void {
     input.leadsToEvent = beyond(input).some(({ leadsToEvent }) => leadsToEvent);
     input.leadsToSignal = beyond(input).find(({ leadsToSignal }) => leadsToSignal)?.leadsToSignal;
   }
+  for (const { part, sources } of borders.toReversed()) {
+    part.outputs[0].carriesEvents = sources.some(({ carriesEvents }) => carriesEvents);
+  }
   for (const { inputs } of parts) {
     for (const input of inputs) {
-      if (input.leadsToSignal && input.wireCount > 1 && !input.isInDoubt) reportTwoSources(input, input.leadsToSignal, findings);
+      if (input.leadsToSignal && input.wireCount > 1 && !input.isInDoubt)
+        reportTwoSources(input, input.leadsToSignal, findings);
     }
   }
 }

@@ -9,7 +9,8 @@ export function checkCode({ netlist, findings }: Checked, sources: Sources): voi
   for (const part of netlist.parts) {
     for (const param in part.definition.params) {
       const file = part.params[param];
-      if (part.definition.params[param].kind !== "code" || !part.isSound || typeof file !== "string" || seen.has(file)) continue;
+      if (part.definition.params[param].kind !== "code" || !part.isSound || typeof file !== "string" || seen.has(file))
+        continue;
       seen.add(file);
       try {
         sources.entry(file);

@@ -52,7 +52,8 @@ class Elaboration {
   build(netlist: Netlist): Hierarchy {
     for (const system of partition(netlist)) this.prepareSolver(system);
     // A signal's holder must know that it is read before it is made, wherever its readers stand.
-    for (const { inputs } of netlist.parts) for (const input of inputs) if (input.leadsToSignal === input) termsAt(input);
+    for (const { inputs } of netlist.parts)
+      for (const input of inputs) if (input.leadsToSignal === input) termsAt(input);
     const root = this.buildLevel(netlist.top);
     for (const connect of this.deferred) connect();
     const ofBlocks = netlist.parts.flatMap((part) => this.atomicOf.get(part) ?? []);
@@ -81,7 +82,7 @@ class Elaboration {
     }
     for (const { from, to } of level.connections) {
       // Signals are coupled from their holders straight to their readers, so only events follow the wires.
-      const isEvent = to.leadsToEvent || (from.kind === "event" && to.kind === "border" && !to.leadsToSignal);
+      const isEvent = to.leadsToEvent || (from.carriesEvents && to.kind === "border");
       if (isEvent) coupled.couple(this.sourceEnd(from), this.targetEnd(to));
     }
     return coupled;
@@ -137,7 +138,11 @@ class Elaboration {
   /** The watcher stands just before its reader, so that in one step it has its say first. */
   private watchSign(term: Term, input: Input, coupled: CoupledModel): Reader {
     const { solvers, spacing } = this.signals.dependenciesOf([term]);
-    const watched = { read: this.signals.generator.reader(term), trajectories: solvers.map(({ solution }) => solution), spacing };
+    const watched = {
+      read: this.signals.generator.reader(term),
+      trajectories: solvers.map(({ solution }) => solution),
+      spacing,
+    };
     const sign = new HeldSignal(1);
     const identity = { path: input.part.path, role: `watcher of ${input.name}` };
     const watcher = { model: coupled.add(new SignWatcher(identity, this.setup.context, watched, sign)), port: 0 };

@@ -18,11 +18,43 @@ function newLevel({ path, address }: Place, parent: Level | undefined): Level {
 function newPart({ path, address }: Place, level: Level, definition: BlockDefinition, read: ParamsRead): Part {
   const { values: params, isSound } = read;
   const ports = definition.ports(params);
-  const part: Part = { kind: "part", path, address, level, definition, params, isSound, ports, inputs: [], outputs: [], borderIndex: -1, states: [] };
+  const part: Part = {
+    kind: "part",
+    path,
+    address,
+    level,
+    definition,
+    params,
+    isSound,
+    ports,
+    inputs: [],
+    outputs: [],
+    borderIndex: -1,
+    states: [],
+  };
   const addInput = ({ name, kind }: InputPort, index: number) =>
-    part.inputs.push({ name, kind, part, index, sources: [], wireCount: 0, isInDoubt: false, leadsToEvent: false, leadsToSignal: undefined });
+    part.inputs.push({
+      name,
+      kind,
+      part,
+      index,
+      sources: [],
+      wireCount: 0,
+      isInDoubt: false,
+      leadsToEvent: false,
+      leadsToSignal: undefined,
+    });
   const addOutput = ({ name, kind }: OutputPort, index: number) =>
-    part.outputs.push({ name, kind, part, index, targets: [], width: 0, terms: undefined });
+    part.outputs.push({
+      name,
+      kind,
+      part,
+      index,
+      targets: [],
+      carriesEvents: kind === "event",
+      width: 0,
+      terms: undefined,
+    });
   ports.inputs.forEach(addInput);
   ports.outputs.forEach(addOutput);
 
@@ -42,7 +74,11 @@ function warnOfMisspelling(fields: object, known: readonly string[], place: Plac
   for (const name in fields) {
     const meant = known.includes(name) ? undefined : nearestName(name, known);
     if (meant === undefined) continue;
-    findings.add(place, { severity: "warning", cause: `The field "${name}" is ignored.`, cure: `Did you mean "${meant}"?` });
+    findings.add(place, {
+      severity: "warning",
+      cause: `The field "${name}" is ignored.`,
+      cure: `Did you mean "${meant}"?`,
+    });
   }
 }
 
@@ -67,7 +103,8 @@ class Expansion {
       const terminal = this.expandBlock(block, place, level, scope);
       const ids = new Set([block.id, ...terminal.members.map((member) => member.path[level.path.length])]);
       for (const id of ids) {
-        if (takenIds.has(id)) this.findings.add(place, { cause: `Two blocks have the id "${id}".`, cure: "Rename one of the duplicates." });
+        if (takenIds.has(id))
+          this.findings.add(place, { cause: `Two blocks have the id "${id}".`, cure: "Rename one of the duplicates." });
         takenIds.add(id);
       }
       terminals.set(block.id, terminal);
@@ -92,7 +129,8 @@ class Expansion {
     const unknown = { ...place, ports: undefined, members: [] };
     const definition = BLOCKS.get(block.type);
     if (!definition) {
-      const cure = didYouMean(block.type, BLOCKS.keys()) ?? `The types are ${quoteAll(BLOCKS.keys(), "and", Infinity)}.`;
+      const cure =
+        didYouMean(block.type, BLOCKS.keys()) ?? `The types are ${quoteAll(BLOCKS.keys(), "and", Infinity)}.`;
       this.findings.add(place, { cause: `There is no block of type "${block.type}".`, cure });
       return unknown;
     }
@@ -100,7 +138,9 @@ class Expansion {
     const read = readParams(definition, block.params, scope);
     for (const complaint of read.complaints) this.findings.add(place, complaint);
     if (block.type === "subsystem") {
-      return (read.isSound ? this.expandSubsystem(block, useOf(read.values), place, level, scope) : undefined) ?? unknown;
+      return (
+        (read.isSound ? this.expandSubsystem(block, useOf(read.values), place, level, scope) : undefined) ?? unknown
+      );
     }
     if (!this.admit(1, place)) return unknown;
     const part = newPart(place, level, definition, read);
@@ -108,7 +148,13 @@ class Expansion {
     return { path: place.path, address: place.address, ports: part.ports, members: [part] };
   }
 
-  private expandSubsystem(block: Block, use: Use, place: Place, level: Level, scope: ParameterScope): Terminal | undefined {
+  private expandSubsystem(
+    block: Block,
+    use: Use,
+    place: Place,
+    level: Level,
+    scope: ParameterScope,
+  ): Terminal | undefined {
     const contents = contentsOf(this.model, block, use);
     if (!this.checkUse(block, use, contents, place) || !this.admit(use.count ?? 1, place)) return undefined;
     const members: Level[] = [];
@@ -123,7 +169,12 @@ class Expansion {
     return this.size > LIMITS.blocks ? undefined : { ...place, ports: portsOf(contents), members };
   }
 
-  private checkUse(block: Block, { definition }: Use, contents: Diagram | undefined, place: Place): contents is Diagram {
+  private checkUse(
+    block: Block,
+    { definition }: Use,
+    contents: Diagram | undefined,
+    place: Place,
+  ): contents is Diagram {
     const refuse = (cause: string, cure: string) => {
       this.findings.add(place, { param: "definition", cause, cure });
       return false;
@@ -136,12 +187,18 @@ class Expansion {
       const cure = didYouMean(definition, Object.keys(this.model.definitions ?? {})) ?? 'Add it to "definitions".';
       return refuse(`There is no definition "${definition}".`, cure);
     }
-    if (this.open.includes(definition)) return refuse(`The definition "${definition}" contains itself.`, "Remove this use of it.");
-    if (block.blocks?.length) return refuse("The subsystem has both a definition and blocks of its own.", "Keep one of the two.");
+    if (this.open.includes(definition))
+      return refuse(`The definition "${definition}" contains itself.`, "Remove this use of it.");
+    if (block.blocks?.length)
+      return refuse("The subsystem has both a definition and blocks of its own.", "Keep one of the two.");
     const declared = Object.keys(contents.parameters ?? {});
     for (const parameter of Object.keys(block.parameters ?? {}).filter((name) => !declared.includes(name))) {
       const cure = didYouMean(parameter, declared) ?? "Give it a default among the definition's parameters.";
-      this.findings.add(place, { parameter, cause: `The definition "${definition}" has no parameter "${parameter}".`, cure });
+      this.findings.add(place, {
+        parameter,
+        cause: `The definition "${definition}" has no parameter "${parameter}".`,
+        cure,
+      });
     }
     return true;
   }

@@ -115,7 +115,10 @@ export class Generator {
               paths: branches.map(({ path }) => path),
               sides,
               chooseSides: generate(branches, "choose sides") as Corners["chooseSides"],
-              guards: generate(branches.map(({ args }) => args[0]), "keep sides") as Corners["guards"],
+              guards: generate(
+                branches.map(({ args }) => args[0]),
+                "keep sides",
+              ) as Corners["guards"],
             },
     };
   }

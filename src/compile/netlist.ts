@@ -54,6 +54,8 @@ export interface Output extends OutputPort {
   readonly part: Part;
   readonly index: number;
   readonly targets: Input[];
+  /** Whether it is an event output, or a border with one behind it. */
+  carriesEvents: boolean;
   /** 0 at a border with nothing behind it, and NaN if unknown. */
   width: number;
   /** Made when first needed: most event outputs are never read as signals. */

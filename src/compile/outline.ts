@@ -30,7 +30,8 @@ function outlineBlock(model: ModelDocument, block: Block, scope: ParameterScope)
   const definition = BLOCKS.get(block.type);
   if (!definition) return { block, definition, params: {}, ports: { inputs: [], outputs: [] } };
   const params = readParams(definition, block.params, scope).values;
-  const ports = block.type === "subsystem" ? portsOf(contentsOf(model, block, useOf(params))) : definition.ports(params);
+  const ports =
+    block.type === "subsystem" ? portsOf(contentsOf(model, block, useOf(params))) : definition.ports(params);
   return { block, definition, params, ports };
 }
 
@@ -55,7 +56,13 @@ export function outlineInside(model: ModelDocument, outer: Outline, id: string):
 
 /** The diagram at this address, or the innermost on the way there that exists. */
 export function outlineAt(model: ModelDocument, address: readonly string[]): Outline {
-  let found = outline(model, { address: [], path: [], ref: { ids: [] }, diagram: model, scope: new ParameterScope(model.parameters) });
+  let found = outline(model, {
+    address: [],
+    path: [],
+    ref: { ids: [] },
+    diagram: model,
+    scope: new ParameterScope(model.parameters),
+  });
   for (const id of address) {
     const inner = outlineInside(model, found, id);
     if (!inner) break;

@@ -19,11 +19,13 @@ export interface ParamsRead {
 function readParam(name: string, param: Param<unknown>, given: Json | undefined, names: Names): unknown {
   const source = given === undefined ? param.default : given;
   if (param.isOptional && (source === undefined || (source === null && param.kind !== "any"))) return undefined;
-  if (source === undefined) throw new ModelError({ cause: `"${name}" is missing.`, cure: `It must be ${param.wanted}.` });
+  if (source === undefined)
+    throw new ModelError({ cause: `"${name}" is missing.`, cure: `It must be ${param.wanted}.` });
   const evaluated = evaluateValue(source, names);
   const value = param.read(evaluated);
   if (value !== undefined) return value;
-  const suggestion = typeof evaluated === "string" ? didYouMean(evaluated, (param.options ?? []).map(String)) : undefined;
+  const suggestion =
+    typeof evaluated === "string" ? didYouMean(evaluated, (param.options ?? []).map(String)) : undefined;
   throw new ModelError({
     cause: `"${name}" is ${describeValue(evaluated)}.`,
     cure: suggestion ?? `It must be ${param.wanted}.`,
@@ -32,7 +34,9 @@ function readParam(name: string, param: Param<unknown>, given: Json | undefined,
 
 function standIn(param: Param<unknown>): unknown {
   const source = param.suggested ?? param.default;
-  return source === undefined ? undefined : param.read(evaluateValue(source, { lookUp: () => undefined, known: () => [] }));
+  return source === undefined
+    ? undefined
+    : param.read(evaluateValue(source, { lookUp: () => undefined, known: () => [] }));
 }
 
 /** Evaluates and checks a block's params. */

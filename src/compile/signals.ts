@@ -43,7 +43,11 @@ function reportLoop(cycle: Term[], parts: readonly Part[], findings: Findings): 
   const paths = new Set(cycle.flatMap((term) => (term.kind === "link" ? [term.path] : [])));
   const members = parts.filter((part) => paths.has(part.path) && !isBorder(part));
   findings.add(members[0], {
-    cause: `There is an algebraic loop, with no state in it, through ${quoteAll(members.map(({ path }) => path.join("/")), "and", Infinity)}.`,
+    cause: `There is an algebraic loop, with no state in it, through ${quoteAll(
+      members.map(({ path }) => path.join("/")),
+      "and",
+      Infinity,
+    )}.`,
     cure: "Put an integrator, a strictly proper transfer function or a kernel in the loop.",
   });
 }
@@ -53,7 +57,8 @@ function checkEventWires(parts: readonly Part[], findings: Findings): void {
     for (const output of outputs) {
       const isSmooth = output.kind === "computed" && termsOf(output).some((term) => term.isSmooth);
       let target = isSmooth ? output.targets.find(({ leadsToEvent }) => leadsToEvent) : undefined;
-      while (target?.kind === "border") target = target.part.outputs[0].targets.find(({ leadsToEvent }) => leadsToEvent);
+      while (target?.kind === "border")
+        target = target.part.outputs[0].targets.find(({ leadsToEvent }) => leadsToEvent);
       if (!target) continue;
       findings.add(target.part, {
         cause: `The event input "${target.name}" is wired to "${output.part.path.join("/")}", whose output is smooth and so has no events.`,

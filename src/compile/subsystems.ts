@@ -20,12 +20,20 @@ export function contentsOf(model: ModelDocument, block: Block, { definition }: U
 
 export function portsOf(contents: Diagram | undefined): Ports {
   const ofType = (wanted: string) =>
-    (contents?.blocks ?? []).filter(({ type }) => type === wanted).map(({ id }) => ({ name: id, kind: "border" as const }));
+    (contents?.blocks ?? [])
+      .filter(({ type }) => type === wanted)
+      .map(({ id }) => ({ name: id, kind: "border" as const }));
   return { inputs: ofType("inport"), outputs: ofType("outport") };
 }
 
 /** The parameters seen inside a subsystem, or inside its copy number `index`. */
-export function scopeInside(block: Block, contents: Diagram, outer: ParameterScope, { count }: Use, index: number): ParameterScope {
+export function scopeInside(
+  block: Block,
+  contents: Diagram,
+  outer: ParameterScope,
+  { count }: Use,
+  index: number,
+): ParameterScope {
   const around = count === undefined ? outer : new ParameterScope({ index, count }, undefined, outer);
   return new ParameterScope(contents === block ? undefined : contents.parameters, block.parameters, around);
 }

@@ -41,7 +41,9 @@ export function inferWidths({ parts }: Netlist, findings: Findings): void {
   for (const part of parts) {
     if (!part.isSound || !part.definition.checkWidths) continue;
     const widths = part.inputs.map(widthOf);
-    const complaint = widths.some(Number.isNaN) ? undefined : part.definition.checkWidths(part.params, widths, part.ports);
+    const complaint = widths.some(Number.isNaN)
+      ? undefined
+      : part.definition.checkWidths(part.params, widths, part.ports);
     if (complaint) findings.add(part, complaint);
   }
 }

@@ -78,12 +78,18 @@ export class Wiring {
       const isBackwards = this.indexOf(terminal.ports[side === "inputs" ? "outputs" : "inputs"], named[1]) >= 0;
       const choices = names.length > 0 ? `Its ${side} are ${quoteAll(names)}.` : `It has no ${side}.`;
       const cure = isBackwards ? "A wire goes from an output to an input." : choices;
-      return this.report(terminal, wire, `${subject} needs an ${NOUNS[side]} "${named[1]}", which the block lacks.`, cure);
+      return this.report(
+        terminal,
+        wire,
+        `${subject} needs an ${NOUNS[side]} "${named[1]}", which the block lacks.`,
+        cure,
+      );
     }
     const [id] = splitWireEnd(end)[0] ?? [end];
     const otherEnd = splitWireEnd(side === "inputs" ? wire.from : wire.to).find(([other]) => this.terminals.has(other));
     const place = (otherEnd && this.terminals.get(otherEnd[0])) ?? this.level;
-    if (this.terminals.has(end)) return this.report(place, wire, `${subject} names no port of "${end}".`, 'Write "block.port".');
+    if (this.terminals.has(end))
+      return this.report(place, wire, `${subject} names no port of "${end}".`, 'Write "block.port".');
     const cure = didYouMean(id, this.terminals.keys()) ?? "Remove the wire, or add the block.";
     this.report(place, wire, `${subject} leads nowhere: there is no block "${id}".`, cure);
   }

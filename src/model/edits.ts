@@ -116,7 +116,9 @@ export function renameBlock(ref: DiagramRef, old: string, name: string): Edit {
     if (block.type !== "inport" && block.type !== "outport") return;
     const isDefinition = ref.definition !== undefined && ref.ids.length === 0;
     for (const outer of allDiagrams(model)) {
-      const uses = outer.blocks?.filter((use) => (isDefinition ? use.params?.definition === ref.definition : use === diagram));
+      const uses = outer.blocks?.filter((use) =>
+        isDefinition ? use.params?.definition === ref.definition : use === diagram,
+      );
       for (const use of uses ?? []) {
         rewriteEnds(outer, (id, port) => (id === use.id && port === old ? wireEnd(id, name) : undefined));
       }

@@ -21,7 +21,9 @@ export function parseTypedValue(text: string): Json {
   if (/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(trimmed) && Number.isFinite(Number(trimmed))) return Number(trimmed);
   try {
     // JSON could not store a number that has overflowed.
-    return JSON.parse(trimmed, (_, value: Json) => (Math.abs(Number(value)) === Infinity && typeof value === "number" ? `=${value}` : value)) as Json;
+    return JSON.parse(trimmed, (_, value: Json) =>
+      Math.abs(Number(value)) === Infinity && typeof value === "number" ? `=${value}` : value,
+    ) as Json;
   } catch {
     return text;
   }

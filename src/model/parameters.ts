@@ -30,7 +30,8 @@ export class ParameterScope implements Names {
     given?: Values,
     private readonly outer?: ParameterScope,
   ) {
-    for (const [name, source] of Object.entries(defaults ?? {})) this.entries.set(name, { source, looksOutFirst: false });
+    for (const [name, source] of Object.entries(defaults ?? {}))
+      this.entries.set(name, { source, looksOutFirst: false });
     for (const [name, source] of Object.entries(given ?? {})) this.entries.set(name, { source, looksOutFirst: true });
     for (const [name, entry] of this.entries) this.settle(name, entry);
   }
@@ -80,7 +81,10 @@ export class ParameterScope implements Names {
     if (start >= 0) {
       const cycle = this.evaluating.slice(start);
       throw new ModelError({
-        cause: cycle.length === 1 ? `"${name}" is cyclic: it depends on itself.` : `${quoteAll(cycle)} are cyclic: they depend on one another.`,
+        cause:
+          cycle.length === 1
+            ? `"${name}" is cyclic: it depends on itself.`
+            : `${quoteAll(cycle)} are cyclic: they depend on one another.`,
         cure: "Give one of them a value that does not.",
       });
     }

@@ -26,8 +26,10 @@ const SYNTAX_CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, stri
 /** The text of a file, however it was saved: UTF-8 or UTF-16, with or without a byte order mark, or Windows-1252. */
 export function decodeText(bytes: Uint8Array): string {
   const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return new TextDecoder("utf-16le").decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return new TextDecoder("utf-16be").decode(bytes);
+  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0))
+    return new TextDecoder("utf-16le").decode(bytes);
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0))
+    return new TextDecoder("utf-16be").decode(bytes);
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
@@ -48,7 +50,9 @@ function syntaxProblem(text: string, file: string): Problem {
   const { error, offset, length } = errors[0] ?? { offset: 0, length: 0 };
   const isCutOff = offset + length >= text.trimEnd().length && !text.trimEnd().endsWith("}");
   const found = JSON.stringify(text.slice(offset, offset + Math.min(length, 20)));
-  const cause = isCutOff ? "it ends too early" : (SYNTAX_CAUSES[printParseErrorCode(error)] ?? `${found} is unexpected`);
+  const cause = isCutOff
+    ? "it ends too early"
+    : (SYNTAX_CAUSES[printParseErrorCode(error)] ?? `${found} is unexpected`);
   return problem({
     file,
     ...positionAt(text, offset),

@@ -12,7 +12,10 @@ export function splitWireEnd(end: string): [id: string, port: string][] {
 }
 
 /** The block and port that an end names, among these ids. Unlike the compiler, it accepts a port that does not exist. */
-export function resolveWireEnd(end: string, ids: { has(id: string): boolean }): { id: string; port: string } | undefined {
+export function resolveWireEnd(
+  end: string,
+  ids: { has(id: string): boolean },
+): { id: string; port: string } | undefined {
   const split = splitWireEnd(end).find(([id]) => ids.has(id));
   return split && { id: split[0], port: split[1] };
 }

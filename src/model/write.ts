@@ -15,14 +15,16 @@ function entriesOf(value: object): [string, unknown][] {
 
 function layOut(value: unknown, indent: string, used: number): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  const isListOfObjects = Array.isArray(value) && value.some((item) => item?.constructor === Object);
+  const isListOfObjects =
+    Array.isArray(value) && value.some((item) => typeof item === "object" && item !== null && !Array.isArray(item));
   const isDiagram = "blocks" in value;
   if (!isListOfObjects && !isDiagram) {
     const line = inlineJson(value);
     if (used + line.length < LINE_WIDTH) return line;
   }
   const inner = `${indent}  `;
-  if (Array.isArray(value)) return `[\n${value.map((item) => inner + layOut(item, inner, inner.length)).join(",\n")}\n${indent}]`;
+  if (Array.isArray(value))
+    return `[\n${value.map((item) => inner + layOut(item, inner, inner.length)).join(",\n")}\n${indent}]`;
   const fields = entriesOf(value).map(([key, item]) => {
     const start = `${inner}${JSON.stringify(key)}: `;
     return start + layOut(item, inner, start.length);

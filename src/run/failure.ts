@@ -8,7 +8,10 @@ import { describeValue } from "../text/wording";
 function explain(thrown: unknown): Pick<Problem, "cause" | "cure"> {
   if (thrown instanceof SimulationError) return { cause: thrown.message, cure: thrown.cure };
   if (!(thrown instanceof Error)) {
-    return { cause: `The code throws ${typeof thrown === "string" ? `"${thrown}"` : describeValue(thrown)}.`, cure: "Throw a new Error to see its line." };
+    return {
+      cause: `The code throws ${typeof thrown === "string" ? `"${thrown}"` : describeValue(thrown)}.`,
+      cure: "Throw a new Error to see its line.",
+    };
   }
   // Sucrase renames what a file imports, and a message should have the user's own name.
   const message = thrown.message.replace(/\b_\w+\.(\w+)\.call is not a function/, "$1 is not a function");

@@ -18,7 +18,8 @@ const HOST_TIMERS = ["setTimeout", "setInterval", "setImmediate", "queueMicrotas
 function simulatedDate(now: () => number): DateConstructor {
   return new Proxy(Date, {
     apply: (HostDate) => new HostDate(now()).toUTCString(),
-    construct: (HostDate, args, target) => Reflect.construct(HostDate, args.length === 0 ? [now()] : args, target) as Date,
+    construct: (HostDate, args, target) =>
+      Reflect.construct(HostDate, args.length === 0 ? [now()] : args, target) as Date,
     get: (HostDate, name): unknown => (name === "now" ? now : Reflect.get(HostDate, name)),
   });
 }

@@ -24,7 +24,7 @@ export class Series {
   }
 
   append(rows: Float64Array): void {
-    for (let index = 0; index < rows.length; ) {
+    for (let index = 0; index < rows.length;) {
       this.times.push(rows[index++]);
       for (const column of this.columns) column.push(rows[index++]);
     }

@@ -37,7 +37,11 @@ function* listText(rows: Iterable<unknown>): Generator<string> {
 /** The results as one JSON object, in small pieces, since the whole can be longer than a string may be. */
 export function* resultsJson(progress: Progress, record: RunRecord): Generator<string> {
   yield `{"endTime":${progress.time},"transitions":${progress.transitions},"wallSeconds":${progress.wallSeconds}`;
-  for (const [field, kind] of [["signals", "signal"], ["logs", "log"], ["schedule", "schedule"]] as const) {
+  for (const [field, kind] of [
+    ["signals", "signal"],
+    ["logs", "log"],
+    ["schedule", "schedule"],
+  ] as const) {
     let separator = "";
     yield `,"${field}":{`;
     for (const [key, series] of byKey(record, kind)) {

@@ -51,7 +51,7 @@ class RunDriver {
     const { speed, wallStart, timeStart } = this.pace;
     const until = speed === Infinity ? Infinity : timeStart + (speed * (began - wallStart)) / 1000;
     let isAhead = false;
-    for (let now = began; !isAhead && now - began < SLICE_MILLISECONDS; ) {
+    for (let now = began; !isAhead && now - began < SLICE_MILLISECONDS;) {
       const before = now;
       isAhead = this.simulation.advance(this.effort, until);
       now = wallMilliseconds();
@@ -65,7 +65,10 @@ class RunDriver {
   private report(): void {
     const report = this.simulation.report();
     this.lastReport = wallMilliseconds();
-    this.host.send(report, report.records.chunks.map(({ rows }) => rows.buffer));
+    this.host.send(
+      report,
+      report.records.chunks.map(({ rows }) => rows.buffer),
+    );
   }
 }
 
@@ -73,7 +76,8 @@ class RunDriver {
 export function serveRun(host: WorkerHost): (command: Command) => void {
   let driver: RunDriver | undefined;
   return (command) => {
-    if (command.kind === "start") driver = new RunDriver(new Simulation(command.model, { ...command.options, readFile: host.readFile }), host);
+    if (command.kind === "start")
+      driver = new RunDriver(new Simulation(command.model, { ...command.options, readFile: host.readFile }), host);
     if ("speed" in command) driver?.setSpeed(command.speed);
     if (command.kind !== "speed") driver?.setStatus(STATUS_AFTER[command.kind]);
   };

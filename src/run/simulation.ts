@@ -59,7 +59,10 @@ export class Simulation {
     this.stopTime = toTicks(options.stopTime ?? model.settings?.stopTime ?? 0);
     this.dispose = installRunGlobals({
       now: () => toSeconds(clock.now),
-      random: () => (modules.evaluating === undefined ? streams.ofBlock(clock.active ?? { path: [] }) : streams.ofModule(modules.evaluating))(),
+      random: () =>
+        (modules.evaluating === undefined
+          ? streams.ofBlock(clock.active ?? { path: [] })
+          : streams.ofModule(modules.evaluating))(),
       print: (text, level) => recorder.print(text, level),
     });
     this.guarded(() => this.compile(model, options));

@@ -31,7 +31,7 @@ class Extremes {
   private scan(first: number, last: number, usableLevels: number): [number, number] {
     const { values, levels } = this;
     let [low, high] = [first, first];
-    for (let row = first; row <= last; ) {
+    for (let row = first; row <= last;) {
       let depth = 0;
       let span = 1;
       for (; depth < usableLevels && row % (span * FAN) === 0 && row + span * FAN - 1 <= last; depth++) span *= FAN;

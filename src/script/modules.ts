@@ -41,7 +41,9 @@ export class Modules {
     if (exports) return exports;
     this.loaded.set(source, (exports = {}));
     // The wrapper shares the code's first line, so a stack's line numbers are the file's own.
-    const body = (0, eval)(`(function(exports,require){${source.code}\n})\n//# sourceURL=${urlOf(source.file)}`) as ModuleBody;
+    const body = (0, eval)(
+      `(function(exports,require){${source.code}\n})\n//# sourceURL=${urlOf(source.file)}`,
+    ) as ModuleBody;
     const importer = this.evaluating;
     this.evaluating = source.file;
     body(exports, (specifier) => this.require(specifier, source));

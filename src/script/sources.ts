@@ -23,7 +23,8 @@ export class Sources {
     model: ModelDocument,
     private readonly readFile?: FileReader,
   ) {
-    for (const [name, text] of Object.entries(model.files ?? {})) this.embedded.set(resolveFileName(name) ?? name, text);
+    for (const [name, text] of Object.entries(model.files ?? {}))
+      this.embedded.set(resolveFileName(name) ?? name, text);
   }
 
   /** The file that a block names, with all that it imports. Throws a `ModelError`. */

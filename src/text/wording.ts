@@ -9,7 +9,7 @@ export function nearestName(name: string, known: Iterable<string>): string | und
   let least = (name.length < 4 ? 1 : name.length < 16 ? 2 : 3) + 1;
   for (const candidate of known) {
     const edits = distance(name.toLowerCase(), candidate.toLowerCase());
-    if (edits < least && edits < candidate.length) [nearest, least] = [candidate, edits];
+    if (edits < least && edits < Math.max(name.length, candidate.length)) [nearest, least] = [candidate, edits];
   }
   return nearest;
 }

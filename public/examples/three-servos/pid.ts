@@ -6,7 +6,7 @@ const FILTER = 10;
 /** Letting only a share of the reference into the proportional part softens the overshoot. */
 const REFERENCE_WEIGHT = 0.5;
 /** The amplifier's range, which a stable loop stays well within. */
-const MOST_DRIVE = 2;
+const MOST_DRIVE = 5;
 
 /** A PID controller, discretised for the sampling period `h`. Call the result once for each sample. */
 export function createPid(h: number): (reference: number, measured: number) => number {

@@ -27,7 +27,12 @@ export default defineBlock({
   icon: "M3 20H21M7 20V11M7 8V7M16 20V7M16 4V3",
   help: "A Classic DEVS atomic model in TypeScript: a state, a time advance, an output function and two transitions.",
   params: {
-    code: code({ label: "Code", help: "Its default export makes the model.", suggested: "atomic.ts", template: TEMPLATE }),
+    code: code({
+      label: "Code",
+      help: "Its default export makes the model.",
+      suggested: "atomic.ts",
+      template: TEMPLATE,
+    }),
     arg: optional(anyValue({ label: "Argument", help: "Any value, which the code gets as arg." })),
     inputs: names({ label: "Inputs", help: "The names of its event inputs.", default: [], suggested: ["in"] }),
     outputs: names({ label: "Outputs", help: "The names that it can emit on.", default: [], suggested: ["out"] }),

@@ -23,7 +23,10 @@ export default defineBlock({
     };
   },
   compute(_, builder) {
-    const elements = builder.input(0, builder.outputWidths.reduce((total, width) => total + width));
+    const elements = builder.input(
+      0,
+      builder.outputWidths.reduce((total, width) => total + width),
+    );
     let taken = 0;
     return builder.outputWidths.map((width) => elements.slice(taken, (taken += width)));
   },

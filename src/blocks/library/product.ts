@@ -14,7 +14,11 @@ export default defineBlock({
     operators: signs({ label: "Operators", help: "One for each input: */ gives in1 ÷ in2.", default: "**" }, "*", "/"),
   },
   ports: ({ operators }) => ({ inputs: numbered("in", operators.length, "signal"), outputs: COMPUTED_OUT }),
-  face: ({ operators }) => ({ kind: "signs", signs: operators.map((sign) => (sign === "*" ? "×" : "÷")), shape: "box" }),
+  face: ({ operators }) => ({
+    kind: "signs",
+    signs: operators.map((sign) => (sign === "*" ? "×" : "÷")),
+    shape: "box",
+  }),
   ...combinedWidths,
   compute: ({ operators }, builder) => combine(1, operators, builder),
 });

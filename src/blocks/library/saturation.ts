@@ -11,8 +11,18 @@ export default defineBlock({
   keywords: ["limit", "clamp", "saturate"],
   help: "Keeps a signal between two limits: out = min(max(in, lower), upper). Use it for an actuator's range.",
   params: {
-    lower: vector({ label: "Lower limit", help: "The smallest output; =-inf for none.", suggested: -1, allowsInfinity: true }),
-    upper: vector({ label: "Upper limit", help: "The largest output; =inf for none.", suggested: 1, allowsInfinity: true }),
+    lower: vector({
+      label: "Lower limit",
+      help: "The smallest output; =-inf for none.",
+      suggested: -1,
+      allowsInfinity: true,
+    }),
+    upper: vector({
+      label: "Upper limit",
+      help: "The largest output; =inf for none.",
+      suggested: 1,
+      allowsInfinity: true,
+    }),
   },
   ports: () => IN_AND_OUT,
   face: () => curve("M2 19H8L16 5H22"),
@@ -20,7 +30,11 @@ export default defineBlock({
     for (let index = 0; index < Math.max(lower.length, upper.length); index++) {
       const [low, high] = [elementOf(lower, index), elementOf(upper, index)];
       if (low > high) {
-        return { param: "lower", cause: `The lower limit, ${low}, is above the upper, ${high}.`, cure: "Swap the two." };
+        return {
+          param: "lower",
+          cause: `The lower limit, ${low}, is above the upper, ${high}.`,
+          cure: "Swap the two.",
+        };
       }
     }
     return undefined;

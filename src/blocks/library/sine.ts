@@ -12,7 +12,12 @@ export default defineBlock({
   help: "A sine wave: out = amplitude · sin(frequency · t + phase) + bias.",
   params: {
     amplitude: vector({ label: "Amplitude", help: "Half the swing.", default: 1 }),
-    frequency: vector({ label: "Frequency", unit: "rad/s", help: "For f in hertz, write =2*pi*f.", suggested: "=2*pi" }),
+    frequency: vector({
+      label: "Frequency",
+      unit: "rad/s",
+      help: "For f in hertz, write =2*pi*f.",
+      suggested: "=2*pi",
+    }),
     phase: vector({ label: "Phase", unit: "rad", help: "The angle at time 0.", default: 0 }),
     bias: vector({ label: "Bias", help: "The level that it swings about.", default: 0 }),
   },

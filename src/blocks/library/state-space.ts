@@ -45,7 +45,8 @@ export default defineBlock({
   check(params) {
     const { A, B, C, D } = shaped(params);
     const [n, m, p] = [A.length, B[0].length, C.length];
-    const complaint = wrongSize("A", A, n, n) ?? wrongSize("B", B, n, m) ?? wrongSize("C", C, p, n) ?? wrongSize("D", D, p, m);
+    const complaint =
+      wrongSize("A", A, n, n) ?? wrongSize("B", B, n, m) ?? wrongSize("C", C, p, n) ?? wrongSize("D", D, p, m);
     if (complaint || params.initial.length === 1 || params.initial.length === n) return complaint;
     return {
       param: "initial",

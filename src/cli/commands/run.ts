@@ -20,7 +20,11 @@ export interface RunFlags {
 export async function run(given: string, flags: RunFlags): Promise<ExitStatus> {
   const loaded = loadModel(given, flags.set);
   if (flags.out !== undefined) prepareFolder(flags.out);
-  const outcome = await runInWorker(loaded, { stopTime: flags.stop, seed: flags.seed, engine: flags.engine }, showProgress);
+  const outcome = await runInWorker(
+    loaded,
+    { stopTime: flags.stop, seed: flags.seed, engine: flags.engine },
+    showProgress,
+  );
   const { progress, record } = outcome;
   clearProgress();
   printProblems([...progress.problems, ...record.notices.map((cause) => problem({ severity: "warning", cause }))]);

@@ -23,7 +23,9 @@ function openBrowser(address: string): void {
 }
 
 export async function serve({ port, open }: { port?: number; open: boolean }): Promise<ExitStatus> {
-  const server = createServer(sirv(IDE_FOLDER, { etag: true, setHeaders: (response) => response.setHeader("Cache-Control", "no-cache") }));
+  const server = createServer(
+    sirv(IDE_FOLDER, { etag: true, setHeaders: (response) => response.setHeader("Cache-Control", "no-cache") }),
+  );
   try {
     await listen(server, port ?? USUAL_PORT);
   } catch (error) {

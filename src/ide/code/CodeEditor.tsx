@@ -21,7 +21,6 @@ function createEditor(host: HTMLElement): monaco.editor.IStandaloneCodeEditor {
     tabSize: 2,
     minimap: { enabled: false },
     stickyScroll: { enabled: false },
-    bracketPairColorization: { enabled: false },
     scrollBeyondLastLine: false,
     padding: { top: 8, bottom: 8 },
   });
@@ -73,5 +72,6 @@ export default function CodeEditor({ file }: { file: string }) {
     monaco.editor.setModelMarkers(textModel, "tickloom", markers);
   }, [file, problems]);
 
-  return <div className="layer" ref={host} />;
+  // Without "nokey", React Flow takes the space bar for panning.
+  return <div className="layer nokey" ref={host} />;
 }

@@ -34,7 +34,13 @@ export function FileList() {
         ))}
       </ul>
       <div className="stacked">
-        <TextField label="New file" text="" placeholder="helpers.ts" help="Code files can import one another." onCommit={add} />
+        <TextField
+          label="New file"
+          text=""
+          placeholder="helpers.ts"
+          help="Code files can import one another."
+          onCommit={add}
+        />
       </div>
     </div>
   );

@@ -2,14 +2,23 @@ import * as monaco from "monaco-editor/editor";
 import EditorWorker from "monaco-editor/editor/editor.worker?worker";
 import "monaco-editor/features/register.all";
 import "monaco-editor/languages/definitions/typescript/register";
-import { ModuleKind, ModuleResolutionKind, ScriptTarget, typescriptDefaults } from "monaco-editor/languages/features/typescript/register";
+import {
+  ModuleKind,
+  ModuleResolutionKind,
+  ScriptTarget,
+  typescriptDefaults,
+} from "monaco-editor/languages/features/typescript/register";
 import TypeScriptWorker from "monaco-editor/languages/features/typescript/ts.worker?worker";
 import { token } from "../shell/media";
 
 export { monaco };
 
 /** The very files that the simulator is built from, so completion and help cannot drift from it. */
-const API_FILES = import.meta.glob<string>(["../../library/*.ts", "../../sim/*/api.ts"], { eager: true, query: "?raw", import: "default" });
+const API_FILES = import.meta.glob<string>(["../../library/*.ts", "../../sim/*/api.ts"], {
+  eager: true,
+  query: "?raw",
+  import: "default",
+});
 const PACKAGE = "file:///node_modules/tickloom";
 const CONSOLE = `/** Prints to the run's console, with the time and the block. */
 declare const console: Record<"log" | "info" | "debug" | "warn" | "error", (...values: unknown[]) => void>;`;
@@ -22,7 +31,7 @@ typescriptDefaults.setCompilerOptions({
   target: ScriptTarget.ESNext,
   module: ModuleKind.ESNext,
   moduleResolution: ModuleResolutionKind.NodeJs,
-  lib: ["es2022"],
+  lib: ["lib.es2023.d.ts"],
   allowJs: true,
   allowImportingTsExtensions: true,
   noEmit: true,

@@ -5,7 +5,9 @@ import type { SceneBlock } from "./scene";
 function Outline({ block: { face, width, height } }: { block: SceneBlock }) {
   if (face.kind === "triangle") return <path className="shape" d={`M0 0L${width} ${height / 2}L0 ${height}Z`} />;
   const isRound = face.kind === "port" || (face.kind === "signs" && face.shape === "circle");
-  return <rect className="shape" width={width} height={height} rx={isRound ? height / 2 : face.kind === "bar" ? 2 : 4} />;
+  return (
+    <rect className="shape" width={width} height={height} rx={isRound ? height / 2 : face.kind === "bar" ? 2 : 4} />
+  );
 }
 
 function Drawing({ block }: { block: SceneBlock }) {
@@ -16,7 +18,11 @@ function Drawing({ block }: { block: SceneBlock }) {
     case "signs":
       return face.signs.map((sign, index, { length }) => (
         // Drawn a little closer together than their ports, to stay inside a circle.
-        <text key={index} x={13} y={height / 2 + (portOffset(index, length, height) - height / 2) * (length === 2 ? 0.8 : 1)}>
+        <text
+          key={index}
+          x={13}
+          y={height / 2 + (portOffset(index, length, height) - height / 2) * (length === 2 ? 0.8 : 1)}
+        >
           {sign}
         </text>
       ));

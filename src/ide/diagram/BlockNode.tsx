@@ -40,7 +40,10 @@ export const BlockNode = memo(function BlockNode({ data: { block, problems } }: 
         {typeof count === "number" && ` × ${count}`}
       </span>
       {problems.length > 0 && (
-        <span className={`badge ${hasError ? "error" : "warning"}`} title={problems.map(({ cause }) => cause).join("\n")}>
+        <span
+          className={`badge ${hasError ? "error" : "warning"}`}
+          title={problems.map(({ cause }) => cause).join("\n")}
+        >
           {hasError ? <CircleAlert /> : <TriangleAlert />}
         </span>
       )}

@@ -7,10 +7,9 @@ import {
   type NodeChangeset,
   ReactFlow,
   SelectionMode,
-  useReactFlow,
   useViewportStore,
 } from "@xyflow/react";
-import { type MouseEvent, useEffect, useMemo, useState } from "react";
+import { type MouseEvent, useMemo, useState } from "react";
 import type { Position } from "../../model/document";
 import { moveBlocks } from "../../model/edits";
 import { connect } from "../document/actions";
@@ -20,8 +19,9 @@ import { useProblems } from "../run/store";
 import { openBlock } from "../shell/navigation";
 import { openExample } from "../shell/opening";
 import { BlockNode, type BlockNodeType } from "./BlockNode";
-import { Breadcrumbs, Caption, FIT, ZoomControls } from "./controls";
+import { Breadcrumbs, Caption, ZoomControls } from "./controls";
 import { type Dragged, edgesOf, nodesOf, withInteraction, withLooseWires } from "./elements";
+import { MIN_ZOOM, useFitting } from "./fitting";
 import { GRID } from "./geometry";
 import { checkedOutputs, routeScene, sceneOf } from "./scene";
 import { DraftWire, WireEdge, type WireEdgeType } from "./WireEdge";
@@ -62,17 +62,17 @@ export function Diagram() {
   const scene = useMemo(() => sceneOf(outline), [outline]);
   const routes = useMemo(() => routeScene(scene), [scene]);
   const restingNodes = useMemo(() => nodesOf(scene, outline.address, problems), [scene, outline, problems]);
-  const restingEdges = useMemo(() => edgesOf(scene, routes, checkedOutputs(netlist, outline.address)), [scene, routes, netlist, outline]);
+  const restingEdges = useMemo(
+    () => edgesOf(scene, routes, checkedOutputs(netlist, outline.address)),
+    [scene, routes, netlist, outline],
+  );
   const nodes = useMemo(() => withInteraction(restingNodes, selection, dragged), [restingNodes, selection, dragged]);
-  const edges = useMemo(() => withLooseWires(restingEdges, scene, selection, dragged), [restingEdges, scene, selection, dragged]);
+  const edges = useMemo(
+    () => withLooseWires(restingEdges, scene, selection, dragged),
+    [restingEdges, scene, selection, dragged],
+  );
 
-  const { fitView, setViewport } = useReactFlow();
-  const place = useDocument(({ id, address }) => JSON.stringify([id, address]));
-  useEffect(() => {
-    // A fit that finds nothing would wait for the first block, and move it from under the pointer.
-    if (useDocument.getState().outline.blocks.length > 0) void fitView(FIT);
-    else void setViewport({ x: 0, y: 0, zoom: 1 });
-  }, [place, fitView, setViewport]);
+  const fit = useFitting(scene, routes);
 
   function onNodesChange(changes: NodeChangeset<BlockNodeType>): void {
     const changed = changes.applyTo(nodes);
@@ -114,7 +114,7 @@ export function Diagram() {
         selectionKeyCode={null}
         deleteKeyCode={null}
         zoomOnDoubleClick={false}
-        minZoom={0.1}
+        minZoom={MIN_ZOOM}
         maxZoom={3}
         elevateEdgesOnSelect
         onlyRenderVisibleElements={nodes.length > MANY_BLOCKS}
@@ -124,7 +124,7 @@ export function Diagram() {
       </ReactFlow>
       <Breadcrumbs />
       <Caption />
-      <ZoomControls />
+      <ZoomControls onFit={fit} />
       {nodes.length === 0 && (
         <div className="empty">
           <p>

@@ -26,7 +26,9 @@ function inRows(sizes: Map<string, Size>): Map<string, Position> {
   const columns = Math.ceil(Math.sqrt(sizes.size));
   const largest = (side: keyof Size) => [...sizes.values()].reduce((most, size) => Math.max(most, size[side]), 0);
   const [width, height] = [largest("width") + GAP, largest("height") + GAP];
-  return new Map([...sizes.keys()].map((id, index) => [id, [(index % columns) * width, Math.floor(index / columns) * height]]));
+  return new Map(
+    [...sizes.keys()].map((id, index) => [id, [(index % columns) * width, Math.floor(index / columns) * height]]),
+  );
 }
 
 /** Places the blocks that have no position, below those that have. */

@@ -4,8 +4,6 @@ import { Fragment } from "react";
 import { goTo, useDocument } from "../document/store";
 import { IconButton } from "../shell/IconButton";
 
-export const FIT = { padding: { x: "56px", top: "48px", bottom: "72px" }, maxZoom: 1.25 } as const;
-
 export function Breadcrumbs() {
   const name = useDocument(({ model }) => model.name || "Untitled");
   const { address, ref } = useDocument(({ outline }) => outline);
@@ -14,7 +12,11 @@ export function Breadcrumbs() {
       {[name, ...address].map((label, depth) => (
         <Fragment key={depth}>
           {depth > 0 && <ChevronRight />}
-          <button className="button" aria-current={depth === address.length} onClick={() => goTo(address.slice(0, depth))}>
+          <button
+            className="button"
+            aria-current={depth === address.length}
+            onClick={() => goTo(address.slice(0, depth))}
+          >
             {label}
           </button>
         </Fragment>
@@ -29,8 +31,8 @@ export function Caption() {
   return description && <p className="caption">{description}</p>;
 }
 
-export function ZoomControls() {
-  const { zoomIn, zoomOut, zoomTo, fitView } = useReactFlow();
+export function ZoomControls({ onFit }: { onFit: () => void }) {
+  const { zoomIn, zoomOut, zoomTo } = useReactFlow();
   const percent = useViewportStore(({ transform }) => Math.round(100 * transform[2]));
   return (
     <div className="zoom-controls">
@@ -39,7 +41,7 @@ export function ZoomControls() {
         {percent}%
       </button>
       <IconButton label="Zoom in" icon={Plus} onClick={() => void zoomIn()} />
-      <IconButton label="Fit the diagram" icon={Maximize} onClick={() => void fitView(FIT)} />
+      <IconButton label="Fit the diagram" icon={Maximize} onClick={onFit} />
     </div>
   );
 }

@@ -34,7 +34,8 @@ export function nodesOf({ blocks }: Scene, address: readonly string[], problems:
   for (const found of problems) {
     const place = addressOf(found);
     const id = place.at(address.length);
-    if (id !== undefined && isSamePath(place.slice(0, address.length), address)) byBlock.set(id, [...(byBlock.get(id) ?? []), found]);
+    if (id !== undefined && isSamePath(place.slice(0, address.length), address))
+      byBlock.set(id, [...(byBlock.get(id) ?? []), found]);
   }
   return blocks.map((block) => {
     const { id, x, y, width, height } = block;
@@ -52,15 +53,25 @@ export function nodesOf({ blocks }: Scene, address: readonly string[], problems:
   });
 }
 
-export function withInteraction(nodes: readonly BlockNodeType[], selection: Selection, dragged: Dragged): BlockNodeType[] {
+export function withInteraction(
+  nodes: readonly BlockNodeType[],
+  selection: Selection,
+  dragged: Dragged,
+): BlockNodeType[] {
   return nodes.map((node) => {
     const position = dragged.get(node.id);
     const selected = selection.blocks.has(node.id);
-    return selected || position ? { ...node, selected, dragging: position !== undefined, position: position ?? node.position } : node;
+    return selected || position
+      ? { ...node, selected, dragging: position !== undefined, position: position ?? node.position }
+      : node;
   });
 }
 
-export function edgesOf({ wires }: Scene, routes: readonly Route[], outputs: ReadonlyMap<string, Output[]>): WireEdgeType[] {
+export function edgesOf(
+  { wires }: Scene,
+  routes: readonly Route[],
+  outputs: ReadonlyMap<string, Output[]>,
+): WireEdgeType[] {
   return wires.map(({ index, from, to }, place) => {
     const sources = outputs.get(from.block.id)?.filter((output) => output.name === from.port.name) ?? [];
     const isEvent = from.port.kind === "event" || to.port.kind === "event" || to.port.kind === "trigger";
@@ -75,27 +86,28 @@ export function edgesOf({ wires }: Scene, routes: readonly Route[], outputs: Rea
       data: {
         route: routes[place],
         width: sources.reduce((sum, { width }) => sum + width, 0),
-        isEvent: isEvent || sources.some(carriesEvents),
+        isEvent: isEvent || sources.some(({ carriesEvents }) => carriesEvents),
         isBroken: from.port.isMissing || to.port.isMissing,
       },
     };
   });
 }
 
-function carriesEvents(output: Output): boolean {
-  const seen = new Set<Output>();
-  let source: Output | undefined = output;
-  for (; source?.kind === "border" && !seen.has(source); source = source.part.inputs[0].sources.at(0)) seen.add(source);
-  return source?.kind === "event";
-}
-
 /** While a block moves, its wires take the plain route. All are routed again when it is dropped. */
-export function withLooseWires(edges: readonly WireEdgeType[], { wires }: Scene, selection: Selection, dragged: Dragged): WireEdgeType[] {
+export function withLooseWires(
+  edges: readonly WireEdgeType[],
+  { wires }: Scene,
+  selection: Selection,
+  dragged: Dragged,
+): WireEdgeType[] {
   return edges.map((edge, place) => {
     const { from, to, index } = wires[place];
     const [source, target] = [dragged.get(edge.source), dragged.get(edge.target)];
     const shown = selection.wires.has(index) ? { ...edge, selected: true } : edge;
     if (!edge.data || (!source && !target)) return shown;
-    return { ...shown, data: { ...edge.data, route: plainRoute(pointOf(from, "outputs", source), pointOf(to, "inputs", target)) } };
+    return {
+      ...shown,
+      data: { ...edge.data, route: plainRoute(pointOf(from, "outputs", source), pointOf(to, "inputs", target)) },
+    };
   });
 }

@@ -65,7 +65,10 @@ function leastSize(face: Face, ports: Ports): [width: number, height: number] {
 export function sizeOf(face: Face, ports: Ports): Size {
   const [width, height] = leastSize(face, ports);
   const rows = Math.max(ports.inputs.length, ports.outputs.length);
-  return { width: Math.min(400, Math.ceil(width / GRID) * GRID), height: Math.max(height, (rows + (face.kind === "card" ? 1 : 0)) * PORT_PITCH) };
+  return {
+    width: Math.min(400, Math.ceil(width / GRID) * GRID),
+    height: Math.max(height, (rows + (face.kind === "card" ? 1 : 0)) * PORT_PITCH),
+  };
 }
 
 /** How far below the block's top the port lies. */

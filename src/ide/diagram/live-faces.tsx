@@ -17,7 +17,13 @@ export function Sparkline({ path, width, height }: { path: readonly string[]; wi
   const progress = useRun((run) => run.progress);
   const series = record?.ofKind("signal").find(({ info }) => isSamePath(info.path, path));
   if (!record || !series?.length || !progress) {
-    return <path className="line" d="M2 20C6 20 6 2 10 4S14 14 17 11 20 10 22 10" transform={`translate(${width / 2 - 12} ${height / 2 - 12})`} />;
+    return (
+      <path
+        className="line"
+        d="M2 20C6 20 6 2 10 4S14 14 17 11 20 10 22 10"
+        transform={`translate(${width / 2 - 12} ${height / 2 - 12})`}
+      />
+    );
   }
   const span = progress.stopTime || 1;
   const lines = series.info.columns.slice(0, MOST_LINES).map((_, column) => thin(series, column, 0, span, width));
@@ -27,9 +33,18 @@ export function Sparkline({ path, width, height }: { path: readonly string[]; wi
   return lines.map(({ x, y }, column) => {
     const { held } = series.info.columns[column];
     const points = x.flatMap((time, row) => (Number.isFinite(y[row]) ? [[across(time), up(y[row])]] : []));
-    const d = points.map(([px, py], row) => (row === 0 ? `M${px} ${py}` : held ? `H${px}V${py}` : `L${px} ${py}`)).join("");
+    const d = points
+      .map(([px, py], row) => (row === 0 ? `M${px} ${py}` : held ? `H${px}V${py}` : `L${px} ${py}`))
+      .join("");
     const ending = held && d ? `H${across(progress.time)}` : "";
-    return <path key={column} className="line thin" style={{ stroke: `var(--${colourOf(record, series, column)})` }} d={d + ending} />;
+    return (
+      <path
+        key={column}
+        className="line thin"
+        style={{ stroke: `var(--${colourOf(record, series, column)})` }}
+        d={d + ending}
+      />
+    );
   });
 }
 

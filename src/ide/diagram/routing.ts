@@ -30,7 +30,10 @@ const SPAN = 2 ** 20;
 /** A cell is one number, and a state of the search is a cell and the heading that it was entered with. */
 const MOVES = [1, SPAN, -1, -SPAN];
 const cellAt = ({ x, y }: Point) => (y / GRID + SPAN / 2) * SPAN + x / GRID + SPAN / 2;
-const pointAt = (cell: number): Point => ({ x: ((cell % SPAN) - SPAN / 2) * GRID, y: (Math.floor(cell / SPAN) - SPAN / 2) * GRID });
+const pointAt = (cell: number): Point => ({
+  x: ((cell % SPAN) - SPAN / 2) * GRID,
+  y: (Math.floor(cell / SPAN) - SPAN / 2) * GRID,
+});
 const cellOf = (state: number) => Math.floor(state / 4);
 
 /** Heeds no blocks: straight on with one jog, or back underneath. */
@@ -93,7 +96,8 @@ class Router {
       queue.push(state, cost + (Math.abs(x - to.x) + Math.abs(y - to.y)) / GRID + (y === to.y ? 0 : BEND));
     };
     const trunks = this.trunks.get(net) ?? [];
-    for (const path of trunks) path.slice(0, -1).forEach((state, index) => reach(state, index * ALONG_TRUNK, path[index - 1]));
+    for (const path of trunks)
+      path.slice(0, -1).forEach((state, index) => reach(state, index * ALONG_TRUNK, path[index - 1]));
     const onTrunk = new Set(costs.keys());
     const trunkCells = new Set([...onTrunk].map(cellOf));
     if (trunks.length === 0) reach((cellAt(from) + 1) * 4 + EAST, 0);
@@ -112,9 +116,13 @@ class Router {
         const direction = (heading + turn) % 4;
         const next = cell + MOVES[direction];
         const isGoal = next === goal && direction === EAST;
-        if (!isGoal && (this.blocked.has(next) || trunkCells.has(next) || this.isForeign(next, direction % 2, net))) continue;
+        if (!isGoal && (this.blocked.has(next) || trunkCells.has(next) || this.isForeign(next, direction % 2, net)))
+          continue;
         if (turn !== 0 && this.isForeign(cell, direction % 2, net)) continue;
-        const cost = this.costOfStep(next, direction, net) + (turn === 0 ? 0 : BEND) + (direction === WEST && next < floor ? FEEDBACK_ABOVE : 0);
+        const cost =
+          this.costOfStep(next, direction, net) +
+          (turn === 0 ? 0 : BEND) +
+          (direction === WEST && next < floor ? FEEDBACK_ABOVE : 0);
         reach(next * 4 + direction, (costs.get(state) ?? 0) + cost, state);
       }
     }
@@ -136,7 +144,10 @@ class Router {
 export function routeWires(obstacles: readonly (Point & Size)[], requests: readonly RouteRequest[]): Route[] {
   const router = new Router(obstacles, requests);
   // Short forward wires go first, so that they stay straight and the feedback goes around them.
-  const awkwardness = ({ from, to }: RouteRequest) => (to.x > from.x ? 0 : 1e6) + Math.abs(to.x - from.x) + 4 * Math.abs(to.y - from.y);
-  const routes = new Map(requests.toSorted((a, b) => awkwardness(a) - awkwardness(b)).map((request) => [request, router.route(request)]));
+  const awkwardness = ({ from, to }: RouteRequest) =>
+    (to.x > from.x ? 0 : 1e6) + Math.abs(to.x - from.x) + 4 * Math.abs(to.y - from.y);
+  const routes = new Map(
+    requests.toSorted((a, b) => awkwardness(a) - awkwardness(b)).map((request) => [request, router.route(request)]),
+  );
   return requests.flatMap((request) => routes.get(request) ?? []);
 }

@@ -49,7 +49,17 @@ export function sceneOf({ blocks: outlined, diagram, path }: Outline): Scene {
       ports.map(({ name, kind }) => ({ name, kind, isMissing: false, isWired: false })),
     );
     const size = { width: 0, height: 0 };
-    blocks.set(id, { id, path: [...path, id], outlined: item, face: faceOf(item), x: snap(x), y: snap(y), ...size, inputs, outputs });
+    blocks.set(id, {
+      id,
+      path: [...path, id],
+      outlined: item,
+      face: faceOf(item),
+      x: snap(x),
+      y: snap(y),
+      ...size,
+      inputs,
+      outputs,
+    });
   }
   function endOf(end: string, side: "inputs" | "outputs"): SceneEnd | undefined {
     const named = resolveWireEnd(end, blocks);
@@ -72,7 +82,10 @@ export function sceneOf({ blocks: outlined, diagram, path }: Outline): Scene {
 /** Where a wire meets its block, if that stands at `corner`. */
 export function pointOf({ block, port }: SceneEnd, side: "inputs" | "outputs", corner: Point = block): Point {
   const ports = block[side];
-  return { x: corner.x + (side === "outputs" ? block.width : 0), y: corner.y + portOffset(ports.indexOf(port), ports.length, block.height) };
+  return {
+    x: corner.x + (side === "outputs" ? block.width : 0),
+    y: corner.y + portOffset(ports.indexOf(port), ports.length, block.height),
+  };
 }
 
 export function routeScene({ blocks, wires }: Scene): Route[] {

@@ -1,6 +1,15 @@
 import type { BlockDefinition } from "../../blocks/define";
 import type { Block, Position, Values } from "../../model/document";
-import { addBlock, addWire, type Edit, freeName, inSequence, removeBlocks, removeWires, setFile } from "../../model/edits";
+import {
+  addBlock,
+  addWire,
+  type Edit,
+  freeName,
+  inSequence,
+  removeBlocks,
+  removeWires,
+  setFile,
+} from "../../model/edits";
 import { wireEnd } from "../../model/wire-ends";
 import { applyEdit, select, useDocument } from "./store";
 
@@ -14,10 +23,17 @@ const NEW_SUBSYSTEM: Pick<Block, "blocks" | "wires"> = {
 };
 
 /** Adds a block with its suggested params, and a file of its own for any code. `given` replaces those params. */
-export function insertBlock(definition: BlockDefinition, position: Position, given?: { id: string; params: Values }): void {
+export function insertBlock(
+  definition: BlockDefinition,
+  position: Position,
+  given?: { id: string; params: Values },
+): void {
   const { model, outline } = useDocument.getState();
   const { type, idStem = type } = definition;
-  const id = freeName(given?.id ?? idStem, outline.blocks.map(({ block }) => block.id));
+  const id = freeName(
+    given?.id ?? idStem,
+    outline.blocks.map(({ block }) => block.id),
+  );
   const params: Values = { ...given?.params };
   const newFiles: Edit[] = [];
   for (const [name, { suggested, template }] of Object.entries(definition.params)) {

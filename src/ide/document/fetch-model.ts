@@ -53,5 +53,8 @@ export async function fetchExample(name: string): Promise<ModelDocument> {
   const folder = new URL(`examples/${encodeURIComponent(name)}/`, document.baseURI);
   const text = await fetchText(new URL("model.tickloom.json", folder));
   if (text !== undefined) return withCodeFrom(folder, parseModel(text, name));
-  throw new ModelError({ cause: `The example "${name}" could not be loaded.`, cure: "Choose one from the model menu." });
+  throw new ModelError({
+    cause: `The example "${name}" could not be loaded.`,
+    cure: "Choose one from the model menu.",
+  });
 }

@@ -19,7 +19,9 @@ export interface StoredModel {
 
 const models = createStore("tickloom", "models");
 
-export const useSaving = create<{ state: "untouched" | "saving" | "saved" | "refused" }>(() => ({ state: "untouched" }));
+export const useSaving = create<{ state: "untouched" | "saving" | "saved" | "refused" }>(() => ({
+  state: "untouched",
+}));
 
 /** The newest first. A store that cannot be read holds nothing. */
 export async function listStored(): Promise<[id: string, stored: StoredModel][]> {
@@ -44,7 +46,12 @@ export function keepSaving(): void {
     if (!isEdited || model === before.model) return;
     const write = ++latestWrite;
     const report = (state: "saved" | "refused") => write === latestWrite && useSaving.setState({ state });
-    const stored = { format: STORE_FORMAT, name: model.name ?? "Untitled", savedAt: Date.now(), text: writeModel(model) };
+    const stored = {
+      format: STORE_FORMAT,
+      name: model.name ?? "Untitled",
+      savedAt: Date.now(),
+      text: writeModel(model),
+    };
     useSaving.setState({ state: "saving" });
     set(id, stored, models).then(
       () => report("saved"),

@@ -46,7 +46,16 @@ function showing({ model, revision, address }: Version): Version & { outline: Ou
 
 function opened(model: ModelDocument, id: string): DocumentState {
   const shown = showing({ model, revision: 0, address: [] });
-  return { ...shown, id, isEdited: false, selection: NOTHING, past: [], future: [], lastRevision: 0, lastGesture: undefined };
+  return {
+    ...shown,
+    id,
+    isEdited: false,
+    selection: NOTHING,
+    past: [],
+    future: [],
+    lastRevision: 0,
+    lastGesture: undefined,
+  };
 }
 
 function newId(): string {
@@ -73,7 +82,10 @@ export function applyEdit(edit: Edit, { isCosmetic = false, gesture }: EditOptio
   useDocument.setState({
     ...showing({ model: edited, revision: isCosmetic ? revision : lastRevision + 1, address }),
     isEdited: true,
-    past: gesture !== undefined && gesture === lastGesture ? past : [...past.slice(1 - LONGEST_HISTORY), { model, revision, address }],
+    past:
+      gesture !== undefined && gesture === lastGesture
+        ? past
+        : [...past.slice(1 - LONGEST_HISTORY), { model, revision, address }],
     future: [],
     lastRevision: lastRevision + 1,
     lastGesture: gesture,

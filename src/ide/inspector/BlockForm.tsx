@@ -54,11 +54,13 @@ export function BlockForm(props: Props) {
     ([name, { appliesIf }]) => (appliesIf?.(params) ?? true) || problems.some(({ param }) => param === name),
   );
   const strays = definition ? Object.keys(block.params ?? {}).filter((name) => !own(definition.params, name)) : [];
-  const isShownAtField = ({ param, parameter }: Problem) => parameter !== undefined || fields.some(([name]) => name === param);
+  const isShownAtField = ({ param, parameter }: Problem) =>
+    parameter !== undefined || fields.some(([name]) => name === param);
 
   function rename(name: string): Refusal | void {
     if (name === "") return new Refusal("A block needs a name.");
-    if (outline.blocks.some((other) => other.block.id === name)) return new Refusal(`There is already a block "${name}".`);
+    if (outline.blocks.some((other) => other.block.id === name))
+      return new Refusal(`There is already a block "${name}".`);
     applyEdit(renameBlock(ref, block.id, name));
     if (useDocument.getState().selection.blocks.has(block.id)) select([name]);
   }
@@ -73,7 +75,11 @@ export function BlockForm(props: Props) {
         <p className="note muted">{definition?.help}</p>
         <ProblemLines problems={problems.filter((found) => !isShownAtField(found))} />
         {strays.map((name) => (
-          <button key={name} className="button outlined" onClick={() => applyEdit(setParam(ref, block.id, name, undefined))}>
+          <button
+            key={name}
+            className="button outlined"
+            onClick={() => applyEdit(setParam(ref, block.id, name, undefined))}
+          >
             Remove “{name}”
           </button>
         ))}

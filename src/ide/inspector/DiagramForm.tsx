@@ -14,7 +14,11 @@ const SETTINGS: Record<keyof Settings, { label: string; help?: string; unit?: st
   seed: { label: "Seed" },
   relTol: { label: "Relative error", help: "What the solver may add to each state in a step." },
   absTol: { label: "Absolute error", help: "The same, for states near zero." },
-  eventStep: { label: "Event step", unit: "s", help: "The longest gap between looks for a crossing. Empty: a thousandth of the stop time." },
+  eventStep: {
+    label: "Event step",
+    unit: "s",
+    help: "The longest gap between looks for a crossing. Empty: a thousandth of the stop time.",
+  },
 };
 
 function SettingField({ name, problems }: { name: keyof Settings; problems: readonly Problem[] }) {
@@ -42,7 +46,13 @@ function SettingField({ name, problems }: { name: keyof Settings; problems: read
 }
 
 /** With nothing selected: the parameters of the diagram on show, and at the top the model's settings. */
-export function DiagramForm({ outline: { address, ref, scope }, problems }: { outline: Outline; problems: readonly Problem[] }) {
+export function DiagramForm({
+  outline: { address, ref, scope },
+  problems,
+}: {
+  outline: Outline;
+  problems: readonly Problem[];
+}) {
   const name = useDocument(({ model }) => model.name ?? "");
   const parameters = <ParameterTable holder={ref} scope={scope} problems={problems} />;
   const description = (
@@ -61,8 +71,13 @@ export function DiagramForm({ outline: { address, ref, scope }, problems }: { ou
       </>
     );
   }
-  const rename = (text: string) => applyEdit(changeModel((model) => (model.name = text)), { isCosmetic: true });
-  const settings = (...names: (keyof Settings)[]) => names.map((setting) => <SettingField key={setting} name={setting} problems={problems} />);
+  const rename = (text: string) =>
+    applyEdit(
+      changeModel((model) => (model.name = text)),
+      { isCosmetic: true },
+    );
+  const settings = (...names: (keyof Settings)[]) =>
+    names.map((setting) => <SettingField key={setting} name={setting} problems={problems} />);
   return (
     <>
       <section>

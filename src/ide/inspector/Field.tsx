@@ -1,4 +1,12 @@
-import { type ChangeEvent, type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useId, useState } from "react";
+import {
+  type ChangeEvent,
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useState,
+} from "react";
 import { isError, type Problem } from "../../model/problem";
 import { Refusal } from "./field-text";
 
@@ -11,6 +19,8 @@ interface FrameProps {
   problems?: readonly Pick<Problem, "severity" | "cause" | "cure">[];
   /** A button beside the control. */
   action?: ReactNode;
+  /** Puts the label above, and gives the control the whole width. */
+  isWide?: boolean;
 }
 
 interface ControlProps {
@@ -28,10 +38,19 @@ export function ProblemLines({ problems }: { problems: NonNullable<FrameProps["p
 }
 
 /** A label, a control, and under them its result, its help and its problems. */
-export function FieldFrame({ label, unit, help, result, problems = [], action, children }: FrameProps & { children: (props: ControlProps) => ReactNode }) {
+export function FieldFrame({
+  label,
+  unit,
+  help,
+  result,
+  problems = [],
+  action,
+  isWide,
+  children,
+}: FrameProps & { children: (props: ControlProps) => ReactNode }) {
   const id = useId();
   return (
-    <div className="field">
+    <div className={isWide ? "field wide" : "field"}>
       <label htmlFor={id}>
         {label}
         {unit && unit !== "s" && <span className="muted"> ({unit})</span>}
@@ -73,7 +92,7 @@ export function TextField({ text, placeholder, style = "mono", onCommit, problem
   useEffect(() => () => commitOnLeaving(), []);
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === "Enter" && style !== "prose") {
+    if (event.key === "Enter" && style !== "prose" && !event.shiftKey) {
       event.preventDefault();
       commit();
     } else if (event.key === "Escape") {
@@ -84,7 +103,11 @@ export function TextField({ text, placeholder, style = "mono", onCommit, problem
 
   const Control = style === "long" || style === "prose" ? "textarea" : "input";
   return (
-    <FieldFrame {...frame} problems={refusal ? [{ severity: "error", cause: refusal.message }] : problems}>
+    <FieldFrame
+      isWide={text.includes("\n")}
+      {...frame}
+      problems={refusal ? [{ severity: "error", cause: refusal.message }] : problems}
+    >
       {(props) => (
         <Control
           {...props}

@@ -26,7 +26,9 @@ export function Inspector() {
   const selection = useDocument((state) => state.selection);
   const problems = useProblems();
   const blocks = outline.blocks.filter(({ block }) => selection.blocks.has(block.id));
-  const wires = (outline.diagram.wires ?? []).flatMap(({ from, to }, index) => (selection.wires.has(index) ? [`${from} → ${to}`] : []));
+  const wires = (outline.diagram.wires ?? []).flatMap(({ from, to }, index) =>
+    selection.wires.has(index) ? [`${from} → ${to}`] : [],
+  );
   const single = blocks.length === 1 ? blocks[0] : undefined;
   const address = single ? [...outline.address, single.block.id] : outline.address;
   const own = problems.filter((found) => isSamePath(addressOf(found), address));

@@ -20,7 +20,9 @@ interface Props {
 
 function CodeButton({ name, template }: { name: string; template: string }) {
   const file = resolveFileName(name);
-  const exists = useDocument(({ model }) => own(model.files, name) !== undefined || own(model.files, file ?? "") !== undefined);
+  const exists = useDocument(
+    ({ model }) => own(model.files, name) !== undefined || own(model.files, file ?? "") !== undefined,
+  );
   if (!file) return null;
   function open(): void {
     if (!exists) applyEdit(setFile(file ?? name, template));
@@ -44,7 +46,12 @@ export function ParamField({ param, source, value, problems, onChange }: Props) 
     return (
       <FieldFrame label={label} help={help} problems={problems}>
         {(props) => (
-          <select {...props} className="input" value={chosen} onChange={({ target }) => onChange(target.value || undefined)}>
+          <select
+            {...props}
+            className="input"
+            value={chosen}
+            onChange={({ target }) => onChange(target.value || undefined)}
+          >
             {[...new Set([...(param.isOptional ? [""] : []), ...options, chosen])].map((option) => (
               <option key={option} value={option}>
                 {option || "None"}
@@ -68,7 +75,11 @@ export function ParamField({ param, source, value, problems, onChange }: Props) 
       text={toFieldText(source, param)}
       placeholder={toFieldText(param.default, param)}
       result={isExpression(source) && problems.length === 0 ? describeResult(value, unit) : undefined}
-      action={kind === "code" && source !== undefined && typeof value === "string" && <CodeButton name={value} template={param.template ?? ""} />}
+      action={
+        kind === "code" &&
+        source !== undefined &&
+        typeof value === "string" && <CodeButton name={value} template={param.template ?? ""} />
+      }
       onCommit={commit}
     />
   );

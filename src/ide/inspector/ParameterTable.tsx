@@ -42,7 +42,8 @@ export function ParameterTable({ holder, scope, problems, defaults }: Props) {
 
   function add(text: string): Refusal | void {
     const [, name = "", value = ""] = /^\s*([^=]*?)\s*(?:=(.*))?$/.exec(text) ?? [];
-    if (!NAME_PATTERN.test(name) || name === "__proto__") return new Refusal("Start with a name of letters, digits and _, as in h = 6 ms.");
+    if (!NAME_PATTERN.test(name) || name === "__proto__")
+      return new Refusal("Start with a name of letters, digits and _, as in h = 6 ms.");
     if (own(parameters, name) !== undefined) return new Refusal(`There is already a parameter "${name}".`);
     return commit(name, value.trim() || "0");
   }
@@ -64,12 +65,28 @@ export function ParameterTable({ holder, scope, problems, defaults }: Props) {
             placeholder={toFieldText(own(defaults, name), ANY)}
             result={isExpression(source ?? own(defaults, name)) ? resultOf(scope, name) : undefined}
             problems={problems.filter(({ parameter }) => parameter === name)}
-            action={source !== undefined && <IconButton label={`${defaults ? "Reset" : "Remove"} ${name}`} icon={defaults ? RotateCcw : X} onClick={remove} />}
+            action={
+              source !== undefined && (
+                <IconButton
+                  label={`${defaults ? "Reset" : "Remove"} ${name}`}
+                  icon={defaults ? RotateCcw : X}
+                  onClick={remove}
+                />
+              )
+            }
             onCommit={(text) => commit(name, text)}
           />
         );
       })}
-      {!defaults && <TextField label="New parameter" text="" placeholder="h = 6 ms" help="Any field can then use it, as in =2*h." onCommit={add} />}
+      {!defaults && (
+        <TextField
+          label="New parameter"
+          text=""
+          placeholder="h = 6 ms"
+          help="Any field can then use it, as in =2*h."
+          onCommit={add}
+        />
+      )}
     </section>
   );
 }

@@ -28,13 +28,22 @@ function Lines({ lines, count }: { lines: readonly ConsoleLine[]; count: number 
       aria-live="off"
       aria-label="Console"
       tabIndex={0}
-      onScroll={({ currentTarget: box }) => (isAtEnd.current = box.scrollHeight - box.scrollTop - box.clientHeight < 2 * LINE_HEIGHT)}
+      onScroll={({ currentTarget: box }) =>
+        (isAtEnd.current = box.scrollHeight - box.scrollTop - box.clientHeight < 2 * LINE_HEIGHT)
+      }
     >
       <div style={{ height: list.getTotalSize() }}>
         {list.getVirtualItems().map(({ index, start }) => {
           const { time, path, text, level } = lines[index];
           return (
-            <div key={index} className="line" data-index={index} ref={list.measureElement} style={{ top: start }} onClick={() => setCursor(time)}>
+            <div
+              key={index}
+              className="line"
+              data-index={index}
+              ref={list.measureElement}
+              style={{ top: start }}
+              onClick={() => setCursor(time)}
+            >
               <span className="muted number">{formatTime(time)}</span>
               <span className="muted ellipsis">{path.join("/")}</span>
               <span className={level === "warning" ? "warning" : ""}>

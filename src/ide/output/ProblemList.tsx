@@ -18,9 +18,14 @@ function ProblemRow({ found }: { found: Problem }) {
   return (
     <li>
       <button className="row-button" onClick={() => revealProblem(found)}>
-        {isError(found) ? <CircleAlert className="error" aria-label="Error" /> : <TriangleAlert className="warning" aria-label="Warning" />}
+        {isError(found) ? (
+          <CircleAlert className="error" aria-label="Error" />
+        ) : (
+          <TriangleAlert className="warning" aria-label="Warning" />
+        )}
         <span>
-          <span className="place mono">{formatPlace(found) || "Model"}</span> {cause} <span className="muted">{cure}</span>
+          <span className="place mono">{formatPlace(found) || "Model"}</span> {cause}{" "}
+          <span className="muted">{cure}</span>
         </span>
       </button>
       {wire && (
@@ -28,7 +33,11 @@ function ProblemRow({ found }: { found: Problem }) {
           Remove the wire
         </button>
       )}
-      <IconButton label="Copy as text" icon={Copy} onClick={() => void navigator.clipboard.writeText(formatProblem(found))} />
+      <IconButton
+        label="Copy as text"
+        icon={Copy}
+        onClick={() => void navigator.clipboard.writeText(formatProblem(found))}
+      />
     </li>
   );
 }

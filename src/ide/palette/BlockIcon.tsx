@@ -6,7 +6,15 @@ export function BlockIcon({ definition }: { definition: BlockDefinition }) {
   const face = definition.face(suggestedParams(definition));
   const colour = face.kind === "card" && face.family === "kernel" ? "var(--kernel)" : "var(--muted)";
   return (
-    <svg className="lucide" viewBox="0 0 24 24" fill="none" stroke={colour} strokeLinecap="round" strokeLinejoin="round" aria-hidden>
+    <svg
+      className="lucide"
+      viewBox="0 0 24 24"
+      fill="none"
+      stroke={colour}
+      strokeLinecap="round"
+      strokeLinejoin="round"
+      aria-hidden
+    >
       <path d={definition.icon ?? (face.kind === "curve" ? face.path : "M3 5H21V19H3Z")} />
     </svg>
   );

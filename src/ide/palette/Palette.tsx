@@ -41,7 +41,8 @@ function PaletteItem({ entry: { title, definition, given } }: { entry: Entry }) 
 
   function onPointerMove({ currentTarget, pointerId, clientX: x, clientY: y }: PointerEvent): void {
     if (!press.current || !currentTarget.hasPointerCapture(pointerId)) return;
-    if (!press.current.isDrag && Math.hypot(x - press.current.start.x, y - press.current.start.y) < DRAG_THRESHOLD) return;
+    if (!press.current.isDrag && Math.hypot(x - press.current.start.x, y - press.current.start.y) < DRAG_THRESHOLD)
+      return;
     if (!press.current.isDrag) showDiagram();
     press.current.isDrag = true;
     setGhost({ x, y });
@@ -58,7 +59,10 @@ function PaletteItem({ entry: { title, definition, given } }: { entry: Entry }) 
     press.current = undefined;
     if (wasDrag || !bounds) return;
     showDiagram();
-    const corners = [screenToFlowPosition(bounds), screenToFlowPosition({ x: bounds.right, y: bounds.bottom })] as const;
+    const corners = [
+      screenToFlowPosition(bounds),
+      screenToFlowPosition({ x: bounds.right, y: bounds.bottom }),
+    ] as const;
     insertBlock(definition, freePlace(definition, useDocument.getState().outline, ...corners), given);
   }
 
@@ -68,7 +72,13 @@ function PaletteItem({ entry: { title, definition, given } }: { entry: Entry }) 
       <span className="ellipsis">{title}</span>
     </>
   );
-  const handlers = { onPointerDown, onPointerMove, onPointerUp, onClick, onLostPointerCapture: () => setGhost(undefined) };
+  const handlers = {
+    onPointerDown,
+    onPointerMove,
+    onPointerUp,
+    onClick,
+    onLostPointerCapture: () => setGhost(undefined),
+  };
   return (
     <li>
       <button className="row-button palette-item" title={definition.help} {...handlers}>
@@ -107,15 +117,24 @@ export function Palette() {
   const groups = [...CATEGORIES, OWN_GROUP].filter((name) => entries.some(({ group }) => group === name));
   return (
     <div className="palette">
-      <input className="input" type="search" aria-label="Search blocks" placeholder="Search" value={query} onChange={({ target }) => setQuery(target.value)} />
+      <input
+        className="input"
+        type="search"
+        aria-label="Search blocks"
+        placeholder="Search"
+        value={query}
+        onChange={({ target }) => setQuery(target.value)}
+      />
       <div className="scroll">
         {groups.map((name) => (
           <div key={name}>
             <h2 className="heading">{name}</h2>
             <ul>
-              {entries.filter(({ group }) => group === name).map((entry) => (
-                <PaletteItem key={entry.title} entry={entry} />
-              ))}
+              {entries
+                .filter(({ group }) => group === name)
+                .map((entry) => (
+                  <PaletteItem key={entry.title} entry={entry} />
+                ))}
             </ul>
           </div>
         ))}

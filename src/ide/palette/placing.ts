@@ -26,7 +26,8 @@ export function freePlace(definition: BlockDefinition, outline: Outline, topLeft
   for (let y = snap((2 * topLeft.y + bottomRight.y) / 3 - height / 2); ; y += STRIDE) {
     const inRow = blocks.filter((block) => y < block.y + block.height + CLEARANCE && block.y < y + height + CLEARANCE);
     for (let x = left; x === left || x + width < bottomRight.x; x += STRIDE) {
-      if (!inRow.some((block) => x < block.x + block.width + CLEARANCE && block.x < x + width + CLEARANCE)) return [x, y];
+      if (!inRow.some((block) => x < block.x + block.width + CLEARANCE && block.x < x + width + CLEARANCE))
+        return [x, y];
     }
   }
 }

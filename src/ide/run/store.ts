@@ -35,7 +35,8 @@ let silenceTimer: ReturnType<typeof setTimeout> | undefined;
 function showProgress(progress: Progress): void {
   useRun.setState({ progress, isSilent: false });
   clearTimeout(silenceTimer);
-  if (progress.status === "running") silenceTimer = setTimeout(() => useRun.setState({ isSilent: true }), SILENCE_MILLISECONDS);
+  if (progress.status === "running")
+    silenceTimer = setTimeout(() => useRun.setState({ isSilent: true }), SILENCE_MILLISECONDS);
   const failure = progress.problems.find(isError);
   if (!failure || !hasEnded(progress.status)) return;
   if (failure.time !== undefined) setCursor(failure.time);
@@ -52,7 +53,8 @@ async function start(): Promise<void> {
   const sandbox = new Sandbox();
   const run = (client = new RunClient(sandbox, showProgress));
   sandbox.onReport = (report) => run.receive(report);
-  sandbox.onFault = (message) => run.abandon({ cause: `The run broke off: ${message}.`, cure: "Run again, or reload the page." });
+  sandbox.onFault = (message) =>
+    run.abandon({ cause: `The run broke off: ${message}.`, cure: "Run again, or reload the page." });
   useRun.setState({ record: run.record, revision });
   showProgress({ ...run.progress, stopTime: model.settings?.stopTime ?? 0 });
   showTab("bottom", "timeline", { unless: "console" });

@@ -55,7 +55,14 @@ export function Centre() {
       {isBeside && <Separator className="splitter" aria-label="Width of the code" />}
       {isBeside && (
         <Panel id="code" minSize={160}>
-          <Dock name="code" label="Code" tabs={fileTabs} active={file} onChoose={(tab) => openFile(tab)} tools={codeTools}>
+          <Dock
+            name="code"
+            label="Code"
+            tabs={fileTabs}
+            active={file}
+            onChoose={(tab) => openFile(tab)}
+            tools={codeTools}
+          >
             {editor}
           </Dock>
         </Panel>

@@ -31,7 +31,9 @@ export function Dock<Tab extends string>({ name, label, tabs, active, onChoose, 
             ))}
           </Tabs.List>
           {tools}
-          {isMaximised && <IconButton label="Restore the layout" icon={Minimize2} onClick={() => toggleMaximised(name)} />}
+          {isMaximised && (
+            <IconButton label="Restore the layout" icon={Minimize2} onClick={() => toggleMaximised(name)} />
+          )}
         </div>
         <Tabs.Content className="dock-body" value={String(index)} tabIndex={-1}>
           {children}

@@ -17,7 +17,8 @@ const WORDS: Record<RunStatus, string> = {
 function detailOf({ status, next, time, wallSeconds, problems }: Progress): string {
   const failure = problems.find(isError);
   if (failure) return formatProblem(failure);
-  if (next) return `Next: ${next.path.join("/")}, ${next.time > time ? `in ${formatDuration(next.time - time, 4)}` : "now"} (${next.description})`;
+  if (next)
+    return `Next: ${next.path.join("/")}, ${next.time > time ? `in ${formatDuration(next.time - time, 4)}` : "now"} (${next.description})`;
   return status === "running" ? "" : `${formatTime(time)} simulated in ${formatDuration(wallSeconds, 2)}`;
 }
 
@@ -33,7 +34,9 @@ export function StatusBar() {
       <strong className={word === "Failed" ? "error" : ""}>{word}</strong>{" "}
       {progress && <span>#{progress.transitions} </span>}
       {progress && <span className="ellipsis">{detailOf(progress)} </span>}
-      {isSilent && <span className="warning">No answer from the model: its code may be in an endless loop. Stop ends it. </span>}
+      {isSilent && (
+        <span className="warning">No answer from the model: its code may be in an endless loop. Stop ends it. </span>
+      )}
       {isOutOfDate && <span className="warning">Out of date </span>}
       <span className="spacer" />
       <span>seed {seed}</span>

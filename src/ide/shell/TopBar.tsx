@@ -14,7 +14,8 @@ const SPEEDS = [Infinity, 100, 10, 1, 0.1, 0.01];
 
 function Saving() {
   const state = useSaving((saving) => saving.state);
-  if (state !== "refused") return <span className="saving muted">{{ untouched: "", saving: "Saving", saved: "Saved" }[state]}</span>;
+  if (state !== "refused")
+    return <span className="saving muted">{{ untouched: "", saving: "Saving", saved: "Saved" }[state]}</span>;
   return (
     <span className="error" role="alert">
       The browser refuses to save.{" "}
@@ -36,7 +37,12 @@ function RunControls() {
         {isRunning ? "Pause" : "Run"}
       </button>
       <IconButton label="Stop" icon={Square} disabled={!status || hasEnded(status)} onClick={stop} />
-      <select className="input" aria-label="Speed" value={speed} onChange={({ target }) => setSpeed(Number(target.value))}>
+      <select
+        className="input"
+        aria-label="Speed"
+        value={speed}
+        onChange={({ target }) => setSpeed(Number(target.value))}
+      >
         {SPEEDS.map((option) => (
           <option key={option} value={option}>
             {option === Infinity ? "Full speed" : option === 1 ? "Real time" : `${option} × real time`}
@@ -57,14 +63,24 @@ function Clock() {
       <span className="muted">
         {` / ${formatNumber(stopTime)} s  #${transitions.toLocaleString("en").replaceAll(",", " ")}`}
       </span>
-      {progress && !hasEnded(progress.status) && <div className="done" style={{ width: `${(100 * time) / (stopTime || 1)}%` }} />}
+      {progress && !hasEnded(progress.status) && (
+        <div className="done" style={{ width: `${(100 * time) / (stopTime || 1)}%` }} />
+      )}
     </div>
   );
 }
 
 function HistoryButton({ command, icon, stack }: { command: Command; icon: LucideIcon; stack: "past" | "future" }) {
   const isEmpty = useDocument((state) => state[stack].length === 0);
-  return <IconButton label={command.label} icon={icon} shortcut={keyLabel(command)} disabled={isEmpty} onClick={command.perform} />;
+  return (
+    <IconButton
+      label={command.label}
+      icon={icon}
+      shortcut={keyLabel(command)}
+      disabled={isEmpty}
+      onClick={command.perform}
+    />
+  );
 }
 
 function SideButton({ side, label, icon }: { side: Side; label: string; icon: LucideIcon }) {

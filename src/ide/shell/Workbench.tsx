@@ -25,14 +25,24 @@ function SidePanel({ side, children }: { side: Side; children: ReactNode }) {
     [panel, side],
   );
   return (
-    <Panel id={side} panelRef={panel} collapsible onResize={({ inPixels }) => useSides.setState({ [side]: inPixels > 0 })} {...SIZES[side]}>
+    <Panel
+      id={side}
+      panelRef={panel}
+      collapsible
+      onResize={({ inPixels }) => useSides.setState({ [side]: inPixels > 0 })}
+      {...SIZES[side]}
+    >
       {isOpen && children}
     </Panel>
   );
 }
 
 function DockedRow() {
-  const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id: "columns", storage: preferences, onlySaveAfterUserInteractions: true });
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
+    id: "columns",
+    storage: preferences,
+    onlySaveAfterUserInteractions: true,
+  });
   return (
     <Group orientation="horizontal" defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
       <SidePanel side="left">
@@ -57,7 +67,11 @@ function Drawer() {
 
 export function Workbench() {
   const isNarrow = useIsNarrow();
-  const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id: "rows", storage: preferences, onlySaveAfterUserInteractions: true });
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
+    id: "rows",
+    storage: preferences,
+    onlySaveAfterUserInteractions: true,
+  });
   return (
     <main className="workbench">
       <Group orientation="vertical" defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>

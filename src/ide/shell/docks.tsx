@@ -55,7 +55,14 @@ export function BottomDock() {
   ];
   const tools = active === "timeline" && <TimelineTools />;
   return (
-    <Dock name="bottom" label="Results" tabs={tabs} active={active} onChoose={(tab) => showTab("bottom", tab)} tools={tools}>
+    <Dock
+      name="bottom"
+      label="Results"
+      tabs={tabs}
+      active={active}
+      onChoose={(tab) => showTab("bottom", tab)}
+      tools={tools}
+    >
       {active === "timeline" && <Timeline />}
       {active === "console" && <ConsoleView />}
       {active === "problems" && <ProblemList />}

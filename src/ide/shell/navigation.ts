@@ -37,7 +37,9 @@ export function revealProblem(found: Problem): void {
 /** What a double-click on a block does: it goes to whatever is inside. */
 export function openBlock({ block, definition, params }: OutlinedBlock): void {
   const { address, outline } = useDocument.getState();
-  const file = Object.keys(params).flatMap((name) => (own(definition?.params, name)?.kind === "code" ? [String(params[name])] : []));
+  const file = Object.keys(params).flatMap((name) =>
+    own(definition?.params, name)?.kind === "code" ? [String(params[name])] : [],
+  );
   if (block.type === "subsystem") goTo([...address, block.id]);
   else if (definition?.observe) {
     showTab("bottom", "timeline");

@@ -39,15 +39,25 @@ export function openFiles(files: readonly File[]): Promise<boolean> {
   return open(async () => {
     const isCode = ({ name }: File) => /\.[jt]s$/.test(name);
     const main = files.find(({ name }) => name.endsWith(".tickloom.json")) ?? files.find((file) => !isCode(file));
-    if (!main) throw new ModelError({ cause: "There is no model among these files.", cure: "Choose its .tickloom.json file too." });
+    if (!main)
+      throw new ModelError({
+        cause: "There is no model among these files.",
+        cure: "Choose its .tickloom.json file too.",
+      });
     const model = parseModel(await textOf(main), main.name);
-    const beside = await Promise.all(files.filter(isCode).map(async (file) => [file.name, await textOf(file)] as const));
+    const beside = await Promise.all(
+      files.filter(isCode).map(async (file) => [file.name, await textOf(file)] as const),
+    );
     return beside.length === 0 ? model : { ...model, files: { ...Object.fromEntries(beside), ...model.files } };
   });
 }
 
 export function chooseFiles(): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, accept: ".json,.ts,.js" });
+  const input = Object.assign(document.createElement("input"), {
+    type: "file",
+    multiple: true,
+    accept: ".json,.ts,.js",
+  });
   input.onchange = () => void openFiles([...(input.files ?? [])]);
   input.click();
 }

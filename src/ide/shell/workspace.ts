@@ -31,7 +31,11 @@ export const useWorkspace = create<Workspace>(() => ({
 
 type Tabs = Workspace["tabs"];
 
-export function showTab<Dock extends keyof Tabs>(dock: Dock, tab: Tabs[Dock], { unless }: { unless?: Tabs[Dock] } = {}): void {
+export function showTab<Dock extends keyof Tabs>(
+  dock: Dock,
+  tab: Tabs[Dock],
+  { unless }: { unless?: Tabs[Dock] } = {},
+): void {
   useWorkspace.setState(({ tabs }) => ({ tabs: tabs[dock] === unless ? tabs : { ...tabs, [dock]: tab } }));
   openSide(dock);
 }

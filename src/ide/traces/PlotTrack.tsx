@@ -56,7 +56,13 @@ function layoutOf(values: number[], { span, width }: Frame, height: number): Par
     plot_bgcolor: "rgba(0,0,0,0)",
     font: { family: token("sans"), size: 11, color: token("muted") },
     xaxis: { ...axis, range: [...span], tickvals: ticksOf(span, width), showticklabels: false },
-    yaxis: { ...axis, range: [low - room, high + room], nticks: Math.round(height / 22), ticklabelposition: "inside", exponentformat: "e" },
+    yaxis: {
+      ...axis,
+      range: [low - room, high + room],
+      nticks: Math.round(height / 22),
+      ticklabelposition: "inside",
+      exponentformat: "e",
+    },
   };
 }
 
@@ -71,11 +77,15 @@ function Legend({ series, frame }: { series: Series; frame: Frame }) {
           <li key={column}>
             <span className="swatch" style={{ background: `var(--${colourOf(frame.record, series, column)})` }} />
             <span className="ellipsis spacer">{kind === "log" ? "log" : label}</span>
-            <span className="number ellipsis">{typeof value === "number" ? formatNumber(value, 4) : String(value ?? "")}</span>
+            <span className="number ellipsis">
+              {typeof value === "number" ? formatNumber(value, 4) : String(value ?? "")}
+            </span>
           </li>
         );
       })}
-      {columns.length > MOST_LINES && <li className="muted">{columns.length - MOST_LINES} more are recorded, not drawn</li>}
+      {columns.length > MOST_LINES && (
+        <li className="muted">{columns.length - MOST_LINES} more are recorded, not drawn</li>
+      )}
     </ul>
   );
 }
@@ -89,7 +99,19 @@ export function PlotTrack({ series, frame, height }: { series: Series; frame: Fr
     (reached) =>
       void loadPlotly().then((plotly) => {
         const lines = linesOf(series, frame, reached);
-        return host.current && plotly.react(host.current, lines, layoutOf(lines.flatMap(({ y }) => y), frame, height - 1), CONFIG);
+        return (
+          host.current &&
+          plotly.react(
+            host.current,
+            lines,
+            layoutOf(
+              lines.flatMap(({ y }) => y),
+              frame,
+              height - 1,
+            ),
+            CONFIG,
+          )
+        );
       }),
     frame,
     height,

@@ -13,15 +13,28 @@ import { toggleFolded } from "./view";
 
 const REDRAW_MILLISECONDS = 50;
 
-function Bars({ tasks, colour, frame, label }: { tasks: readonly Series[]; colour: string; frame: Frame; label: string }) {
+function Bars({
+  tasks,
+  colour,
+  frame,
+  label,
+}: {
+  tasks: readonly Series[];
+  colour: string;
+  frame: Frame;
+  label: string;
+}) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const draw = (reached: number) => canvas.current && drawTasks(canvas.current, tasks, token(colour), frame, reached, ROW_HEIGHT);
+  const draw = (reached: number) =>
+    canvas.current && drawTasks(canvas.current, tasks, token(colour), frame, reached, ROW_HEIGHT);
   useDrawing(draw, frame, ROW_HEIGHT, REDRAW_MILLISECONDS);
   return <canvas className="track-body" ref={canvas} role="img" aria-label={label} />;
 }
 
 function Load({ tasks }: { tasks: readonly Series[] }) {
-  const percent = useRun(({ progress }) => Math.round(100 * tasks.reduce((sum, task) => sum + loadOf(task, progress?.time ?? 0), 0)));
+  const percent = useRun(({ progress }) =>
+    Math.round(100 * tasks.reduce((sum, task) => sum + loadOf(task, progress?.time ?? 0), 0)),
+  );
   return (
     <span className="load number muted" title="Share of the processor's time, over the whole run">
       {percent}%
@@ -39,7 +52,11 @@ export function TaskTrack({ series, frame }: { series: Series; frame: Frame }) {
   const colour = colourOf(frame.record, series);
   return (
     <>
-      <button className="track-header task-header" title={origin && `Open ${origin.file}:${origin.line}`} onClick={() => origin && openCode(origin.file, origin.line)}>
+      <button
+        className="track-header task-header"
+        title={origin && `Open ${origin.file}:${origin.line}`}
+        onClick={() => origin && openCode(origin.file, origin.line)}
+      >
         <span className="swatch" style={{ background: `var(--${colour})` }} />
         <span className="ellipsis spacer">{name}</span>
         <State task={series} />
@@ -51,7 +68,13 @@ export function TaskTrack({ series, frame }: { series: Series; frame: Frame }) {
 }
 
 /** The heading of a kernel's tasks. Folded, it shows their load together. */
-export function KernelTrack({ track: { key, tasks, isFolded }, frame }: { track: Track & { kind: "kernel" }; frame: Frame }) {
+export function KernelTrack({
+  track: { key, tasks, isFolded },
+  frame,
+}: {
+  track: Track & { kind: "kernel" };
+  frame: Frame;
+}) {
   const { path, policy } = tasks[0].info;
   return (
     <>

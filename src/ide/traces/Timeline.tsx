@@ -41,7 +41,9 @@ function Tracks({ record, seriesCount }: { record: RunRecord; seriesCount: numbe
   useEffect(() => list.measure(), [list, tracks, height]);
 
   useEffect(() => {
-    const index = tracks.findIndex((track) => track.kind === "plot" && wantedTrack && isSamePath(track.series.info.path, wantedTrack.path));
+    const index = tracks.findIndex(
+      (track) => track.kind === "plot" && wantedTrack && isSamePath(track.series.info.path, wantedTrack.path),
+    );
     if (index < 0) return;
     list.scrollToIndex(index);
     useView.setState({ wantedTrack: undefined });
@@ -51,7 +53,11 @@ function Tracks({ record, seriesCount }: { record: RunRecord; seriesCount: numbe
   useEffect(() => {
     const element = root.current;
     function onWheel(event: WheelEvent): void {
-      const sideways = event.shiftKey ? event.deltaX + event.deltaY : Math.abs(event.deltaX) > Math.abs(event.deltaY) ? event.deltaX : 0;
+      const sideways = event.shiftKey
+        ? event.deltaX + event.deltaY
+        : Math.abs(event.deltaX) > Math.abs(event.deltaY)
+          ? event.deltaX
+          : 0;
       if (event.ctrlKey || event.metaKey) zoom(Math.pow(ZOOM_PER_WHEEL_PIXEL, event.deltaY), end);
       else if (sideways !== 0) pan(sideways / frame.width, end);
       else return;
@@ -66,7 +72,8 @@ function Tracks({ record, seriesCount }: { record: RunRecord; seriesCount: numbe
     const isOverTracks = x >= 0 && x <= frame.width;
     if (type === "pointerdown" && button === 0 && isOverTracks) currentTarget.setPointerCapture(pointerId);
     const time = timeAt(frame.span, x, frame.width);
-    if (!currentTarget.hasPointerCapture(pointerId)) return useView.setState({ hover: isOverTracks ? time : undefined });
+    if (!currentTarget.hasPointerCapture(pointerId))
+      return useView.setState({ hover: isOverTracks ? time : undefined });
     const reach = (SNAP_PIXELS * (frame.span[1] - frame.span[0])) / frame.width;
     useView.setState({ cursor: type === "pointerdown" ? snapToEvent(record, time, reach) : time, hover: undefined });
   }
@@ -88,13 +95,23 @@ function Tracks({ record, seriesCount }: { record: RunRecord; seriesCount: numbe
       tabIndex={-1}
     >
       <Ruler frame={frame} />
-      <div className="tracks" ref={scroller} tabIndex={0} role="group" aria-label="Tracks. W and S zoom, A and D pan, F fits, and the arrows go from event to event.">
+      <div
+        className="tracks"
+        ref={scroller}
+        tabIndex={0}
+        role="group"
+        aria-label="Tracks. W and S zoom, A and D pan, F fits, and the arrows go from event to event."
+      >
         <div style={{ height: list.getTotalSize() }}>
           {size.width > 0 &&
             list.getVirtualItems().map(({ index, start }) => {
               const track = tracks[index];
               return (
-                <div key={track.key} className={`track ${track.kind}`} style={{ top: start, height: track.kind === "plot" ? height : ROW_HEIGHT }}>
+                <div
+                  key={track.key}
+                  className={`track ${track.kind}`}
+                  style={{ top: start, height: track.kind === "plot" ? height : ROW_HEIGHT }}
+                >
                   {track.kind === "plot" && <PlotTrack series={track.series} frame={frame} height={height} />}
                   {track.kind === "task" && <TaskTrack series={track.series} frame={frame} />}
                   {track.kind === "kernel" && <KernelTrack track={track} frame={frame} />}

@@ -7,7 +7,9 @@ import { useView } from "./view";
 export function useSize(element: RefObject<HTMLElement | null>): { width: number; height: number } {
   const [size, setSize] = useState({ width: 0, height: 0 });
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([{ contentRect }]) => setSize({ width: contentRect.width, height: contentRect.height }));
+    const observer = new ResizeObserver(([{ contentRect }]) =>
+      setSize({ width: contentRect.width, height: contentRect.height }),
+    );
     if (element.current) observer.observe(element.current);
     return () => observer.disconnect();
   }, [element]);
@@ -18,7 +20,12 @@ export function useSize(element: RefObject<HTMLElement | null>): { width: number
  * Calls `draw` with the time that the run has reached: at the next animation frame when the view changes, and at most
  * once an `interval` while the record grows. The cursor never causes a call.
  */
-export function useDrawing(draw: (reached: number) => void, { record, span, width }: Frame, height: number, interval: number): void {
+export function useDrawing(
+  draw: (reached: number) => void,
+  { record, span, width }: Frame,
+  height: number,
+  interval: number,
+): void {
   const isDark = useIsDark();
   const drawNow = useEffectEvent(() => draw(useRun.getState().progress?.time ?? 0));
   const [from, to] = span;
@@ -33,10 +40,13 @@ export function useDrawing(draw: (reached: number) => void, { record, span, widt
     let lastDrawn = -Infinity;
     const unsubscribe = useRun.subscribe(({ progress }, before) => {
       if (progress === before.progress) return;
-      timer ??= setTimeout(() => {
-        [timer, lastDrawn] = [undefined, performance.now()];
-        drawNow();
-      }, lastDrawn + interval - performance.now());
+      timer ??= setTimeout(
+        () => {
+          [timer, lastDrawn] = [undefined, performance.now()];
+          drawNow();
+        },
+        lastDrawn + interval - performance.now(),
+      );
     });
     return () => {
       unsubscribe();

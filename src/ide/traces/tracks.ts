@@ -2,8 +2,7 @@ import type { RunRecord, Series } from "../../run/record";
 
 /** One row of the timeline. */
 export type Track = { key: string } & (
-  | { kind: "plot" | "task"; series: Series }
-  | { kind: "kernel"; tasks: Series[]; isFolded: boolean }
+  { kind: "plot" | "task"; series: Series } | { kind: "kernel"; tasks: Series[]; isFolded: boolean }
 );
 
 /** What each track is given to draw with. */
@@ -19,7 +18,8 @@ const PLOT_HEIGHTS = { least: 88, most: 280 };
 /** Scopes, then each kernel with its tasks, then logs. */
 export function tracksOf(record: RunRecord, folded: ReadonlySet<string>): Track[] {
   const keyOf = ({ info }: Series) => JSON.stringify([info.kind, info.path, info.name]);
-  const plots = (kind: "signal" | "log") => record.ofKind(kind).map((series): Track => ({ key: keyOf(series), kind: "plot", series }));
+  const plots = (kind: "signal" | "log") =>
+    record.ofKind(kind).map((series): Track => ({ key: keyOf(series), kind: "plot", series }));
   const kernels = new Map<string, Series[]>();
   for (const series of record.ofKind("schedule")) {
     const key = JSON.stringify(series.info.path);

@@ -16,7 +16,13 @@ interface View {
 }
 
 /** The one time axis and the one cursor, which all tracks and the diagram share. */
-export const useView = create<View>(() => ({ span: undefined, cursor: undefined, hover: undefined, folded: new Set(), wantedTrack: undefined }));
+export const useView = create<View>(() => ({
+  span: undefined,
+  cursor: undefined,
+  hover: undefined,
+  folded: new Set(),
+  wantedTrack: undefined,
+}));
 
 export function resetView(): void {
   useView.setState(useView.getInitialState());
@@ -50,7 +56,8 @@ function show(from: number, length: number, end: number): void {
 export function zoom(factor: number, end: number, about?: number): void {
   const { span, hover, cursor } = useView.getState();
   const [from, to] = visibleSpan(span, end);
-  const fixed = [about, hover, cursor].find((time) => time !== undefined && time >= from && time <= to) ?? (from + to) / 2;
+  const fixed =
+    [about, hover, cursor].find((time) => time !== undefined && time >= from && time <= to) ?? (from + to) / 2;
   const length = Math.max((to - from) * factor, SHORTEST_SPAN, to * 1e-13);
   show(fixed - ((fixed - from) * length) / (to - from), length, end);
 }

@@ -107,7 +107,8 @@ export function evaluateValue(value: Json, names: Names): Json {
   if (!isExpression(value)) return value;
   try {
     const result = evaluate(parseExpression(value.slice(1)), names);
-    if (holdsNaN(result)) throw new ModelError({ cause: "its result is not a number.", cure: "Look for 0/0 or the like." });
+    if (holdsNaN(result))
+      throw new ModelError({ cause: "its result is not a number.", cure: "Look for 0/0 or the like." });
     // Code may change its `arg`, and must not reach the parameter by that.
     return typeof result === "object" ? structuredClone(result) : result;
   } catch (error) {

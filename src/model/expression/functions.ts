@@ -24,7 +24,12 @@ export function elementwise(operation: (...numbers: number[]) => number | boolea
       cure: "Make them equally long.",
     });
   }
-  return lists[0].map((_, index) => elementwise(operation, args.map((arg) => (Array.isArray(arg) ? arg[index] : arg))));
+  return lists[0].map((_, index) =>
+    elementwise(
+      operation,
+      args.map((arg) => (Array.isArray(arg) ? arg[index] : arg)),
+    ),
+  );
 }
 
 function listOf(length: Json, item: (index: number) => Json): Json[] {

@@ -60,7 +60,7 @@ class Parser {
   private binary(level: number): Expression {
     if (level === BINARY_LEVELS.length) return this.unary();
     let left = this.binary(level + 1);
-    for (let operator; (operator = this.accept(...BINARY_LEVELS[level])); ) {
+    for (let operator; (operator = this.accept(...BINARY_LEVELS[level]));) {
       left = { kind: "binary", operator, left, right: this.binary(level + 1) };
     }
     return left;

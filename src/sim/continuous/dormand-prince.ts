@@ -55,7 +55,8 @@ export class DormandPrince {
     for (let i = 0; i < size; i++) trial[i] = x[i] + h * ((44 / 45) * k1[i] - (56 / 15) * k2[i] + (32 / 9) * k3[i]);
     derivatives(t + h * (4 / 5), trial, k4);
     for (let i = 0; i < size; i++) {
-      trial[i] = x[i] + h * ((19372 / 6561) * k1[i] - (25360 / 2187) * k2[i] + (64448 / 6561) * k3[i] - (212 / 729) * k4[i]);
+      trial[i] =
+        x[i] + h * ((19372 / 6561) * k1[i] - (25360 / 2187) * k2[i] + (64448 / 6561) * k3[i] - (212 / 729) * k4[i]);
     }
     derivatives(t + h * (8 / 9), trial, k5);
     for (let i = 0; i < size; i++) {

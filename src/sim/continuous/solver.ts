@@ -26,7 +26,7 @@ export class Solver extends AtomicModel {
   }
 
   output(outbox: Outbox): void {
-    if (this.wasCut) outbox.emit(0, undefined, this.cause);
+    if (this.wasCut && this.routes.length > 0) outbox.emit(0, undefined, this.cause);
   }
 
   internal(): void {

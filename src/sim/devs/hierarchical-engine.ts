@@ -8,8 +8,7 @@ import { NEVER, type Ticks, toSeconds } from "./time";
 
 /** One of the protocol's four messages. An end is the model that the simulator or coordinator stands for. */
 export type Message = { from: Model | "root"; to: Model | "root"; time: Ticks } & (
-  | { kind: "*" | "done" }
-  | { kind: "x" | "y"; port: string; value: unknown }
+  { kind: "*" | "done" } | { kind: "x" | "y"; port: string; value: unknown }
 );
 export type MessageListener = (message: Message) => void;
 

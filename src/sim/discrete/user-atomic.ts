@@ -95,7 +95,10 @@ export class UserAtomic extends AtomicModel {
 
   external(now: Ticks, port: number, value: unknown, cause: CauseId): void {
     this.cause = cause;
-    this.enter(this.behaviour.external(this.state, toSeconds(now - this.lastTime), this.inputs[port], value), "external");
+    this.enter(
+      this.behaviour.external(this.state, toSeconds(now - this.lastTime), this.inputs[port], value),
+      "external",
+    );
   }
 
   inspect(): unknown {

@@ -144,7 +144,9 @@ export class Recorder {
     const { consoleLines } = this.limits;
     if (++this.lineCount === consoleLines + 1) {
       const limit = consoleLines.toLocaleString("en");
-      this.notices.push(`The console keeps ${limit} lines. Those from t = ${formatTime(toSeconds(now))} on were dropped.`);
+      this.notices.push(
+        `The console keeps ${limit} lines. Those from t = ${formatTime(toSeconds(now))} on were dropped.`,
+      );
     }
     if (this.lineCount > consoleLines || !this.spend(now, TEXT_OVERHEAD_BYTES + 2 * text.length)) return;
     this.lines.push({ time: toSeconds(now), path: active?.path ?? [], text, level });

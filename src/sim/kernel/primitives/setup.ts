@@ -12,7 +12,8 @@ export function setupPrimitives(scheduler: Scheduler, arg: unknown) {
   return {
     initKernel(policy, overhead: unknown = 0) {
       scheduler.requireInit("initKernel");
-      if (scheduler.policy) throw new SimulationError({ cause: "tt.initKernel is called twice.", cure: "Call it once." });
+      if (scheduler.policy)
+        throw new SimulationError({ cause: "tt.initKernel is called twice.", cure: "Call it once." });
       if (!Object.hasOwn(POLICIES, policy)) {
         const names = Object.keys(POLICIES);
         throw new SimulationError({

@@ -43,7 +43,11 @@ export function taskPrimitives(scheduler: Scheduler) {
 
     createPeriodicTask(given: unknown, ...args: unknown[]) {
       const name = scheduler.tasks.newName(given);
-      const { numbers, code, data } = splitAtCode(args, "createPeriodicTask(name, start, period, code, data)", [1, 2, 3]);
+      const { numbers, code, data } = splitAtCode(
+        args,
+        "createPeriodicTask(name, start, period, code, data)",
+        [1, 2, 3],
+      );
       const [givenStart, givenPeriod, priority = 0] = numbers.length === 1 ? [0, ...numbers] : numbers;
       const start = aNumber(givenStart, `The start of task "${name}"`);
       const period = aPeriod(givenPeriod, `The period of task "${name}"`);

@@ -1,0 +1,50 @@
+import js from "@eslint/js";
+import reactHooks from "eslint-plugin-react-hooks";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import tseslint from "typescript-eslint";
+
+const NODE_ONLY = ["process", "Buffer", "require", "setImmediate"];
+const BROWSER_ONLY = ["window", "document", "navigator", "location", "localStorage", "indexedDB", "fetch", "self"];
+
+export default defineConfig(
+  { ignores: ["dist", "test-results", "tests/conformance/cases"] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    linterOptions: { reportUnusedDisableDirectives: "error" },
+    rules: {
+      eqeqeq: "error",
+      "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ["src/**/*.{ts,tsx}", "public/**/*.ts"],
+    extends: [tseslint.configs.recommendedTypeCheckedOnly],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
+      "no-restricted-globals": ["error", ...NODE_ONLY, ...BROWSER_ONLY],
+    },
+  },
+  {
+    files: ["src/ide/**/*.{ts,tsx}"],
+    extends: [reactHooks.configs.flat.recommended],
+    rules: { "no-restricted-globals": ["error", ...NODE_ONLY] },
+  },
+  { files: ["src/cli/**/*.ts"], rules: { "no-restricted-globals": ["error", ...BROWSER_ONLY] } },
+  {
+    files: ["src/{sim,blocks,library,model,compile}/**/*.ts"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          // A power of two is exact on every host.
+          selector: ":matches(BinaryExpression[operator='**'][left.value!=2], AssignmentExpression[operator='**='])",
+          message: "** differs between hosts in its last bit. Use Math.pow, which a run replaces.",
+        },
+      ],
+    },
+  },
+);

@@ -1,0 +1,80 @@
+import { readFileSync } from "node:fs";
+import ts from "typescript";
+import { expect, test } from "vitest";
+import { CATEGORIES } from "../../src/blocks/define";
+import { BLOCKS } from "../../src/blocks/registry";
+import { suggestedParams } from "../../src/compile/read-params";
+import { block, finish, init, model } from "../support/simulate";
+
+// The two references are made from the definitions. `npm run docs` writes them again.
+
+const cell = (text) => text.replaceAll("|", "\\|");
+const prose = (text) => cell(text).replaceAll("*", "\\*");
+
+function portList(ports) {
+  return (
+    [
+      ...new Set(ports.map(({ name }) => (/\d$/.test(name) ? `\`${name.replace(/\d+$/, "")}1\`…` : `\`${name}\``))),
+    ].join(", ") || "none"
+  );
+}
+
+function blockSection(definition) {
+  const { type, title, help, params } = definition;
+  const { inputs, outputs } = definition.ports({ ...suggestedParams(definition), triggers: 1 });
+  const hasOwnPorts = type === "subsystem" || params.inputs?.kind === "names";
+  const rows = Object.entries(params).map(([name, param]) => {
+    const fallback =
+      param.default === undefined ? (param.isOptional ? "none" : "required") : `\`${JSON.stringify(param.default)}\``;
+    return `| \`${name}\` | ${fallback} | ${prose(param.help)}${param.unit ? ` In ${param.unit}.` : ""} | ${prose(param.wanted)} |`;
+  });
+  return [
+    `### ${title}: \`${type}\``,
+    prose(help),
+    ...(hasOwnPorts ? [] : [`Inputs: ${portList(inputs)}. Outputs: ${portList(outputs)}.`]),
+    ...(rows.length > 0
+      ? [["| param | default | meaning | must be |", "| --- | --- | --- | --- |", ...rows].join("\n")]
+      : []),
+  ];
+}
+
+test("the block reference is up to date", async () => {
+  const sections = CATEGORIES.flatMap((name) => [
+    `## ${name}`,
+    ...[...BLOCKS.values()].filter(({ category }) => category === name).flatMap(blockSection),
+  ]);
+  const introduction =
+    "Any param can be an [expression](model-file.md#parameters-and-expressions). Where a list is allowed it gives a vector, and a scalar input or param goes with every element.";
+  await expect(`${["# Blocks", introduction, ...sections].join("\n\n")}\n`).toMatchFileSnapshot("../../docs/blocks.md");
+});
+
+const api = ts.createSourceFile("api.ts", readFileSync("src/sim/kernel/api.ts", "utf8"), ts.ScriptTarget.Latest, true);
+const primitives = api.statements.find(({ name }) => name?.text === "Kernel").members;
+
+test("the reference of primitives is up to date", async () => {
+  const rows = primitives.map((member) => {
+    const signature = member
+      .getText()
+      .replace(/\s+/g, " ")
+      .replace(/\( /, "(")
+      .replace(/, \)/, ")")
+      .replace(/(: void)?;$/, "")
+      .replaceAll(": UserValue", "");
+    return `| \`${cell(signature)}\` | ${cell(member.jsDoc[0].comment)} |`;
+  });
+  const introduction =
+    "The methods of `tt`. Times are in seconds, and channels count from 1. An omitted `task` means the caller. [The kernel](kernel.md) gives the rules behind them.";
+  await expect(
+    `# Kernel primitives\n\n${introduction}\n\n| \`tt.\` | effect |\n| --- | --- |\n${rows.join("\n")}\n`,
+  ).toMatchFileSnapshot("../../docs/kernel-primitives.md");
+});
+
+test("the primitives that are documented are those that exist", () => {
+  const { console } = finish(
+    model({
+      blocks: [block("cpu", "kernel", { init: "k.ts" })],
+      files: { "k.ts": init("console.log(Object.keys(tt).sort().join());") },
+    }),
+  );
+  expect(console[0][2]).toBe([...new Set(primitives.map(({ name }) => name.text))].sort().join());
+});

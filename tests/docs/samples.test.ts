@@ -1,0 +1,56 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { parseModel } from "../../src/model/read";
+import { block, finish, model, PLAYER } from "../support/simulate";
+
+const samples = (page, language) =>
+  Array.from(
+    readFileSync(`docs/${page}.md`, "utf8").matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, "g")),
+    ([, text]) => text,
+  );
+
+test("the model files in the manual give first-order step responses", () => {
+  const [lag, tanks] = samples("model-file", "json").map((text) => finish(parseModel(text, "sample")).signals);
+  expect(lag.y[15]).toEqual([1.5, expect.closeTo(1 - Math.exp(-1), 5)]);
+  expect(tanks.levels.at(-1)).toEqual([5, ...[15, 7.5, 5].map((lags) => expect.closeTo(1 - Math.exp(-lags), 5))]);
+});
+
+test("the manual's server turns away a job that comes while it is busy", () => {
+  const { logs, signals } = finish(
+    model({
+      blocks: [
+        block("jobs", "atomic", {
+          code: "player.ts",
+          outputs: ["out"],
+          arg: [
+            [0.1, 1],
+            [0.2, 2],
+            [0.5, 3],
+          ],
+        }),
+        block("server", "atomic", { code: "server.ts", inputs: ["in"], outputs: ["out"], arg: { serviceTime: 0.3 } }),
+        block("done", "scope"),
+      ],
+      wires: ["jobs.out > server.in", "server.out > done.in1"],
+      files: { "player.ts": PLAYER, "server.ts": samples("code", "ts")[1] },
+    }),
+  );
+  expect([logs["server/lost"], signals.done]).toEqual([
+    [[0.2, 2]],
+    [
+      [0, 0],
+      [0.4, 1],
+      [0.8, 3],
+    ],
+  ]);
+});
+
+test("the manual's controller waits for the more urgent load", () => {
+  const cpu = block("cpu", "kernel", { init: "k.ts", arg: { period: 0.01 }, inputs: 2, outputs: 1 });
+  const { schedule } = finish(model({ blocks: [cpu], files: { "k.ts": samples("kernel", "ts")[0] } }));
+  expect(schedule["cpu/control"].slice(0, 3)).toEqual([
+    [0, "ready"],
+    [0.003, "running"],
+    [0.005, "idle"],
+  ]);
+});

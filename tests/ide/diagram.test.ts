@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { loadModel } from "../../src/cli/load-model";
+import { outlineAt } from "../../src/compile/outline";
+import { pointOf, routeScene, sceneOf } from "../../src/ide/diagram/scene";
+
+const scene = sceneOf(outlineAt(loadModel("public/examples/three-servos/model.tickloom.json").model, []));
+const routes = routeScene(scene);
+
+/** The middle of each grid step along a route. */
+function stepsOf({ points }) {
+  return points.slice(1).flatMap((to, index) => {
+    const from = points[index];
+    expect(from.x === to.x || from.y === to.y).toBe(true);
+    const count = (Math.abs(to.x - from.x) + Math.abs(to.y - from.y)) / 10;
+    return Array.from({ length: count }, (_, step) => ({
+      x: from.x + ((to.x - from.x) * (step + 0.5)) / count,
+      y: from.y + ((to.y - from.y) * (step + 0.5)) / count,
+    }));
+  });
+}
+
+test("wires join their ports at right angles, around the blocks", () => {
+  scene.wires.forEach(({ from, to }, index) => {
+    const { points } = routes[index];
+    expect([points[0], points.at(-1)]).toEqual([pointOf(from, "outputs"), pointOf(to, "inputs")]);
+    const isInside = ({ x, y }) =>
+      scene.blocks.some(
+        (block) => x >= block.x && x <= block.x + block.width && y >= block.y && y <= block.y + block.height,
+      );
+    expect(stepsOf(routes[index]).filter(isInside)).toEqual([]);
+  });
+});
+
+test("only wires from one output share a stretch, and each branch has a dot", () => {
+  const owners = new Map();
+  scene.wires.forEach(({ from }, index) => {
+    for (const step of stepsOf(routes[index]).map(({ x, y }) => `${Math.round(x)} ${Math.round(y)}`)) {
+      expect(owners.get(step) ?? from.port).toBe(from.port);
+      owners.set(step, from.port);
+    }
+  });
+  expect(routes.filter(({ branch }) => branch)).toHaveLength(scene.wires.length - new Set(owners.values()).size);
+});

@@ -1,0 +1,111 @@
+import { expect, test } from "vitest";
+import { block, finish, init, model, simulate } from "../support/simulate";
+
+const withFiles = (files, ids = ["cpu"]) =>
+  model({ blocks: ids.map((id) => block(id, "kernel", { init: Object.keys(files)[0] })), files });
+const printed = (document) => finish(document).console.map((row) => row[2]);
+
+test("modules import one another, are shared by a run's blocks, and start afresh in each run", () => {
+  const document = withFiles(
+    {
+      "main.ts": `import { next } from "./lib/counter.js"; import type { Gone } from "./types-only";\n${init("console.log(next());")}`,
+      "lib/counter.ts":
+        'import { STEP } from "../step"; let count: number = 0; export const next = () => (count += STEP);',
+      "step.ts": "export const STEP = 2;",
+    },
+    ["a", "b"],
+  );
+  expect([printed(document), printed(document)]).toEqual([
+    ["2", "4"],
+    ["2", "4"],
+  ]);
+});
+
+test.each([
+  [
+    "a duplicate let",
+    { "a.ts": `let x = 1;\r\nlet x = 2;\r\n${init("")}` },
+    /^cpu, a.ts:2: Syntax error: Identifier 'x'/,
+  ],
+  ["a top-level await", { "a.ts": `\nawait 1;\n${init("")}` }, /^cpu, a.ts:2: Syntax error/],
+  [
+    "a syntax error in an import",
+    { "a.ts": `import "./b";\n${init("")}`, "b.ts": "\n\nconst = 1;" },
+    /^cpu, b.ts:3: Syntax error/,
+  ],
+  [
+    "a missing import",
+    { "a.ts": `\nimport { f } from "./nowhere"; f();\n${init("")}` },
+    /^cpu, a.ts:2: The file ".\/nowhere" is missing/,
+  ],
+  [
+    "an import of a package",
+    { "a.ts": `import fs from "node:fs"; fs.x();\n${init("")}` },
+    /^cpu, a.ts:1: .*imports "node:fs"/,
+  ],
+  ["an import from outside", { "a.ts": `import "../b";\n${init("")}` }, /^cpu, a.ts:1: .*outside the model's folder/],
+  ["a namespace", { "a.ts": `\nnamespace N { export const x = 1; }\n${init("")}` }, /^cpu, a.ts:2: .*namespace/],
+  ["no default export", { "a.ts": "export function init() {}" }, /^cpu, a.ts: The file has no default export/],
+  ["a default export that is no function", { "a.ts": "export default 5;" }, /^cpu, a.ts: The default export is 5/],
+])("%s makes the model invalid", (_, files, message) => {
+  const results = simulate(withFiles(files));
+  expect([results.status, results.message]).toEqual(["invalid", expect.stringMatching(message)]);
+});
+
+test.each([
+  [
+    "the innermost line of the user's",
+    {
+      "a.ts": `import { f } from "./my (old) lib";\n${init("f();")}`,
+      "my (old) lib.ts": "interface I {\n  x: 1;\n}\nexport function f() {\n  JSON.parse('{');\n}",
+    },
+    /^cpu, my \(old\) lib.ts:5, t = 0 s: SyntaxError/,
+  ],
+  [
+    "the task's own line, for a thrown text",
+    { "a.ts": init('\ntt.createTask("t", 0.5, 1, () => { throw "boom"; });') },
+    /^cpu, task "t", a.ts:3, t = 0.5 s: The code throws "boom"/,
+  ],
+  [
+    "the line of a runaway recursion",
+    { "a.ts": init("const f = () => f(); f();") },
+    /^cpu, a.ts:2, t = 0 s: RangeError/,
+  ],
+  [
+    "the line of a real timer",
+    { "a.ts": init("setTimeout(() => {}, 1);") },
+    /^cpu, a.ts:2, t = 0 s: setTimeout belongs to real time/,
+  ],
+])("a failure names %s", (_, files, message) => {
+  const results = simulate(withFiles(files));
+  expect([results.status, results.message]).toEqual(["failed", expect.stringMatching(message)]);
+});
+
+test("code sees the simulation's time, and nothing of the host's", () => {
+  const code =
+    'console.log(Date.now(), new Date(), globalThis.performance.now(), new Date(5).getTime(), typeof process, typeof crypto, { a: [1, "b"] })';
+  expect(printed(withFiles({ "a.ts": init(`tt.createTask("t", 0.5, 1, () => (${code}, -1));`) }))).toEqual([
+    '500 1970-01-01T00:00:00.500Z 500 5 undefined undefined { a: [1, "b"] }',
+  ]);
+  expect(Date.now()).toBeGreaterThan(1e12);
+});
+
+test.each([
+  ["lacks a function", "{ initial: 0, timeAdvance: () => 1 }", /lacks "output", "internal" and "external"/],
+  [
+    "forgets to return its state",
+    "{ initial: {}, timeAdvance: () => 1, output() {}, internal() {}, external() {} }",
+    /t = 1 s: The internal transition returns nothing/,
+  ],
+  [
+    "gives no time advance",
+    "{ initial: 0, timeAdvance: () => NaN, output() {}, internal() {}, external() {} }",
+    /time advance is NaN/,
+  ],
+])("an atomic model that %s is told so", (_, made, message) => {
+  expect(
+    simulate(
+      model({ blocks: [block("a", "atomic", { code: "a.ts" })], files: { "a.ts": `export default () => (${made});` } }),
+    ).message,
+  ).toMatch(message);
+});

@@ -1,0 +1,219 @@
+import { describe, expect, test } from "vitest";
+import { CrossingSearch } from "../../../src/sim/continuous/crossing";
+import { DormandPrince } from "../../../src/sim/continuous/dormand-prince";
+import { nameOf } from "../../../src/sim/devs/model";
+import { block, finish, init, model, PLAYER, simulate, subsystem } from "../../support/simulate";
+
+describe("one step of Dormand–Prince, on x' = −2t·x², whose solution is 1 / (1 + t²)", () => {
+  const exact = (t) => 1 / (1 + t * t);
+  function errors(h) {
+    const method = new DormandPrince((t, x, rate) => (rate[0] = -2 * t * x[0] * x[0]), [exact(0.5)]);
+    method.evaluateRate(0.5);
+    method.attempt(0.5, h);
+    return {
+      end: method.end[0] - exact(0.5 + h),
+      dense: method.interpolate(0, 0.4) - exact(0.5 + 0.4 * h),
+      estimate: method.errors[0],
+    };
+  }
+
+  // A method of order p has a local error of order p + 1.
+  test.each([
+    ["end", 6],
+    ["dense", 5],
+    ["estimate", 5],
+  ])("the %s error has the order %i", (which, order) => {
+    expect(Math.log2(errors(0.04)[which] / errors(0.02)[which])).toBeCloseTo(order, 0);
+  });
+});
+
+const oscillator = (extra = {}) => ({
+  stopTime: 20,
+  ...extra,
+  blocks: [
+    block("x", "integrator", { initial: 1 }),
+    block("v", "integrator"),
+    block("k", "gain", { gain: -1 }),
+    block("y", "scope", { sampleTime: 0.1 }),
+    ...(extra.blocks ?? []),
+  ],
+  wires: ["v.out > x.in", "x.out > k.in", "k.out > v.in", "x.out > y.in1", ...(extra.wires ?? [])],
+});
+const solvers = ({ atomics }) => atomics.filter(({ role }) => role === "solver");
+const EDGE_LOGGER = init(
+  'tt.createLog("edge"); tt.createHandler("h", 1, () => (tt.logNow("edge"), -1)); tt.attachTriggerHandler(1, "h");',
+);
+const watcher = (triggerEdge) => block("cpu", "kernel", { init: "edges.ts", triggers: 1, triggerEdge });
+const edgeTimes = ({ logs }) => logs["cpu/edge"].map(([time]) => time);
+const files = { "edges.ts": EDGE_LOGGER, "player.ts": PLAYER };
+
+test.each([1e-4, 1e-7, 1e-10])("the error follows a tolerance of %d", (relTol) => {
+  const { signals } = finish(model(oscillator({ settings: { relTol, absTol: relTol } })));
+  const worst = Math.max(...signals.y.map(([t, x]) => Math.abs(x - Math.cos(t))));
+  expect(worst).toBeLessThan(20 * relTol);
+  expect(worst).toBeGreaterThan(relTol / 100);
+});
+
+test("readers, watchers and unrelated events leave the solver's steps as they were", () => {
+  const alone = finish(model(oscillator()));
+  const busy = finish(
+    model(
+      oscillator({
+        blocks: [watcher("either"), block("noise", "pulse", { period: 0.001 }), block("z", "scope")],
+        wires: ["x.out > cpu.trigger1", "v.out > z.in1"],
+        files,
+      }),
+    ),
+  );
+  expect(busy.signals.y).toEqual(alone.signals.y);
+  expect(solvers(busy)[0].inspect()).toEqual(solvers(alone)[0].inspect());
+});
+
+test("stopping early changes nothing on the way", () => {
+  expect(finish(model(oscillator()), { stopTime: 7 }).signals.y).toEqual(
+    finish(model(oscillator())).signals.y.slice(0, 71),
+  );
+});
+
+describe("systems", () => {
+  test("a common clock, a mux and a scope merge nothing", () => {
+    const results = finish(
+      model({
+        blocks: [
+          block("t", "clock"),
+          block("a", "integrator"),
+          block("b", "integrator"),
+          block("m", "mux"),
+          block("s", "sum", { signs: "+" }),
+          block("y", "scope", { sampleTime: 1 }),
+        ],
+        wires: ["t.out > a.in", "t.out > b.in", "a.out > m.in1", "b.out > m.in2", "m.out > s.in1", "s.out > y.in1"],
+      }),
+    );
+    expect(solvers(results).map(nameOf)).toEqual(["a (solver)", "b (solver)"]);
+    expect(results.signals.y[1][1]).toBeCloseTo(1, 12);
+  });
+
+  test("one that crosses borders stands at its members' common ancestor, with its first member's rank", () => {
+    const stage = (id) =>
+      subsystem(id, {
+        blocks: [block("i", "inport"), block("x", "integrator"), block("o", "outport")],
+        wires: ["i.out > x.in", "x.out > o.in"],
+      });
+    const steps = ["u", "v"].map((id) => block(id, "step", { time: 0 }));
+    const { atomics } = finish(
+      model({
+        blocks: [subsystem("outer", { blocks: [steps[0], stage("a"), steps[1], stage("b")], wires: ["a.o > b.i"] })],
+      }),
+    );
+    expect(atomics.map(nameOf)).toEqual(["outer/u", "outer/a/x (solver)", "outer/v"]);
+    expect(atomics[1].parent.path).toEqual(["outer"]);
+  });
+
+  test("one that nobody reads is still solved", () => {
+    const { status, message } = simulate(
+      model({
+        blocks: [
+          block("one", "constant", { value: 1 }),
+          block("r", "product", { operators: "*/" }),
+          block("x", "integrator"),
+        ],
+        wires: ["one.out > r.in1", "r.out > x.in"],
+      }),
+    );
+    expect([status, message]).toEqual(["failed", expect.stringMatching(/^x, t = 0 s: .*not finite/)]);
+  });
+});
+
+describe("crossings", () => {
+  test("a saturation's corner is located, not stepped over, however loose the tolerance", () => {
+    // ∫ min(t, 1) dt to 3 is 2.5, which is exact on each side of the corner.
+    const { signals } = finish(
+      model({
+        stopTime: 3,
+        settings: { relTol: 0.1, absTol: 0.1 },
+        blocks: [
+          block("t", "clock"),
+          block("s", "saturation", { lower: -1, upper: 1 }),
+          block("x", "integrator"),
+          block("y", "scope", { sampleTime: 3 }),
+        ],
+        wires: ["t.out > s.in", "s.out > x.in", "x.out > y.in1"],
+      }),
+    );
+    expect(signals.y[1][1]).toBeCloseTo(2.5, 11);
+  });
+
+  test("a watcher finds each zero of a solved cosine", () => {
+    const results = finish(
+      model(
+        oscillator({
+          settings: { relTol: 1e-10, absTol: 1e-12 },
+          blocks: [watcher("falling")],
+          wires: ["x.out > cpu.trigger1"],
+          files,
+        }),
+      ),
+    );
+    expect(edgeTimes(results)).toEqual([0, 1, 2].map((k) => expect.closeTo(Math.PI / 2 + 2 * Math.PI * k, 8)));
+  });
+
+  test("a watcher drops the crossing that it foresaw when the solver restarts", () => {
+    // x falls from 1 and would cross at 1 s, but turns back at 0.9 s, and falls at twice the rate from 1.5 s.
+    const rates = block("u", "atomic", {
+      code: "player.ts",
+      outputs: ["out"],
+      arg: [
+        [0, -1],
+        [0.9, 1],
+        [1.5, -2],
+      ],
+    });
+    const results = finish(
+      model({
+        stopTime: 3,
+        blocks: [watcher("falling"), rates, block("x", "integrator", { initial: 1 })],
+        wires: ["u.out > x.in", "x.out > cpu.trigger1"],
+        files,
+      }),
+    );
+    expect(edgeTimes(results)).toEqual([expect.closeTo(1.85, 11)]);
+  });
+
+  test("a fast sine is watched at its own pace, and its brief rises above zero are found", () => {
+    const wave = block("w", "sine", { frequency: 1000, bias: -0.9999 });
+    const times = edgeTimes(
+      finish(model({ stopTime: 100, blocks: [wave, watcher("rising")], wires: ["w.out > cpu.trigger1"], files }), {
+        stopTime: 0.1,
+      }),
+    );
+    expect(times).toEqual(
+      Array.from({ length: 16 }, (_, k) => expect.closeTo((Math.asin(0.9999) + 2 * Math.PI * k) / 1000, 10)),
+    );
+  });
+
+  test.each([3e3, 5.5e5, 9.97e5])("a graze at tick %d, between two probes, is found to the tick", (top) => {
+    const search = new CrossingSearch(
+      (time, values) => (values[0] = (time - top) ** 2 - 100.5),
+      1,
+      (_, value) => value < 0,
+      Infinity,
+    );
+    expect(search.first(0, 1e6)).toBe(top - 10);
+  });
+
+  test("chatter at a corner is reported as Zeno behaviour, with the block", () => {
+    // An oscillator of 10 GHz, clipped.
+    const { message } = simulate(
+      model({
+        blocks: [
+          block("w", "sine", { frequency: 6e10 }),
+          block("clip", "saturation", { lower: 0, upper: "=inf" }),
+          block("x", "integrator"),
+        ],
+        wires: ["w.out > clip.in", "clip.out > x.in"],
+      }),
+    );
+    expect(message).toMatch(/^clip, t = .*Zeno/);
+  });
+});
