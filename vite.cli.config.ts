@@ -9,6 +9,7 @@ export default defineConfig({
     ssr: true,
     target: "node20",
     outDir: "dist/cli",
+    license: { fileName: "third-party-licences.md" },
     rolldownOptions: {
       input: { tickloom: "src/cli/tickloom.ts", worker: "src/cli/worker.ts" },
       output: { chunkFileNames: "[name].js" },

@@ -10,6 +10,7 @@ export default defineConfig({
     outDir: "dist/ide",
     chunkSizeWarningLimit: 8000,
     reportCompressedSize: false,
+    license: { fileName: "third-party-licences.md" },
     rolldownOptions: { checks: { moduleLevelDirective: false } },
   },
   test: { include: ["tests/**/*.test.{ts,js}"], testTimeout: 60_000 },

@@ -56,10 +56,10 @@ program
   .description("serve the IDE on this machine")
   .option("--port <number>", `the port to listen on (default: ${USUAL_PORT})`, aPort)
   .option("--no-open", "do not start a browser")
-  .argument("[stray...]")
-  .usage("[options]")
+  // As the default command, it gets any word that is no other command.
+  .allowExcessArguments()
   .action(
-    exitingWith((stray: string[], flags: Parameters<typeof serve>[0]) => {
+    exitingWith((flags: Parameters<typeof serve>[0], { args: stray }: Command) => {
       if (stray.length === 0) return serve(flags);
       throw new ModelError({
         cause: `There is no command "${stray[0]}".`,

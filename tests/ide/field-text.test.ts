@@ -35,5 +35,5 @@ test.each([
 
 test("zoomed in, the ruler shows one base time and short offsets", () => {
   expect(tickLabels(ticksOf([0, 0.02], 440))).toEqual(["0 s", "5 ms", "10 ms", "15 ms", "20 ms"]);
-  expect(tickLabels(ticksOf([0.399, 0.414], 330))).toEqual(["0.4 s", "+5 ms", "+10 ms"]);
+  expect(tickLabels(ticksOf([0.399, 0.419], 440))).toEqual(["0.4 s", "+5 ms", "+10 ms", "+15 ms"]);
 });

@@ -55,6 +55,7 @@ export function applyTheme(isDark: boolean): void {
     inherit: true,
     rules: Object.entries(rules).map(([name, tone]) => ({ token: name, foreground: colour(tone) })),
     colors: {
+      ...Object.fromEntries([1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, colour("text")])),
       "editor.background": colour("panel"),
       "editor.foreground": colour("text"),
       "editor.lineHighlightBackground": colour("canvas"),

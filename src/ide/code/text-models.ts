@@ -12,9 +12,6 @@ let isFollowing = false;
 function create(name: string, text: string): void {
   const uri = monaco.Uri.from({ scheme: "file", path: `/${name.replace(/^\/+/, "")}` });
   const textModel = monaco.editor.createModel(text, "typescript", uri);
-  textModel.updateOptions({
-    bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
-  });
   textModel.onDidChangeContent(() => {
     if (isFollowing) return;
     agreed.set(name, textModel.getValue());

@@ -32,7 +32,6 @@ const EDGE_TYPES = { wire: WireEdge };
 const SNAP_GRID: [number, number] = [GRID, GRID];
 const MIDDLE_AND_RIGHT = [1, 2];
 const ADDING_KEYS = ["Shift", "Control", "Meta"];
-const OPTIONS = { hideAttribution: true };
 const NOTHING_DRAGGED: Dragged = new Map();
 /** Below this, faces cannot be read and only names are shown. */
 const DISTANT_ZOOM = 0.5;
@@ -118,7 +117,7 @@ export function Diagram() {
         maxZoom={3}
         elevateEdgesOnSelect
         onlyRenderVisibleElements={nodes.length > MANY_BLOCKS}
-        proOptions={OPTIONS}
+        attributionPosition="top-right"
       >
         <Background gap={2 * GRID} size={1.5} color="var(--border)" />
       </ReactFlow>

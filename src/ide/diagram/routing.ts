@@ -21,6 +21,8 @@ const CROSSING = 4;
 const ALONGSIDE = 0.3;
 const FEEDBACK_ABOVE = 1;
 const ALONG_TRUNK = 0.2;
+/** No branch leaves the last steps of a wire, where its dot would touch the arrowhead. */
+const ARROW_STEPS = 3;
 /** Past these, wires take the plain route, so that a large diagram still opens at once. */
 const MOST_STEPS_A_WIRE = 30_000;
 const MOST_STEPS = 300_000;
@@ -97,9 +99,11 @@ class Router {
     };
     const trunks = this.trunks.get(net) ?? [];
     for (const path of trunks)
-      path.slice(0, -1).forEach((state, index) => reach(state, index * ALONG_TRUNK, path[index - 1]));
+      path
+        .slice(0, Math.max(1, path.length - ARROW_STEPS))
+        .forEach((state, index) => reach(state, index * ALONG_TRUNK, path[index - 1]));
     const onTrunk = new Set(costs.keys());
-    const trunkCells = new Set([...onTrunk].map(cellOf));
+    const trunkCells = new Set(trunks.flat().map(cellOf));
     if (trunks.length === 0) reach((cellAt(from) + 1) * 4 + EAST, 0);
 
     const floor = cellAt({ x: 0, y: Math.max(from.y, to.y) });

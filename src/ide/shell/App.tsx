@@ -2,6 +2,7 @@ import "./shell.css";
 import { ReactFlowProvider } from "@xyflow/react";
 import { CircleAlert, X } from "lucide-react";
 import type { DragEvent } from "react";
+import { CrashGuard } from "./CrashGuard";
 import { IconButton } from "./IconButton";
 import { openFiles } from "./opening";
 import { StatusBar } from "./StatusBar";
@@ -33,7 +34,9 @@ export function App() {
       <div className="app" onDragOver={takeFiles} onDrop={takeFiles}>
         <TopBar />
         <Notice />
-        <Workbench />
+        <CrashGuard>
+          <Workbench />
+        </CrashGuard>
         <StatusBar />
       </div>
     </ReactFlowProvider>

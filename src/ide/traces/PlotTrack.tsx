@@ -13,6 +13,7 @@ import type { Frame } from "./tracks";
 /** A redraw costs Plotly some 20 ms. */
 const REDRAW_MILLISECONDS = 200;
 const MOST_LINES = 24;
+const LEVEL_PIXELS = 36;
 const HEADROOM = 0.12;
 /** A log's rows are marked while they are at least this many pixels apart on average. */
 const MARK_PIXELS = 8;
@@ -46,6 +47,7 @@ function linesOf(series: Series, { record, span, width }: Frame, reached: number
 function layoutOf(values: number[], { span, width }: Frame, height: number): Partial<Plotly.Layout> {
   const [low, high] = rangeOf(values);
   const room = (high - low) * HEADROOM;
+  const levels = ticksOf([low, high], height, LEVEL_PIXELS);
   const axis = { gridcolor: token("field"), zeroline: false, fixedrange: true, type: "linear" } as const;
   return {
     width,
@@ -54,14 +56,15 @@ function layoutOf(values: number[], { span, width }: Frame, height: number): Par
     showlegend: false,
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
-    font: { family: token("sans"), size: 11, color: token("muted") },
     xaxis: { ...axis, range: [...span], tickvals: ticksOf(span, width), showticklabels: false },
     yaxis: {
       ...axis,
       range: [low - room, high + room],
-      nticks: Math.round(height / 22),
+      tickvals: levels,
+      ticktext: levels.map((level) => formatNumber(level, 12)),
       ticklabelposition: "inside",
-      exponentformat: "e",
+      ticklabeloverflow: "allow",
+      tickfont: { family: token("sans"), size: 11, color: token("muted") },
     },
   };
 }

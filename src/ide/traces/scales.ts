@@ -1,7 +1,7 @@
 import { formatDuration, formatNumber } from "../../text/quantities";
 import type { Span } from "./view";
 
-const TICK_PIXELS = 110;
+const TIME_TICK_PIXELS = 110;
 
 /** The least and the greatest finite value, drawn apart if they are equal. */
 export function rangeOf(values: readonly number[]): [low: number, high: number] {
@@ -14,9 +14,9 @@ export function rangeOf(values: readonly number[]): [low: number, high: number] 
   return [low - slack, high + slack];
 }
 
-/** Round times within the span, some 110 pixels apart. */
-export function ticksOf([from, to]: Span, pixels: number): number[] {
-  const rough = ((to - from) * TICK_PIXELS) / Math.max(pixels, TICK_PIXELS);
+/** Round numbers within the span, about `gap` pixels apart, and never fewer than two. */
+export function ticksOf([from, to]: Span, pixels: number, gap = TIME_TICK_PIXELS): number[] {
+  const rough = (to - from) * Math.min(gap / pixels, 0.25);
   const decade = Number(`1e${Math.floor(Math.log10(rough))}`);
   const step = decade * ([1, 2, 5].find((multiple) => multiple * decade >= 0.75 * rough) ?? 10);
   const first = Math.ceil(from / step - 1e-9);

@@ -13,7 +13,7 @@ export interface Frame {
 }
 
 export const ROW_HEIGHT = 22;
-const PLOT_HEIGHTS = { least: 88, most: 280 };
+const PLOT_HEIGHTS = { least: 70, most: 280 };
 
 /** Scopes, then each kernel with its tasks, then logs. */
 export function tracksOf(record: RunRecord, folded: ReadonlySet<string>): Track[] {
