@@ -28,6 +28,41 @@ test("blocks and wires can be moved and deleted, and each gesture is one undo", 
   expect(await ide.download("Download model")).toEqual(original);
 });
 
+test("the arrow keys move whatever is selected", async ({ ide, page }) => {
+  await ide.startEmpty();
+  await ide.button("Gain").click();
+  const position = async () => (await ide.download("Download model")).blocks[0].position;
+  const [x, y] = await position();
+  await ide.deselect();
+  await page.keyboard.press("ControlOrMeta+A");
+  for (const key of ["ArrowRight", "ArrowRight", "ArrowUp"]) await page.keyboard.press(key);
+  expect(await position()).toEqual([x + 20, y - 10]);
+});
+
+test("a text that makes no sense is kept, and Run goes to it instead of using the old value", async ({ ide, page }) => {
+  await ide.openExample("three-servos");
+  await ide.block("cpu").click();
+  await ide.field("Argument").fill('{ "policy": "prioEDF", }');
+  await ide.block("servo1").click();
+  await ide.button("Run").click();
+  await expect(ide.field("Argument")).toHaveValue('{ "policy": "prioEDF", }');
+  await expect(ide.field("Argument")).toHaveAccessibleDescription(/exact JSON/);
+
+  await ide.button("Undo").click();
+  await ide.field("Stop time").fill("soon");
+  await ide.button("Run").click();
+  await expect(ide.field("Stop time")).toBeFocused();
+  await expect(page.getByRole("status")).toContainText("Ready");
+});
+
+test("in a narrow window the library is a drawer, and a new block lands clear of it", async ({ ide, page }) => {
+  await page.setViewportSize({ width: 1000, height: 700 });
+  await ide.startEmpty();
+  await ide.button("Show the library").click();
+  await ide.button("Kernel").click();
+  expect((await ide.block("cpu").boundingBox())!.x).toBeGreaterThan(240);
+});
+
 test("a second wire on a signal input replaces the first", async ({ ide }) => {
   await ide.openExample("three-servos");
   await ide.wire("reference", "out", "servo1", "in");
@@ -72,7 +107,7 @@ test("the editor completes and documents the primitives", async ({ ide, page }) 
   await expect(suggestions.getByRole("option").first()).toContainText("createPeriodicTask");
   await page.keyboard.press("Tab");
   await page.keyboard.type("(");
-  await expect(page.getByText("Creates a task whose jobs arrive at")).toBeVisible();
+  await expect(page.locator(".parameter-hints-widget")).toContainText("Creates a task whose jobs arrive at");
 });
 
 test("the editor marks a wrong type, and nothing else in an example's code", async ({ ide, page }) => {
@@ -82,9 +117,15 @@ test("the editor marks a wrong type, and nothing else in an example's code", asy
   await page.keyboard.press("End");
   await page.keyboard.type(' tt.analogIn("one");');
   await expect(ide.editor).toContainText('tt.initKernel(policy); tt.analogIn("one");');
+  // A hover shows what is marked when it opens, and the marks follow the typing.
+  await expect(async () => {
+    await page.mouse.move(0, 0);
+    await ide.editor.getByText('"one"').hover({ timeout: 1000 });
+    await expect(page.locator(".monaco-hover").getByText("not assignable to parameter of type 'number'")).toBeVisible({
+      timeout: 2000,
+    });
+  }).toPass();
   await expect(page.locator(".squiggly-error")).toHaveCount(1);
-  await ide.editor.getByText('"one"').hover();
-  await expect(page.getByText("is not assignable to parameter of type 'number'")).toBeVisible();
 });
 
 test("one definition serves many subsystems, each with its own parameters and copies", async ({ ide, page }) => {

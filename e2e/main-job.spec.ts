@@ -126,3 +126,21 @@ test("signals and schedule share one time axis and one cursor", async ({ ide, pa
   await page.keyboard.press("w");
   await expect.poll(() => plot.evaluate((element) => element.layout.xaxis.range[1])).toBeCloseTo(2 / 1.5, 2);
 });
+
+test("logs of booleans and of texts are drawn, and so is a scope on which nothing happens", async ({ ide }) => {
+  await ide.openFile({
+    blocks: [
+      { id: "a", type: "atomic", params: { code: "a.ts", outputs: ["out"] } },
+      { id: "y", type: "scope" },
+    ],
+    wires: [{ from: "a.out", to: "y.in1" }],
+    files: {
+      "a.ts": `export default ({ log }) => ({ initial: true, timeAdvance: () => 0.4, output() {}, external() {},
+        internal: (busy) => (log("busy", busy), log("mode", busy ? "<b>on</b>" : "off"), !busy) });`,
+    },
+  });
+  await ide.runToEnd();
+  await expect.poll(() => ide.plotted("y")).toEqual([{ x: [0, 1], y: [0, 0] }]);
+  await expect.poll(async () => (await ide.plotted("a/busy"))[0]).toEqual({ x: [0.4, 0.8, 1], y: [1, 0, 0] });
+  await expect.poll(async () => (await ide.plotted("a/mode"))[1]).toEqual({ x: [0.4, 0.8], y: [0, 0] });
+});

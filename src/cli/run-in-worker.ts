@@ -13,7 +13,7 @@ export interface Outcome {
 function explainDeath({ code, message }: NodeJS.ErrnoException) {
   return code === "ERR_WORKER_OUT_OF_MEMORY"
     ? { cause: "The run ran out of memory.", cure: "Look for a list in the code that only grows." }
-    : { cause: `The run broke off outside any block: ${message}.`, cure: "Look for a promise or an async function." };
+    : { cause: `The run broke off outside any block: ${message}.` };
 }
 
 /** Runs a model in a thread of its own, so that Ctrl+C works even in endless code, and keeps what it has recorded. */

@@ -135,7 +135,6 @@ class Elaboration {
     return detector;
   }
 
-  /** The watcher stands just before its reader, so that in one step it has its say first. */
   private watchSign(term: Term, input: Input, coupled: CoupledModel): Reader {
     const { solvers, spacing } = this.signals.dependenciesOf([term]);
     const watched = {

@@ -4,7 +4,8 @@ import type { Block, Diagram, ModelDocument } from "../model/document";
 import { LIMITS } from "../model/limits";
 import { ParameterScope } from "../model/parameters";
 import { KNOWN_FIELDS } from "../model/schema";
-import { didYouMean, nearestName, quoteAll } from "../text/wording";
+import { didYouMean, quoteAll } from "../text/wording";
+import { refuseMisplacedFields, warnOfMisspelling } from "./fields";
 import type { Findings } from "./findings";
 import type { Level, Netlist, Part, Place } from "./netlist";
 import { type ParamsRead, readParams } from "./read-params";
@@ -69,19 +70,6 @@ function newPart({ path, address }: Place, level: Level, definition: BlockDefini
   return part;
 }
 
-/** Unknown fields are kept, since later versions may have them, but one that is nearly a known name is likely a slip. */
-function warnOfMisspelling(fields: object, known: readonly string[], place: Place, findings: Findings): void {
-  for (const name in fields) {
-    const meant = known.includes(name) ? undefined : nearestName(name, known);
-    if (meant === undefined) continue;
-    findings.add(place, {
-      severity: "warning",
-      cause: `The field "${name}" is ignored.`,
-      cure: `Did you mean "${meant}"?`,
-    });
-  }
-}
-
 class Expansion {
   readonly parts: Part[] = [];
   private size = 0;
@@ -95,6 +83,9 @@ class Expansion {
 
   fill(level: Level, diagram: Diagram, scope: ParameterScope): void {
     for (const found of scope.problems) this.findings.add(level, found);
+    if ("setup" in diagram && Array.isArray(diagram.setup) && diagram.setup.length > 0) {
+      this.findings.add(level, { cause: '"setup" scripts cannot be run.', cure: 'Give their values as "parameters".' });
+    }
     const terminals = new Map<string, Terminal>();
     const takenIds = new Set<string>();
     for (const block of diagram.blocks ?? []) {
@@ -104,7 +95,10 @@ class Expansion {
       const ids = new Set([block.id, ...terminal.members.map((member) => member.path[level.path.length])]);
       for (const id of ids) {
         if (takenIds.has(id))
-          this.findings.add(place, { cause: `Two blocks have the id "${id}".`, cure: "Rename one of the duplicates." });
+          this.findings.add(place, {
+            cause: `Two blocks have the id "${id}"${terminals.has(block.id) ? "" : ", one of them a numbered copy"}.`,
+            cure: "Rename one of the duplicates.",
+          });
         takenIds.add(id);
       }
       terminals.set(block.id, terminal);
@@ -135,6 +129,7 @@ class Expansion {
       return unknown;
     }
     warnOfMisspelling(block, KNOWN_FIELDS.block, place, this.findings);
+    refuseMisplacedFields(block, definition, place, this.findings);
     const read = readParams(definition, block.params, scope);
     for (const complaint of read.complaints) this.findings.add(place, complaint);
     if (block.type === "subsystem") {
@@ -189,8 +184,8 @@ class Expansion {
     }
     if (this.open.includes(definition))
       return refuse(`The definition "${definition}" contains itself.`, "Remove this use of it.");
-    if (block.blocks?.length)
-      return refuse("The subsystem has both a definition and blocks of its own.", "Keep one of the two.");
+    if (block.blocks?.length || block.wires?.length || block.select?.length)
+      return refuse("The subsystem has both a definition and contents of its own.", "Keep one of the two.");
     const declared = Object.keys(contents.parameters ?? {});
     for (const parameter of Object.keys(block.parameters ?? {}).filter((name) => !declared.includes(name))) {
       const cure = didYouMean(parameter, declared) ?? "Give it a default among the definition's parameters.";

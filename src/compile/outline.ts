@@ -11,6 +11,8 @@ export interface OutlinedBlock {
   /** Undefined for an unknown type. */
   definition: BlockDefinition | undefined;
   params: ParamValues;
+  /** False if some params are stand-ins for faulty ones. */
+  isSound: boolean;
   ports: Ports;
 }
 
@@ -28,11 +30,11 @@ export interface Outline {
 
 function outlineBlock(model: ModelDocument, block: Block, scope: ParameterScope): OutlinedBlock {
   const definition = BLOCKS.get(block.type);
-  if (!definition) return { block, definition, params: {}, ports: { inputs: [], outputs: [] } };
-  const params = readParams(definition, block.params, scope).values;
+  if (!definition) return { block, definition, params: {}, isSound: false, ports: { inputs: [], outputs: [] } };
+  const { values: params, isSound } = readParams(definition, block.params, scope);
   const ports =
     block.type === "subsystem" ? portsOf(contentsOf(model, block, useOf(params))) : definition.ports(params);
-  return { block, definition, params, ports };
+  return { block, definition, params, isSound, ports };
 }
 
 function outline(model: ModelDocument, frame: Omit<Outline, "blocks">): Outline {

@@ -19,6 +19,16 @@ export interface Dependencies {
   spacing: Ticks;
 }
 
+/** For a sine, that is about a quarter of a period. */
+const TIME_SCALES_PER_STEP = 3;
+
+function timeScaleOf(cone: readonly Term[]): Seconds {
+  return cone.reduce(
+    (least, term) => Math.min(least, (term.kind === "formula" && term.timeScale) || Infinity),
+    Infinity,
+  );
+}
+
 /** The signals of one run: where their values are kept, and the functions that read them. */
 export class RunSignals {
   readonly generator = new Generator({
@@ -41,8 +51,9 @@ export class RunSignals {
 
   createSolver(system: System, tolerances: Tolerances): Solver {
     const { members } = system;
-    const spacing = this.spacingOf(coneOf(members.map(({ state }) => state.rate)));
-    const solution = new Solution(this.generator.equations(system), tolerances, spacing);
+    const cone = coneOf(members.map(({ state }) => state.rate));
+    const pace = { probeSpacing: this.spacingOf(cone), longestStep: TIME_SCALES_PER_STEP * timeScaleOf(cone) };
+    const solution = new Solution(this.generator.equations(system), tolerances, pace);
     const solver = new Solver({ path: members[0].part.path, role: "solver" }, solution);
     members.forEach(({ state }, index) => this.solved.set(state, { solver, index }));
     return solver;
@@ -83,8 +94,6 @@ export class RunSignals {
   }
 
   private spacingOf(cone: readonly Term[]): Ticks {
-    let least = this.eventStep;
-    for (const term of cone) if (term.kind === "formula") least = Math.min(least, term.timeScale ?? Infinity);
-    return Math.max(1, toTicks(least));
+    return Math.max(1, toTicks(Math.min(this.eventStep, timeScaleOf(cone))));
   }
 }

@@ -23,13 +23,17 @@ export function describeFailure(thrown: unknown, clock: Clock): Problem {
   const { active } = clock;
   if (thrown instanceof ModelError) return { ...thrown.problems[0], path: active?.path ?? [] };
   const { task, file, origin } = active?.whereabouts() ?? {};
-  const line = (thrown instanceof Error ? locate(thrown) : undefined) ?? (origin && locate(origin));
+  const fault = thrown instanceof SimulationError ? thrown : undefined;
+  const line = thrown instanceof Error ? locate(thrown) : undefined;
+  const creation = line ? undefined : origin && locate(origin);
+  const { cause, cure = "" } = explain(thrown);
   return problem({
-    path: (thrown instanceof SimulationError ? thrown.path : undefined) ?? active?.path ?? [],
+    path: fault?.path ?? active?.path ?? [],
     task,
     file,
-    ...line,
-    time: toSeconds(clock.now),
-    ...explain(thrown),
+    ...(line ?? creation),
+    time: toSeconds(fault?.time ?? clock.now),
+    cause,
+    cure: `${cure}${creation ? " (The line is where the task is created.)" : ""}`.trim() || undefined,
   });
 }

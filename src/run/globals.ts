@@ -1,12 +1,13 @@
 import { SimulationError } from "../sim/devs/error";
-import type { Seconds } from "../sim/devs/time";
+import { type Ticks, TICKS_PER_SECOND } from "../sim/devs/time";
 import type { ConsoleLine } from "../sim/ports/records";
 import { printValue } from "../text/wording";
 import { PORTABLE_MATH } from "./portable-math";
+import { simulatedDate } from "./simulated-date";
 
 /** What the replaced globals ask of the run. */
 export interface RunServices {
-  now(): Seconds;
+  now(): Ticks;
   random(): number;
   print(text: string, level: ConsoleLine["level"]): void;
 }
@@ -14,15 +15,6 @@ export interface RunServices {
 /** Deep enough to get from inside a primitive back to the user's line. */
 const STACK_FRAMES = 50;
 const HOST_TIMERS = ["setTimeout", "setInterval", "setImmediate", "queueMicrotask", "requestAnimationFrame"];
-
-function simulatedDate(now: () => number): DateConstructor {
-  return new Proxy(Date, {
-    apply: (HostDate) => new HostDate(now()).toUTCString(),
-    construct: (HostDate, args, target) =>
-      Reflect.construct(HostDate, args.length === 0 ? [now()] : args, target) as Date,
-    get: (HostDate, name): unknown => (name === "now" ? now : Reflect.get(HostDate, name)),
-  });
-}
 
 function simulatedConsole(services: RunServices): object {
   const printer =
@@ -57,11 +49,14 @@ export function installRunGlobals(services: RunServices): () => void {
       Object.defineProperty(target, name, { value, configurable: true, writable: true });
     }
   }
+  const milliseconds = () => services.now() / (TICKS_PER_SECOND / 1000);
+  replace(Intl, { DateTimeFormat: refuseTimer("Intl.DateTimeFormat") });
   replace(Math, { ...PORTABLE_MATH, random: () => services.random() });
   replace(Error, { stackTraceLimit: STACK_FRAMES });
   replace(globalThis, {
-    Date: simulatedDate(() => Math.floor(services.now() * 1000)),
-    performance: { now: () => services.now() * 1000, timeOrigin: 0 },
+    Date: simulatedDate(() => Math.floor(milliseconds())),
+    performance: { now: milliseconds, timeOrigin: 0 },
+    Promise: new Proxy(Promise, { construct: refuseTimer("A promise"), get: refuseTimer("A promise") }),
     console: simulatedConsole(services),
     crypto: undefined,
     process: undefined,

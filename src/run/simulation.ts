@@ -58,7 +58,7 @@ export class Simulation {
     this.context = { clock, recorder, streams, causes, observers: new Observers(), locate };
     this.stopTime = toTicks(options.stopTime ?? model.settings?.stopTime ?? 0);
     this.dispose = installRunGlobals({
-      now: () => toSeconds(clock.now),
+      now: () => clock.now,
       random: () =>
         (modules.evaluating === undefined
           ? streams.ofBlock(clock.active ?? { path: [] })

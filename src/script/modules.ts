@@ -2,6 +2,7 @@ import * as library from "../library";
 import { ModelError } from "../model/problem";
 import { describeValue } from "../text/wording";
 import { LIBRARY_NAME, type Source } from "./sources";
+import { asFunction } from "./transpile";
 
 const URL_PREFIX = "model:///";
 const USER_FRAME = /model:\/\/\/([^\s:()]+):(\d+):\d+/;
@@ -40,10 +41,7 @@ export class Modules {
     let exports = this.loaded.get(source);
     if (exports) return exports;
     this.loaded.set(source, (exports = {}));
-    // The wrapper shares the code's first line, so a stack's line numbers are the file's own.
-    const body = (0, eval)(
-      `(function(exports,require){${source.code}\n})\n//# sourceURL=${urlOf(source.file)}`,
-    ) as ModuleBody;
+    const body = (0, eval)(`${asFunction(source.code)}\n//# sourceURL=${urlOf(source.file)}`) as ModuleBody;
     const importer = this.evaluating;
     this.evaluating = source.file;
     body(exports, (specifier) => this.require(specifier, source));

@@ -90,6 +90,12 @@ export class Sources {
           cure: 'Name one of those from this file, as in "./helpers".',
         });
       }
+      if (/\.(json|csv|txt)$/.test(specifier)) {
+        throw new ModelError({
+          cause: `The code imports "${specifier}", which is not a code file.`,
+          cure: "Export the data from a .ts file, or pass it in the block's arg.",
+        });
+      }
       const source = this.find(importCandidates(this.inside(specifier, importer)));
       if (!source) throw this.missing(specifier);
       return source;

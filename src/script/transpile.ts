@@ -18,6 +18,11 @@ export interface Transpiled {
 /** Sucrase's two ways to write one: an assignment, and a re-export from another file. */
 const DEFAULT_EXPORT = /\bexports\.\s*default\b|_createNamedExportFrom\(\w+, 'default'/;
 
+/** The wrapper shares the code's first line, so that line numbers stay the file's own. */
+export function asFunction(code: string): string {
+  return `(function(exports,require){${code}\n})`;
+}
+
 interface ParserError extends Error {
   loc?: { line: number; column: number };
 }
@@ -47,12 +52,24 @@ export function transpile(source: string, file: string): Transpiled {
   try {
     code = transform(text, { transforms: ["typescript", "imports"], disableESTransforms: true }).code;
     // Sucrase lets through what needs scopes to see, such as a duplicate `let` or an `await` at the top.
-    program = parse(code, { ecmaVersion: "latest", locations: true, allowHashBang: false });
+    program = parse(asFunction(code), { ecmaVersion: "latest", locations: true });
   } catch (error) {
     throw syntaxError(error, file);
   }
   refuseNamespaces(text, code, file);
+  refuseAsync(program, file);
   return { code, imports: findImports(program), hasDefaultExport: DEFAULT_EXPORT.test(code) };
+}
+
+/** What follows an `await` would run at a moment set by the host, outside any transition. */
+function refuseAsync(program: Node, file: string): void {
+  walk(program, {
+    Function({ async, loc }) {
+      if (!async) return;
+      const cure = "To let simulated time pass, yield in a function*.";
+      throw new ModelError({ file, line: loc?.start.line, cause: "Model code cannot have an async function.", cure });
+    },
+  });
 }
 
 /** Sucrase would drop one without a word. */

@@ -36,7 +36,6 @@ export function counted(count: number, noun: string): string {
 export function describeValue(value: unknown): string {
   if (value === undefined) return "nothing";
   if (typeof value === "function") return "a function";
-  if (value instanceof Promise) return "a promise";
   const text = typeof value === "string" ? JSON.stringify(value) : printValue(value);
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
 }

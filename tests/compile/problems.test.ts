@@ -159,6 +159,21 @@ test.each([
     { blocks: [use("m", { count: 2000 }, { blocks: [use("n", { count: 999_000 })] })] },
     /over 1,000,000 blocks/,
   ],
+  [
+    "a param outside params",
+    { blocks: [{ id: "x", type: "integrator", initial: 5 }] },
+    /^x: "initial" stands beside "type"/,
+  ],
+  [
+    "parameters for params",
+    { blocks: [{ id: "x", type: "integrator", parameters: { initial: 5 } }] },
+    /^x: .*Did you mean "params"/,
+  ],
+  [
+    "wires beside a definition",
+    { definitions: { d: {} }, blocks: [use("m", { definition: "d" }, { select: ["a"] })] },
+    /^m: .*contents of its own/,
+  ],
   ["a misspelt setting", { settings: { reltol: 1e-9 } }, /"reltol" is ignored. Did you mean "relTol"\?/],
   ["no stop time", { settings: { stopTime: undefined } }, /no stop time/],
 ])("checking finds %s", (_, parts, message) => {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { fromFieldText, Refusal, toFieldText } from "../../src/ide/inspector/field-text";
+import { fromFieldText, toFieldText } from "../../src/ide/inspector/field-text";
 import { tickLabels, ticksOf } from "../../src/ide/traces/scales";
+import { ParameterScope } from "../../src/model/parameters";
 
 test.each([
   ["6 ms", "number", 0.006],
@@ -15,22 +16,36 @@ test.each([
     ],
   ],
   ["[1, k]", "vector", "=[1, k]"],
+  ["[k -1]", "vector", "=[k, -1]"],
+  ["[k - 1 max(k, 2 -1)]", "vector", "=[k - 1, max(k, 2 -1)]"],
+  ["[0 1; -k -3]", "matrix", "=[[0, 1], [-k, -3]]"],
+  ["1 2 1", "vector", [1, 2, 1]],
+  ["2 - 1", "number", "=2 - 1"],
+  ["-250 us", "number", -0.00025],
+  ["[8 ms, 7 ms]", "any", [0.008, 0.007]],
+  ["k/0.5", "any", "=k/0.5"],
+  ["k", "any", "=k"],
+  ['"k"', "any", "k"],
+  ["every 5 s or so", "any", "every 5 s or so"],
   ["in, reset", "names", ["in", "reset"]],
   ["prioEDF", "any", "prioEDF"],
   ['"5"', "any", "5"],
   ['{ "policy": "=policy", "gains": [1, 2] }', "any", { policy: "=policy", gains: [1, 2] }],
   ["  ", "number", undefined],
 ])("%j in a field for a %s is %j, and is shown so that it reads back", (text, kind, value) => {
-  const type = { kind, unit: kind === "number" ? "s" : undefined };
+  const type = { kind, unit: kind === "number" ? "s" : undefined, names: ["k"] };
   expect(fromFieldText(text, type)).toEqual(value);
   expect(fromFieldText(toFieldText(value, type), type)).toEqual(value);
 });
 
 test.each([
-  ["0,5", "vector"],
-  ["{ period: 1 }", "any"],
-])("%j is refused, not guessed at", (text, kind) => {
-  expect(fromFieldText(text, { kind })).toBeInstanceOf(Refusal);
+  ["0,5", "vector", /decimals with a point/],
+  ["0,5", "any", /decimals with a point/],
+  ['{ "period": 1, }', "any", /exact JSON/],
+])("%j in a field for a %s is kept, as a problem", (text, kind, message) => {
+  const value = fromFieldText(text, { kind });
+  expect(toFieldText(value, { kind })).toContain(text);
+  expect(new ParameterScope({ value }).problems).toMatchObject([{ cure: expect.stringMatching(message) }]);
 });
 
 test("zoomed in, the ruler shows one base time and short offsets", () => {

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { block, finish, init, model, simulate } from "../support/simulate";
 
 const withFiles = (files, ids = ["cpu"]) =>
@@ -45,6 +45,13 @@ test.each([
   ],
   ["an import from outside", { "a.ts": `import "../b";\n${init("")}` }, /^cpu, a.ts:1: .*outside the model's folder/],
   ["a namespace", { "a.ts": `\nnamespace N { export const x = 1; }\n${init("")}` }, /^cpu, a.ts:2: .*namespace/],
+  ["an async function", { "a.ts": init("const f = async () => 1;") }, /^cpu, a.ts:2: .*async function/],
+  [
+    "an import of data",
+    { "a.ts": `import "./d.json";\n${init("")}`, "d.json": "1" },
+    /^cpu, a.ts:1: .*not a code file/,
+  ],
+  ["a name that the loader needs", { "a.ts": `\nconst require = 1;\n${init("")}` }, /^cpu, a.ts:2: Syntax error/],
   ["no default export", { "a.ts": "export function init() {}" }, /^cpu, a.ts: The file has no default export/],
   ["a default export that is no function", { "a.ts": "export default 5;" }, /^cpu, a.ts: The default export is 5/],
 ])("%s makes the model invalid", (_, files, message) => {
@@ -76,6 +83,7 @@ test.each([
     { "a.ts": init("setTimeout(() => {}, 1);") },
     /^cpu, a.ts:2, t = 0 s: setTimeout belongs to real time/,
   ],
+  ["the line of a promise", { "a.ts": init("Promise.resolve().then(() => {});") }, /^cpu, a.ts:2, t = 0 s: A promise/],
 ])("a failure names %s", (_, files, message) => {
   const results = simulate(withFiles(files));
   expect([results.status, results.message]).toEqual(["failed", expect.stringMatching(message)]);
@@ -93,11 +101,6 @@ test("code sees the simulation's time, and nothing of the host's", () => {
 test.each([
   ["lacks a function", "{ initial: 0, timeAdvance: () => 1 }", /lacks "output", "internal" and "external"/],
   [
-    "forgets to return its state",
-    "{ initial: {}, timeAdvance: () => 1, output() {}, internal() {}, external() {} }",
-    /t = 1 s: The internal transition returns nothing/,
-  ],
-  [
     "gives no time advance",
     "{ initial: 0, timeAdvance: () => NaN, output() {}, internal() {}, external() {} }",
     /time advance is NaN/,
@@ -108,4 +111,23 @@ test.each([
       model({ blocks: [block("a", "atomic", { code: "a.ts" })], files: { "a.ts": `export default () => (${made});` } }),
     ).message,
   ).toMatch(message);
+});
+
+test("the host's time zone does not show in a date", () => {
+  vi.stubEnv("TZ", "Asia/Tokyo");
+  const code =
+    "console.log(new Date().getHours(), new Date(1970, 0, 2).getTime(), Date(), new Date().constructor.now());";
+  const lines = printed(withFiles({ "a.ts": init(code) }));
+  vi.unstubAllEnvs();
+  expect(lines).toEqual(["0 86400000 Thu, 01 Jan 1970 00:00:00 GMT 0"]);
+});
+
+test("a time advance a last bit below zero is zero", () => {
+  const made =
+    '{ initial: 0.3 - 0.1 - 0.1 - 0.1, timeAdvance: (left) => left, output: () => console.log("due"), internal: () => Infinity, external() {} }';
+  expect(
+    printed(
+      model({ blocks: [block("a", "atomic", { code: "a.ts" })], files: { "a.ts": `export default () => (${made});` } }),
+    ),
+  ).toEqual(["due"]);
 });

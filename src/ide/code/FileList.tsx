@@ -4,7 +4,7 @@ import { setFile } from "../../model/edits";
 import { resolveFileName } from "../../model/file-names";
 import { applyEdit, useDocument } from "../document/store";
 import { TextField } from "../inspector/Field";
-import { Refusal } from "../inspector/field-text";
+import { Refusal } from "../inspector/refusal";
 import { IconButton } from "../shell/IconButton";
 import { openFile } from "../shell/workspace";
 

@@ -1,5 +1,5 @@
-import { getViewportForBounds, type Rect, useReactFlow, useViewportStore } from "@xyflow/react";
-import { useEffect, useEffectEvent } from "react";
+import { getViewportForBounds, type Rect, useReactFlow, useViewportStore, type Viewport } from "@xyflow/react";
+import { useEffect, useEffectEvent, useRef } from "react";
 import { useDocument } from "../document/store";
 import { NAME_HEIGHT, type Point } from "./geometry";
 import type { Route } from "./routing";
@@ -22,22 +22,32 @@ function boundsOf({ blocks }: Scene, routes: readonly Route[]): Rect {
   return { x, y, width: extreme(Math.max, "x") - x, height: extreme(Math.max, "y") - y };
 }
 
-/** Fits each diagram as it comes into view, and returns the function that does so. */
+/** Fits each diagram as it comes into view, and on a resize unless the user has moved it. Returns the fitting function. */
 export function useFitting(scene: Scene, routes: readonly Route[]): () => void {
-  const { setViewport, viewportInitialized } = useReactFlow();
+  const { getViewport, setViewport, viewportInitialized } = useReactFlow();
   const width = useViewportStore((viewport) => viewport.width);
   const height = useViewportStore((viewport) => viewport.height);
   const place = useDocument(({ id, address }) => JSON.stringify([id, address]));
+  const fitted = useRef<Viewport>(undefined);
   const isMeasured = viewportInitialized && width > 0;
 
   function fit(): void {
-    if (scene.blocks.length === 0) void setViewport({ x: 0, y: 0, zoom: 1 });
-    else void setViewport(getViewportForBounds(boundsOf(scene, routes), width, height, MIN_ZOOM, LARGEST_FIT, PADDING));
+    const isEmpty = scene.blocks.length === 0;
+    fitted.current = isEmpty
+      ? undefined
+      : getViewportForBounds(boundsOf(scene, routes), width, height, MIN_ZOOM, LARGEST_FIT, PADDING);
+    void setViewport(fitted.current ?? { x: 0, y: 0, zoom: 1 });
   }
 
   const fitOnArrival = useEffectEvent(fit);
   useEffect(() => {
     if (isMeasured) fitOnArrival();
   }, [place, isMeasured]);
+
+  const stayFitted = useEffectEvent(() => {
+    const { x, y, zoom } = getViewport();
+    if (x === fitted.current?.x && y === fitted.current.y && zoom === fitted.current.zoom) fit();
+  });
+  useEffect(() => stayFitted(), [width, height]);
   return fit;
 }

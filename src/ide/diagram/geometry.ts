@@ -7,6 +7,8 @@ export const PORT_PITCH = 20;
 export const NAME_HEIGHT = 20;
 /** An estimate for 12 px text, on the wide side. */
 const LETTER_WIDTH = 7;
+/** A longer one is cut short, or it would grow over its neighbours. */
+const WIDEST_FRACTION = 140;
 
 export interface Point {
   x: number;
@@ -28,8 +30,12 @@ export function textWidth(text: string): number {
   return LETTER_WIDTH * Math.max(...text.split("\n").map((line) => line.length));
 }
 
-export function faceOf({ block, definition, params }: Pick<OutlinedBlock, "block" | "definition" | "params">): Face {
-  return definition?.face(params) ?? { kind: "text", text: `${block.type}?` };
+export function faceOf({ block, definition, params, isSound }: OutlinedBlock): Face {
+  const face = definition?.face(params) ?? { kind: "text", text: `${block.type}?` };
+  if (isSound || !definition) return face;
+  // A stand-in's value would pass for the user's.
+  if (face.kind === "fraction") return { ...face, over: "?", under: "?" };
+  return "text" in face ? { ...face, text: "?" } : face;
 }
 
 function widestName(ports: Ports["inputs" | "outputs"]): number {
@@ -47,7 +53,7 @@ function leastSize(face: Face, ports: Ports): [width: number, height: number] {
     case "triangle":
       return [Math.max(40, textWidth(face.text) + 24), 40];
     case "fraction":
-      return [Math.max(40, textWidth(`${face.over}\n${face.under}`) + 20), 40];
+      return [Math.min(WIDEST_FRACTION, Math.max(40, textWidth(`${face.over}\n${face.under}`) + 20)), 40];
     case "bar":
       return [10, 40];
     case "scope":

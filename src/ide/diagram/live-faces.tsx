@@ -4,7 +4,7 @@ import { thin } from "../../run/thinning";
 import { useRun } from "../run/store";
 import { isSamePath } from "../shell/navigation";
 import { colourOf } from "../traces/colours";
-import { rangeOf } from "../traces/scales";
+import { isDrawable, rangeOf } from "../traces/scales";
 import { useView } from "../traces/view";
 
 // The parts of faces that follow the run.
@@ -32,7 +32,7 @@ export function Sparkline({ path, width, height }: { path: readonly string[]; wi
   const up = (value: number) => (height - MARGIN - ((height - 2 * MARGIN) * (value - low)) / (high - low)).toFixed(1);
   return lines.map(({ x, y }, column) => {
     const { held } = series.info.columns[column];
-    const points = x.flatMap((time, row) => (Number.isFinite(y[row]) ? [[across(time), up(y[row])]] : []));
+    const points = x.flatMap((time, row) => (isDrawable(y[row]) ? [[across(time), up(y[row])]] : []));
     const d = points
       .map(([px, py], row) => (row === 0 ? `M${px} ${py}` : held ? `H${px}V${py}` : `L${px} ${py}`))
       .join("");

@@ -1,4 +1,5 @@
 import type { BlockDefinition } from "../../blocks/define";
+import type { OutlinedBlock } from "../../compile/outline";
 import type { Block, Position, Values } from "../../model/document";
 import {
   addBlock,
@@ -6,11 +7,13 @@ import {
   type Edit,
   freeName,
   inSequence,
+  moveBlocks,
   removeBlocks,
   removeWires,
   setFile,
 } from "../../model/edits";
 import { wireEnd } from "../../model/wire-ends";
+import { GRID, snap } from "../diagram/geometry";
 import { applyEdit, select, useDocument } from "./store";
 
 /** A new subsystem passes a signal through, so that it can be wired at once. */
@@ -22,6 +25,11 @@ const NEW_SUBSYSTEM: Pick<Block, "blocks" | "wires"> = {
   wires: [{ from: "in.out", to: "out.in" }],
 };
 
+/** Its own id, and those of its copies. */
+function idsTakenBy({ block: { id }, params: { count } }: OutlinedBlock): string[] {
+  return [id, ...Array.from({ length: Number(count ?? 0) }, (_, index) => `${id}${index + 1}`)];
+}
+
 /** Adds a block with its suggested params, and a file of its own for any code. `given` replaces those params. */
 export function insertBlock(
   definition: BlockDefinition,
@@ -30,10 +38,7 @@ export function insertBlock(
 ): void {
   const { model, outline } = useDocument.getState();
   const { type, idStem = type } = definition;
-  const id = freeName(
-    given?.id ?? idStem,
-    outline.blocks.map(({ block }) => block.id),
-  );
+  const id = freeName(given?.id ?? idStem, outline.blocks.flatMap(idsTakenBy));
   const params: Values = { ...given?.params };
   const newFiles: Edit[] = [];
   for (const [name, { suggested, template }] of Object.entries(definition.params)) {
@@ -74,6 +79,19 @@ export function deleteSelection(): void {
   const isSelected = (_: unknown, index: number) => selection.wires.has(index);
   applyEdit(inSequence(removeWires(outline.ref, isSelected), removeBlocks(outline.ref, selection.blocks)));
   select();
+}
+
+export function nudgeSelection(across: number, down: number): void {
+  const { outline, selection } = useDocument.getState();
+  const positions = new Map<string, Position>();
+  for (const { block } of outline.blocks) {
+    const [x, y] = block.position ?? [0, 0];
+    if (selection.blocks.has(block.id)) positions.set(block.id, [snap(x) + across * GRID, snap(y) + down * GRID]);
+  }
+  applyEdit(moveBlocks(outline.ref, positions), {
+    isCosmetic: true,
+    gesture: `nudging ${[...selection.blocks].join()}`,
+  });
 }
 
 export function selectAll(): void {

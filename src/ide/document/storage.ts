@@ -38,9 +38,13 @@ export async function readStored(id: string): Promise<ModelDocument> {
   });
 }
 
-/** Saves the model at every edit. */
+/** Saves the model at every edit, and has the browser ask before it leaves one unsaved. */
 export function keepSaving(): void {
   let latestWrite = 0;
+  addEventListener("beforeunload", (event) => {
+    const { state } = useSaving.getState();
+    if (state === "saving" || state === "refused") event.preventDefault();
+  });
   useDocument.subscribe(({ id, model, isEdited }, before) => {
     if (id !== before.id) useSaving.setState({ state: "untouched" });
     if (!isEdited || model === before.model) return;

@@ -7,7 +7,7 @@ import { BlockIcon } from "../palette/BlockIcon";
 import { openBlock } from "../shell/navigation";
 import { DescriptionField } from "./DescriptionField";
 import { ProblemLines, TextField } from "./Field";
-import { Refusal } from "./field-text";
+import { Refusal } from "./refusal";
 import { ParameterTable } from "./ParameterTable";
 import { ParamField } from "./ParamField";
 

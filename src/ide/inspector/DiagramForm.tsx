@@ -6,8 +6,9 @@ import { settingsSchema } from "../../model/schema";
 import { applyEdit, useDocument } from "../document/store";
 import { DescriptionField } from "./DescriptionField";
 import { TextField } from "./Field";
-import { fromFieldText, Refusal, toFieldText } from "./field-text";
+import { fromFieldText, toFieldText } from "./field-text";
 import { ParameterTable } from "./ParameterTable";
+import { Refusal } from "./refusal";
 
 const SETTINGS: Record<keyof Settings, { label: string; help?: string; unit?: string }> = {
   stopTime: { label: "Stop time", unit: "s" },
@@ -27,9 +28,7 @@ function SettingField({ name, problems }: { name: keyof Settings; problems: read
   const defaults: Settings = DEFAULT_SETTINGS;
 
   function commit(text: string): Refusal | void {
-    const typed = fromFieldText(text, type);
-    if (typed instanceof Refusal) return typed;
-    const checked = settingsSchema.shape[name].safeParse(typed);
+    const checked = settingsSchema.shape[name].safeParse(fromFieldText(text, type));
     if (!checked.success) return new Refusal(`It must be ${checked.error.issues[0].message}.`);
     applyEdit(changeModel((model) => ((model.settings ??= {})[name] = checked.data)));
   }

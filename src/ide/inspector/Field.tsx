@@ -8,7 +8,7 @@ import {
   useState,
 } from "react";
 import { isError, type Problem } from "../../model/problem";
-import { Refusal } from "./field-text";
+import { Refusal } from "./refusal";
 
 interface FrameProps {
   label: string;
@@ -114,6 +114,7 @@ export function TextField({ text, placeholder, style = "mono", onCommit, problem
           className={`input ${style === "mono" || style === "long" ? "mono" : ""}`}
           value={draft ?? text}
           placeholder={placeholder}
+          data-refused={refusal !== undefined}
           spellCheck={false}
           autoComplete="off"
           onChange={({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => setDraft(target.value)}

@@ -7,7 +7,7 @@ import type { Problem } from "../../model/problem";
 import { applyEdit, useDocument } from "../document/store";
 import { openCode } from "../shell/navigation";
 import { FieldFrame, TextField } from "./Field";
-import { describeResult, fromFieldText, Refusal, toFieldText } from "./field-text";
+import { describeResult, fromFieldText, toFieldText } from "./field-text";
 
 interface Props {
   param: Param<unknown>;
@@ -38,6 +38,7 @@ function CodeButton({ name, template }: { name: string; template: string }) {
 /** The control that a param's kind calls for. */
 export function ParamField({ param, source, value, problems, onChange }: Props) {
   const definitions = useDocument(({ model }) => model.definitions);
+  const scope = useDocument(({ outline }) => outline.scope);
   const { label, unit, help, kind } = param;
   const options = kind === "definition" ? Object.keys(definitions ?? {}) : param.options?.map(String);
 
@@ -63,16 +64,13 @@ export function ParamField({ param, source, value, problems, onChange }: Props) 
     );
   }
 
-  function commit(text: string): Refusal | void {
-    const typed = fromFieldText(text, param);
-    return typed instanceof Refusal ? typed : onChange(typed);
-  }
+  const type = { kind, unit, names: scope.known() };
 
   return (
     <TextField
       {...{ label, unit, help, problems }}
       style={kind === "any" || kind === "matrix" ? "long" : "mono"}
-      text={toFieldText(source, param)}
+      text={toFieldText(source, type)}
       placeholder={toFieldText(param.default, param)}
       result={isExpression(source) && problems.length === 0 ? describeResult(value, unit) : undefined}
       action={
@@ -80,7 +78,7 @@ export function ParamField({ param, source, value, problems, onChange }: Props) 
         source !== undefined &&
         typeof value === "string" && <CodeButton name={value} template={param.template ?? ""} />
       }
-      onCommit={commit}
+      onCommit={(text) => onChange(fromFieldText(text, type))}
     />
   );
 }

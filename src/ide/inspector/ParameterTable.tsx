@@ -8,9 +8,8 @@ import type { Problem } from "../../model/problem";
 import { applyEdit, useDocument } from "../document/store";
 import { IconButton } from "../shell/IconButton";
 import { TextField } from "./Field";
-import { describeResult, fromFieldText, Refusal, toFieldText } from "./field-text";
-
-const ANY = { kind: "any" } as const;
+import { describeResult, fromFieldText, toFieldText } from "./field-text";
+import { Refusal } from "./refusal";
 
 interface Props {
   /** The diagram or block that holds them. */
@@ -32,10 +31,10 @@ function resultOf(scope: ParameterScope | undefined, name: string): string | und
 
 export function ParameterTable({ holder, scope, problems, defaults }: Props) {
   const parameters = useDocument(({ model }) => diagramAt(model, holder)?.parameters);
+  const type = { kind: "any", names: scope?.known() } as const;
 
   function commit(name: string, text: string): Refusal | void {
-    const value = fromFieldText(text, ANY);
-    if (value instanceof Refusal) return value;
+    const value = fromFieldText(text, type);
     if (value === undefined && !defaults) return new Refusal("Give it a value.");
     applyEdit(setParameter(holder, name, value));
   }
@@ -61,8 +60,8 @@ export function ParameterTable({ holder, scope, problems, defaults }: Props) {
             key={name}
             label={name}
             style="long"
-            text={toFieldText(source, ANY)}
-            placeholder={toFieldText(own(defaults, name), ANY)}
+            text={toFieldText(source, type)}
+            placeholder={toFieldText(own(defaults, name), type)}
             result={isExpression(source ?? own(defaults, name)) ? resultOf(scope, name) : undefined}
             problems={problems.filter(({ parameter }) => parameter === name)}
             action={

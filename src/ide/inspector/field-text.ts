@@ -1,79 +1,81 @@
 import type { ParamKind } from "../../blocks/params";
 import type { Json } from "../../model/document";
 import { isExpression } from "../../model/expression/evaluate";
+import { CONSTANTS } from "../../model/expression/functions";
+import { parseExpression } from "../../model/expression/parse";
 import { parseTypedValue } from "../../model/overrides";
 import { inlineJson } from "../../model/write";
 import { formatDuration, formatNumber, parseDuration } from "../../text/quantities";
 
-// Between a value in the document and the text in its field.
+// Between a value in the document and the text in its field. A text that makes no sense is stored as an expression
+// that fails, so it is kept, and is a problem like any other.
 
 export interface FieldType {
   kind: ParamKind;
   unit?: string;
-}
-
-/** Why a text cannot be taken. The field keeps it, to be mended. */
-export class Refusal {
-  constructor(readonly message: string) {}
+  /** The parameters in reach. In a field for any value, one of these names is an expression, and another is a text. */
+  names?: readonly string[];
 }
 
 /** An object that is longer gets a line for each field. */
 const LONGEST_LINE = 20;
+const DURATION = /(?<![\p{L}\d_.])(?:\d+\.?\d*|\.\d+)\s*[mµμunp]?s(?![\p{L}\d_(])/gu;
+/** A space between two values, as in `[a b]` and `[a -b]`, but not in `[a - b]` or inside round brackets. */
+const GAP = /(?<=[\p{L}\d_.)\]])\s+(?=[\p{L}\d_.([]|[-+]\S)(?![^(]*\))/gu;
 
-const isNumeric = (kind: ParamKind) => kind === "number" || kind === "vector" || kind === "matrix";
-
-export function toFieldText(value: Json | undefined, { kind, unit }: FieldType): string {
+export function toFieldText(value: Json | undefined, type: FieldType): string {
+  const { kind, unit } = type;
   if (value === undefined) return "";
   if (typeof value === "number" && unit === "s" && parseDuration(formatDuration(value, 15)) === value)
     return formatDuration(value, 15);
-  // Quotes keep a text such as "5" from coming back as a number.
-  if (typeof value === "string")
-    return kind !== "any" || fromFieldText(value, { kind }) === value ? value : JSON.stringify(value);
-  if (
-    kind === "names" &&
-    Array.isArray(value) &&
-    value.every((name) => typeof name === "string" && /^[^,\s=[][^,]*$/.test(name))
-  ) {
-    return (value as string[]).join(", ");
+  if (typeof value === "string") {
+    if (value.startsWith("={")) return value.slice(1);
+    // Quotes keep a text such as "5" from coming back as a number.
+    return kind !== "any" || fromFieldText(value, type) === value ? value : JSON.stringify(value);
   }
+  const isPlainName = (name: Json): name is string => typeof name === "string" && /^[^,\s=[][^,]*$/.test(name);
+  if (kind === "names" && Array.isArray(value) && value.every(isPlainName)) return value.join(", ");
   const line = inlineJson(value);
   if (line.length <= LONGEST_LINE || typeof value !== "object" || value === null || Array.isArray(value)) return line;
-  return `{\n${Object.entries(value)
-    .map(([key, item]) => `  ${JSON.stringify(key)}: ${inlineJson(item)}`)
-    .join(",\n")}\n}`;
+  const fields = Object.entries(value).map(([key, item]) => `  ${JSON.stringify(key)}: ${inlineJson(item)}`);
+  return `{\n${fields.join(",\n")}\n}`;
 }
 
-/** `[1 1 0]`, `1, 1, 0` or `[0 1; -2 -3]`, as MATLAB's users write them. */
-function parseMatlabList(text: string): Json | undefined {
-  const rows = text
-    .replace(/^\[(.*)\]$/, "$1")
-    .split(";")
-    .map((row) =>
-      row
-        .trim()
-        .split(/[\s,]+/)
-        .map(parseTypedValue),
-    );
-  if (!rows.flat().every((element) => typeof element === "number")) return undefined;
-  return rows.length === 1 ? rows[0] : rows;
+/** Gives `[1 k]` and `[0 1; -2 -3]`, as MATLAB's users write them, their commas and their rows' brackets. */
+function withCommas(text: string): string {
+  const inside = /^\[(.*)\]$/s.exec(text)?.[1] ?? (/^[-+.\de\s]+$/.test(text) ? text : undefined);
+  if (inside === undefined) return text;
+  const rows = inside.split(";").map((row) => `[${row.trim().replace(GAP, ", ")}]`);
+  if (rows.length > 1) return `[${rows.join(", ")}]`;
+  return inside === text && !rows[0].includes(",") ? text : rows[0];
+}
+
+function isFormula(text: string, names: readonly string[]): boolean {
+  if (/^[[{]|^[-+]?\d+,\d/.test(text)) return true;
+  try {
+    return parseExpression(text).kind !== "name" || names.includes(text) || CONSTANTS.has(text);
+  } catch {
+    return false;
+  }
 }
 
 /** `undefined` for an empty field. */
-export function fromFieldText(typed: string, { kind, unit }: FieldType): Json | undefined | Refusal {
+export function fromFieldText(typed: string, { kind, unit, names = [] }: FieldType): Json | undefined {
   const text = typed.trim();
   if (text === "") return undefined;
-  if (isExpression(text) || (!isNumeric(kind) && kind !== "any" && kind !== "names")) return text;
+  if (isExpression(text) || kind === "text" || kind === "code" || kind === "choice" || kind === "definition")
+    return text;
   if (kind === "names" && !text.startsWith("[")) return text.split(/\s*,\s*/).filter((name) => name !== "");
-  if (/^[-+]?\d+,\d+\s*\S{0,2}$/.test(text)) return new Refusal("Write decimals with a point, and a list in brackets.");
-  const value = (unit === "s" || kind === "any" ? parseDuration(text) : undefined) ?? parseTypedValue(text);
-  if (typeof value !== "string" || text.startsWith('"')) return value;
-  const list = isNumeric(kind) || text.startsWith("[") ? parseMatlabList(text) : undefined;
-  if (list !== undefined) return list;
-  // Where only numbers make sense, `2*h` can mean nothing but `=2*h`.
-  if (isNumeric(kind)) return `=${text}`;
-  return /^[[{]/.test(text)
-    ? new Refusal('This is not JSON. Write it like { "period": "=h", "gains": [1, 2] }.')
-    : text;
+  const literal = parseTypedValue(text);
+  if (literal !== text) return literal;
+  if (text.startsWith("{")) return `=${text}`;
+
+  const inSeconds =
+    unit === "s" || kind === "any" ? text.replace(DURATION, (duration) => String(parseDuration(duration))) : text;
+  const formula = withCommas(inSeconds);
+  const value = parseTypedValue(formula);
+  if (value !== formula) return value;
+  return kind !== "any" || isFormula(formula, names) ? `=${formula}` : text;
 }
 
 /** What an expression has come to. */

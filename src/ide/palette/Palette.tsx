@@ -23,8 +23,17 @@ interface Entry {
 const DRAG_THRESHOLD = 4;
 const OWN_GROUP = "This model's definitions";
 
-function diagramBounds(): DOMRect | undefined {
-  return document.querySelector(".diagram")?.getBoundingClientRect();
+/** The corners of the diagram on the screen, less what the library covers when it is a drawer. */
+function visibleCorners(): [Point, Point] | undefined {
+  const [diagram, library] = [".diagram", ".palette"].map((part) =>
+    document.querySelector(part)?.getBoundingClientRect(),
+  );
+  return (
+    diagram && [
+      { x: Math.max(diagram.left, library?.right ?? 0), y: diagram.top },
+      { x: diagram.right, y: diagram.bottom },
+    ]
+  );
 }
 
 /** Dragged onto the diagram, or clicked to put the block in a free place there. */
@@ -55,15 +64,12 @@ function PaletteItem({ entry: { title, definition, given } }: { entry: Entry }) 
 
   function onClick(): void {
     const wasDrag = press.current?.isDrag;
-    const bounds = diagramBounds();
+    const visible = visibleCorners();
     press.current = undefined;
-    if (wasDrag || !bounds) return;
+    if (wasDrag || !visible) return;
     showDiagram();
-    const corners = [
-      screenToFlowPosition(bounds),
-      screenToFlowPosition({ x: bounds.right, y: bounds.bottom }),
-    ] as const;
-    insertBlock(definition, freePlace(definition, useDocument.getState().outline, ...corners), given);
+    const [topLeft, bottomRight] = visible.map((corner) => screenToFlowPosition(corner));
+    insertBlock(definition, freePlace(definition, useDocument.getState().outline, topLeft, bottomRight), given);
   }
 
   const contents = (

@@ -6,9 +6,10 @@ import { hasEnded, type Progress, type Speed } from "../../run/protocol";
 import type { RunRecord } from "../../run/record";
 import { analyse, useAnalysis } from "../document/analysis";
 import { useDocument } from "../document/store";
+import { focusRefusedField } from "../inspector/refusal";
 import { revealProblem } from "../shell/navigation";
 import { showTab } from "../shell/workspace";
-import { setCursor } from "../traces/view";
+import { setCursor, useView } from "../traces/view";
 import { Sandbox } from "./sandbox";
 
 /** A worker reports many times a second, unless code of the user's never returns. */
@@ -46,7 +47,7 @@ function showProgress(progress: Progress): void {
 async function start(): Promise<void> {
   const { id, model, revision } = useDocument.getState();
   const error = (await analyse(model)).find(isError);
-  if (useDocument.getState().id !== id) return;
+  if (useDocument.getState().id !== id || focusRefusedField()) return;
   if (error) return revealProblem(error);
 
   client?.abandon();
@@ -56,7 +57,9 @@ async function start(): Promise<void> {
   sandbox.onFault = (message) =>
     run.abandon({ cause: `The run broke off: ${message}.`, cure: "Run again, or reload the page." });
   useRun.setState({ record: run.record, revision });
-  showProgress({ ...run.progress, stopTime: model.settings?.stopTime ?? 0 });
+  const stopTime = model.settings?.stopTime ?? 0;
+  if ((useView.getState().cursor ?? 0) > stopTime) setCursor(undefined);
+  showProgress({ ...run.progress, stopTime });
   showTab("bottom", "timeline", { unless: "console" });
   run.send({ kind: "start", model, options: {}, speed: useRun.getState().speed });
 }

@@ -60,9 +60,14 @@ function DockedRow() {
   );
 }
 
-function Drawer() {
+function NarrowRow() {
   const out = useDrawer((drawer) => drawer.out);
-  return out && <div className={`drawer ${out}`}>{out === "left" ? <LeftDock /> : <RightDock />}</div>;
+  return (
+    <div className="narrow-row">
+      <Centre />
+      {out && <div className={`drawer ${out}`}>{out === "left" ? <LeftDock /> : <RightDock />}</div>}
+    </div>
+  );
 }
 
 export function Workbench() {
@@ -76,14 +81,13 @@ export function Workbench() {
     <main className="workbench">
       <Group orientation="vertical" defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
         <Panel id="top" minSize={120}>
-          {isNarrow ? <Centre /> : <DockedRow />}
+          {isNarrow ? <NarrowRow /> : <DockedRow />}
         </Panel>
         <Separator className="splitter" aria-label="Height of the results" />
         <SidePanel side="bottom">
           <BottomDock />
         </SidePanel>
       </Group>
-      {isNarrow && <Drawer />}
     </main>
   );
 }

@@ -1,4 +1,4 @@
-import { deleteSelection, selectAll } from "../document/actions";
+import { deleteSelection, nudgeSelection, selectAll } from "../document/actions";
 import { goTo, redo, undo, useDocument } from "../document/store";
 import { pause, run, useRun } from "../run/store";
 import { chooseFiles, downloadModel } from "./opening";
@@ -11,6 +11,15 @@ export interface Command {
   /** Where its keys work: even in a text field, anywhere but there, or only while the diagram is in use. */
   reach: "everywhere" | "outside text" | "diagram";
   perform: () => void;
+}
+
+function nudge(direction: string, across: number, down: number): Command {
+  return {
+    label: `Move ${direction.toLowerCase()}`,
+    keys: [`Arrow${direction}`],
+    reach: "diagram",
+    perform: () => nudgeSelection(across, down),
+  };
 }
 
 export const COMMANDS = {
@@ -26,6 +35,10 @@ export const COMMANDS = {
   redo: { label: "Redo", keys: ["Ctrl+Y", "Ctrl+Shift+Z"], reach: "outside text", perform: redo },
   selectAll: { label: "Select all", keys: ["Ctrl+A"], reach: "diagram", perform: selectAll },
   remove: { label: "Delete", keys: ["Delete", "Backspace"], reach: "diagram", perform: deleteSelection },
+  moveLeft: nudge("Left", -1, 0),
+  moveRight: nudge("Right", 1, 0),
+  moveUp: nudge("Up", 0, -1),
+  moveDown: nudge("Down", 0, 1),
   goUp: {
     label: "Leave the subsystem",
     keys: ["Escape"],
@@ -47,7 +60,7 @@ function reaches({ reach }: Command, target: Element): boolean {
   if (reach === "everywhere") return true;
   if (target.closest("input, textarea, select, .monaco-editor, [role=menu]")) return false;
   const isDiagramShown = document.querySelector(".diagram")?.checkVisibility({ visibilityProperty: true }) === true;
-  return reach === "outside text" || (isDiagramShown && !target.closest(".dock-bottom, .dock-code"));
+  return reach === "outside text" || (isDiagramShown && !target.closest(".dock-bottom, .dock-code, [role=separator]"));
 }
 
 export function listenForShortcuts(): void {
@@ -59,6 +72,8 @@ export function listenForShortcuts(): void {
       const command = Object.values<Command>(COMMANDS).find(({ keys }) => keys.includes(chord));
       if (!command || !(event.target instanceof HTMLElement || event.target instanceof SVGElement)) return;
       if (!reaches(command, event.target)) return;
+      // Tabs and menu buttons have their own use for the arrows.
+      if (chord.startsWith("Arrow") && event.target.closest("[role=tab], [aria-haspopup]")) return;
       event.preventDefault();
       event.stopPropagation();
       // Leaving a field commits what has been typed in it.

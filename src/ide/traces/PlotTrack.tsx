@@ -19,10 +19,12 @@ const HEADROOM = 0.12;
 const MARK_PIXELS = 8;
 const CONFIG = { staticPlot: true, displayModeBar: false, showSendToCloud: false };
 
+type Line = Plotly.Data & { y: number[] };
+
 const loadPlotly = () => import("plotly.js-cartesian-dist-min").then((module) => module.default);
 
 /** No text of the user's goes to Plotly, which would read markup in it. The header is the legend. */
-function linesOf(series: Series, { record, span, width }: Frame, reached: number): (Plotly.Data & { y: number[] })[] {
+function linesOf(series: Series, { record, span, width }: Frame, reached: number): Line[] {
   return series.info.columns.slice(0, MOST_LINES).map(({ held }, column) => {
     const { x, y } = thin(series, column, ...span, width);
     const hasMarks = series.info.kind === "log" && x.length * MARK_PIXELS < width;
@@ -42,6 +44,15 @@ function linesOf(series: Series, { record, span, width }: Frame, reached: number
       ...(hasMarks && { marker: { color, size: sizes, opacity: 1, line: { width: 0 } } }),
     };
   });
+}
+
+/** A text has no height, so each is a mark on the zero line. The header shows it. */
+function textMarksOf(series: Series, { record, span, width }: Frame): Line[] {
+  if (series.texts.size === 0) return [];
+  const points = thin(series, 0, ...span, width);
+  const x = points.x.filter((_, row) => Number.isNaN(points.y[row]));
+  const marker = { color: token(colourOf(record, series)), size: 8, symbol: "diamond" } as const;
+  return [{ type: "scatter", mode: "markers", x, y: x.map(() => 0), marker }];
 }
 
 function layoutOf(values: number[], { span, width }: Frame, height: number): Partial<Plotly.Layout> {
@@ -79,7 +90,7 @@ function Legend({ series, frame }: { series: Series; frame: Frame }) {
         return (
           <li key={column}>
             <span className="swatch" style={{ background: `var(--${colourOf(frame.record, series, column)})` }} />
-            <span className="ellipsis spacer">{kind === "log" ? "log" : label}</span>
+            <span className="ellipsis spacer">{kind === "log" ? "value" : label}</span>
             <span className="number ellipsis">
               {typeof value === "number" ? formatNumber(value, 4) : String(value ?? "")}
             </span>
@@ -101,7 +112,7 @@ export function PlotTrack({ series, frame, height }: { series: Series; frame: Fr
   useDrawing(
     (reached) =>
       void loadPlotly().then((plotly) => {
-        const lines = linesOf(series, frame, reached);
+        const lines = [...linesOf(series, frame, reached), ...textMarksOf(series, frame)];
         return (
           host.current &&
           plotly.react(

@@ -3,11 +3,16 @@ import type { Span } from "./view";
 
 const TIME_TICK_PIXELS = 110;
 
-/** The least and the greatest finite value, drawn apart if they are equal. */
+/** Beyond this, arithmetic on a range would overflow. */
+export function isDrawable(value: number): boolean {
+  return Math.abs(value) < 1e300;
+}
+
+/** The least and the greatest value that can be drawn, drawn apart if they are equal. */
 export function rangeOf(values: readonly number[]): [low: number, high: number] {
   let [low, high] = [Infinity, -Infinity];
   for (const value of values) {
-    if (Number.isFinite(value)) [low, high] = [Math.min(low, value), Math.max(high, value)];
+    if (isDrawable(value)) [low, high] = [Math.min(low, value), Math.max(high, value)];
   }
   if (low > high) return [0, 1];
   const slack = high - low > 1e-12 * Math.abs(high) ? 0 : Math.abs(high) / 2 || 1;

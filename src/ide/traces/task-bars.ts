@@ -5,7 +5,7 @@ import type { Frame } from "./tracks";
 const MARGIN = 4;
 const READY_OPACITY = 0.25;
 /** With fewer pixels than this for each change of state, bars give way to load. */
-const BAR_PIXELS = 8;
+const BAR_PIXELS = 4;
 const LOAD_PIXELS = 2;
 /** Load is averaged over at least this many changes of state. Over fewer it would beat against the task's period. */
 const LOAD_CHANGES = 24;

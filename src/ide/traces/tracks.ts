@@ -13,7 +13,7 @@ export interface Frame {
 }
 
 export const ROW_HEIGHT = 22;
-const PLOT_HEIGHTS = { least: 70, most: 280 };
+const LEAST_PLOT_HEIGHT = 70;
 
 /** Scopes, then each kernel with its tasks, then logs. */
 export function tracksOf(record: RunRecord, folded: ReadonlySet<string>): Track[] {
@@ -36,5 +36,5 @@ export function tracksOf(record: RunRecord, folded: ReadonlySet<string>): Track[
 export function plotHeight(tracks: readonly Track[], room: number): number {
   const plots = tracks.filter(({ kind }) => kind === "plot").length;
   const share = Math.floor((room - (tracks.length - plots) * ROW_HEIGHT) / Math.max(plots, 1));
-  return Math.min(Math.max(share, PLOT_HEIGHTS.least), PLOT_HEIGHTS.most);
+  return Math.max(share, LEAST_PLOT_HEIGHT);
 }

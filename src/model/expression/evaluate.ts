@@ -64,7 +64,10 @@ function lookUp(name: string, names: Names): Json {
   if (value !== undefined) return value;
   throw new ModelError({
     cause: `there is no parameter "${name}".`,
-    cure: didYouMean(name, names.known()) ?? "Add it to the model's parameters.",
+    cure:
+      name === "index"
+        ? "Only the copies of a subsystem with a count have one."
+        : (didYouMean(name, names.known()) ?? "Add it to the model's parameters."),
   });
 }
 

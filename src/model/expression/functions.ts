@@ -87,6 +87,7 @@ export const CONSTANTS = new Map<string, Json>([
   ["pi", Math.PI],
   ["e", Math.E],
   ["inf", Infinity],
+  ["Inf", Infinity],
   ["Infinity", Infinity],
   ["true", true],
   ["false", false],

@@ -23,6 +23,10 @@ const SPELLINGS = new Map([
   ["===", "=="],
   ["!==", "!="],
 ]);
+const CURES = new Map([
+  [",", "Write decimals with a point, and a list in brackets."],
+  ["{", 'An object must be exact JSON, like { "period": "=h", "gains": [1, 2] }, with no comma after its last field.'],
+]);
 const MOST_TOKENS = 5000;
 
 interface Token {
@@ -124,7 +128,7 @@ class Parser {
     const token = this.tokens.at(this.next);
     return new ModelError({
       cause: token ? `it has "${token.text}" where ${wanted} belongs.` : `it ends where ${wanted} belongs.`,
-      cure: "Write it like =2 * h + 0.5, or =[1, 2, k].",
+      cure: CURES.get(token?.text ?? "") ?? "Write it like =2 * h + 0.5, or =[1, 2, k].",
     });
   }
 }

@@ -1,4 +1,4 @@
-import type { Seconds } from "../devs/time";
+import type { Seconds, Ticks } from "../devs/time";
 import type { Derivatives } from "./dormand-prince";
 
 export interface StateVariable {
@@ -25,6 +25,14 @@ export interface Equations {
   states: StateVariable[];
   derivatives: Derivatives;
   corners: Corners | undefined;
+}
+
+/** How closely a system must be followed in time. */
+export interface Pace {
+  /** The longest gap between two looks for a corner. */
+  probeSpacing: Ticks;
+  /** An error estimate means nothing for a step that spans whole periods of a source. */
+  longestStep: Seconds;
 }
 
 export interface Tolerances {

@@ -6,6 +6,7 @@ import type { RunContext } from "../ports/context";
 import { signOf } from "../ports/edge";
 import type { HeldSignal, Reader, Trajectory } from "../ports/signal";
 import { CrossingSearch } from "./crossing";
+import { ZenoCounter, zenoError } from "./zeno";
 
 export interface Watched {
   read: Reader;
@@ -23,6 +24,7 @@ const LOOK_AHEAD = 16;
  */
 export class SignWatcher extends AtomicModel {
   private readonly search: CrossingSearch;
+  private readonly zeno = new ZenoCounter();
   private wakeTime: Ticks = 0;
   private cause: CauseId = NO_CAUSE;
 
@@ -53,6 +55,13 @@ export class SignWatcher extends AtomicModel {
 
   output(outbox: Outbox): void {
     if (this.isJudging && this.sign.set(0, signOf(this.watched.read(this.wakeTime)))) {
+      if (this.zeno.isTooMany(this.wakeTime)) {
+        throw zenoError(
+          this.path,
+          "an input has crossed zero",
+          "Let the answer to a crossing take time, or give it some hysteresis.",
+        );
+      }
       this.sign.emit(outbox, 0, this.context.causes, this.cause);
     }
   }

@@ -3,13 +3,12 @@ import { after, NEVER, type Seconds, tickAfter, type Ticks, toSeconds, toTicks }
 import { Trajectory } from "../ports/signal";
 import { CrossingSearch } from "./crossing";
 import { DormandPrince } from "./dormand-prince";
-import type { Corners, Equations, Tolerances } from "./equations";
+import type { Corners, Equations, Pace, Tolerances } from "./equations";
+import { ZenoCounter, zenoError } from "./zeno";
 
 const SAFETY = 0.9;
 const MOST_GROWTH = 5;
 const MOST_SHRINKAGE = 0.2;
-const ZENO_EVENTS = 1000;
-const ZENO_WINDOW: Ticks = 1e6;
 
 /**
  * By how much to change a step whose error was this share of the limit. The exponent is 3/16 where theory has 1/5:
@@ -35,13 +34,16 @@ export class Solution extends Trajectory {
   private nextLength: Seconds = 0;
   private needsRate = true;
   private worstState = 0;
-  private zenoSince: Ticks = 0;
-  private zenoCount = 0;
+  private readonly zeno: ZenoCounter;
+  /** How far past a corner a guard must be to count as having crossed. */
+  private deadBand = 0;
+  /** Why no step can be taken. It waits for the clock to move on, since an input may yet change in this instant. */
+  private impasse: SimulationError | undefined;
 
   constructor(
     readonly equations: Equations,
     private readonly tolerances: Tolerances,
-    probeSpacing: Ticks,
+    private readonly pace: Pace,
   ) {
     super();
     const { states, derivatives, corners } = equations;
@@ -49,17 +51,19 @@ export class Solution extends Trajectory {
       derivatives,
       states.map(({ initial }) => initial),
     );
-    this.cornerSearch = corners && this.createCornerSearch(corners, probeSpacing);
+    this.cornerSearch = corners && this.createCornerSearch(corners, pace.probeSpacing);
+    this.zeno = new ZenoCounter(corners?.paths.length);
   }
 
   stateAt(index: number, time: Ticks): number {
-    if (time <= this.stepStart) return this.method.start[index];
+    if (time <= this.stepStart || this.impasse) return this.method.start[index];
     if (time === this.stepEnd) return this.method.end[index];
     return this.method.interpolate(index, (time - this.stepStart) / (this.stepEnd - this.stepStart));
   }
 
   /** Gives up what is known beyond `now`, because the equations change there. */
   cutAt(now: Ticks): void {
+    if (this.impasse && now > this.stepStart) throw this.impasse;
     this.announceChange();
     this.needsRate = true;
     if (now < this.stepEnd) {
@@ -71,10 +75,12 @@ export class Solution extends Trajectory {
     for (let index = 0; index < start.length; index++) start[index] = this.stateAt(index, now);
     this.stepStart = this.stepEnd = this.horizon = now;
     this.meetsCorner = false;
+    this.impasse = undefined;
   }
 
   /** Takes the next step, from the horizon. */
   extend(): void {
+    if (this.impasse) throw this.impasse;
     const now = this.horizon;
     if (this.meetsCorner) {
       this.countCorner(now);
@@ -86,7 +92,7 @@ export class Solution extends Trajectory {
     if (this.needsRate) this.restart(toSeconds(now));
     this.stepStart = now;
     this.stepEnd = this.step(now);
-    const corner = this.cornerSearch?.first(now, this.stepEnd) ?? NEVER;
+    const corner = this.cornerSearch && !this.impasse ? this.cornerSearch.first(now, this.stepEnd) : NEVER;
     this.meetsCorner = corner !== NEVER;
     this.horizon = Math.min(corner, this.stepEnd);
   }
@@ -113,7 +119,7 @@ export class Solution extends Trajectory {
 
   /** Tries ever shorter steps until one is within the limit, and returns its end. */
   private step(now: Ticks): Ticks {
-    let end = after(now, Math.max(1, toTicks(this.nextLength)));
+    let end = after(now, Math.max(1, toTicks(Math.min(this.nextLength, this.pace.longestStep))));
     for (let mayGrow = true; ; mayGrow = false) {
       const length = toSeconds(end - now);
       this.method.attempt(toSeconds(now), length);
@@ -125,7 +131,10 @@ export class Solution extends Trajectory {
         return end;
       }
       this.rejectedSteps++;
-      if (end <= tickAfter(now)) throw this.failure(error);
+      if (end <= tickAfter(now)) {
+        this.impasse = this.failure(error, now);
+        return end;
+      }
       const shorter = after(now, Math.max(1, Math.floor((end - now) * factor)));
       end = shorter < end ? shorter : tickAfter(now);
     }
@@ -147,7 +156,7 @@ export class Solution extends Trajectory {
     return largest;
   }
 
-  private failure(error: number): SimulationError {
+  private failure(error: number, time: Ticks): SimulationError {
     // A rate that is not finite spreads to other states within the step, so it names the true culprit.
     const badRate = this.method.rate.findIndex((rate) => !Number.isFinite(rate));
     const { path } = this.equations.states[badRate >= 0 ? badRate : this.worstState];
@@ -155,7 +164,7 @@ export class Solution extends Trajectory {
       error === Infinity
         ? "A state is not finite any more."
         : "The error limit needs a step length shorter than one tick, as it does when a state blows up.";
-    return new SimulationError({ path, cause, cure: "Look for an unstable loop or a division by zero." });
+    return new SimulationError({ path, time, cause, cure: "Look for an unstable loop or a division by zero." });
   }
 
   private createCornerSearch({ paths, sides, guards }: Corners, spacing: Ticks): CrossingSearch {
@@ -164,20 +173,23 @@ export class Solution extends Trajectory {
       for (let index = 0; index < x.length; index++) x[index] = this.stateAt(index, time);
       guards(toSeconds(time), x, values);
     };
-    return new CrossingSearch(read, paths.length, (index, value) => Number(value >= 0) !== sides[index], spacing);
+    const hasCrossed = (index: number, value: number) =>
+      sides[index] === 1 ? value < -this.deadBand : value >= this.deadBand;
+    return new CrossingSearch(read, paths.length, hasCrossed, spacing);
   }
 
   private countCorner(now: Ticks): void {
-    if (now - this.zenoSince > ZENO_WINDOW) [this.zenoSince, this.zenoCount] = [now, 0];
-    const corners = this.equations.corners;
-    if (!corners || ++this.zenoCount < ZENO_EVENTS * corners.paths.length) return;
+    const { corners } = this.equations;
+    if (!corners || !this.zeno.isTooMany(now)) return;
+    // A signal that rests on a corner crosses it by rounding alone. True chatter goes on in spite of a dead band.
+    if (this.deadBand === 0) {
+      this.deadBand = this.tolerances.absolute;
+      return;
+    }
     const before = corners.sides.slice();
     this.cutAt(now);
     corners.chooseSides(toSeconds(now), this.method.start);
-    throw new SimulationError({
-      path: corners.paths[corners.sides.findIndex((side, index) => side !== before[index])],
-      cause: "Zeno behaviour: the block has switched a thousand times within a microsecond.",
-      cure: "Soften the switch, for example with a lower gain in front of it.",
-    });
+    const path = corners.paths[corners.sides.findIndex((side, index) => side !== before[index])];
+    throw zenoError(path, "the block has switched", "Soften the switch, for example with a lower gain in front of it.");
   }
 }

@@ -14,6 +14,12 @@ export function toTicks(seconds: Seconds): Ticks {
   return seconds < 1e21 ? Math.round(Number(`${seconds}e12`)) : seconds * TICKS_PER_SECOND;
 }
 
+/** Keeps the fraction of a tick in a period such as 1/3 s, but not the binary error of one written in decimals. */
+export function toExactTicks(seconds: Seconds): number {
+  const [exact, whole] = [seconds * TICKS_PER_SECOND, toTicks(seconds)];
+  return Math.abs(exact - whole) > 2 * Number.EPSILON * whole ? exact : whole;
+}
+
 export function toSeconds(ticks: Ticks): Seconds {
   return ticks / TICKS_PER_SECOND;
 }
@@ -41,14 +47,16 @@ export class Cadence {
     private readonly start: Ticks,
     period: Seconds,
   ) {
-    const exact = period * TICKS_PER_SECOND;
-    const whole = toTicks(period);
-    // A period written in decimals is whole ticks but for its binary error, which k must not multiply.
-    this.period = Math.abs(exact - whole) <= 2 * Number.EPSILON * whole ? whole : exact;
+    this.period = toExactTicks(period);
   }
 
   at(k: number): Ticks {
     return k === 0 ? this.start : this.start + Math.round(k * this.period);
+  }
+
+  /** What rounding took off the k-th instant. */
+  remainderAt(k: number): number {
+    return k === 0 ? 0 : k * this.period - Math.round(k * this.period);
   }
 
   /** The greatest k, perhaps negative, whose instant is not after `time`. */

@@ -66,13 +66,14 @@ export class UserAtomic extends AtomicModel {
 
   nextEventTime(now: Ticks): Ticks {
     const seconds: unknown = this.behaviour.timeAdvance(this.state);
-    if (typeof seconds !== "number" || !(seconds >= 0)) {
+    // Rounded first, since `left - elapsed` can come out a last bit below 0.
+    const delay = typeof seconds !== "number" ? NaN : seconds === Infinity ? NEVER : toTicks(seconds);
+    if (!(delay >= 0)) {
       throw new SimulationError({
         cause: `The time advance is ${describeValue(seconds)}.`,
         cure: "Make timeAdvance return 0 or more seconds, or Infinity.",
       });
     }
-    const delay = seconds === Infinity ? NEVER : toTicks(seconds);
     if (delay === 0) {
       // Staying in the step leaves the order to SELECT alone, which is Classic DEVS.
       this.phase = phaseOf(Math.max(this.context.clock.step, 0));
@@ -90,15 +91,12 @@ export class UserAtomic extends AtomicModel {
   }
 
   internal(): void {
-    this.enter(this.behaviour.internal(this.state), "internal");
+    this.state = this.behaviour.internal(this.state);
   }
 
   external(now: Ticks, port: number, value: unknown, cause: CauseId): void {
     this.cause = cause;
-    this.enter(
-      this.behaviour.external(this.state, toSeconds(now - this.lastTime), this.inputs[port], value),
-      "external",
-    );
+    this.state = this.behaviour.external(this.state, toSeconds(now - this.lastTime), this.inputs[port], value);
   }
 
   inspect(): unknown {
@@ -111,16 +109,6 @@ export class UserAtomic extends AtomicModel {
 
   override whereabouts(): Whereabouts {
     return { file: this.setup.module.file };
-  }
-
-  private enter(state: unknown, transition: string): void {
-    if (state === undefined && this.state !== undefined) {
-      throw new SimulationError({
-        cause: `The ${transition} transition returns nothing.`,
-        cure: "Return the next state, even if it is the same object.",
-      });
-    }
-    this.state = state;
   }
 
   private readonly emit = (name: string, value: unknown): void => {

@@ -12,6 +12,8 @@ import { QueueEntry } from "./priority-queue";
 export interface Job {
   readonly id: CauseId;
   readonly arrival: Ticks;
+  /** The fraction of a tick that rounding took off a periodic arrival. */
+  readonly remainder: number;
   /** What invoked a handler. */
   readonly source: string;
 }
@@ -21,6 +23,10 @@ export type UserCode = (...args: unknown[]) => unknown;
 export const END_OF_JOB = -1;
 
 const GeneratorFunction = function* () {}.constructor;
+
+function isGeneratorObject(value: unknown): value is Iterator<unknown> {
+  return typeof value === "object" && value !== null && "next" in value && Symbol.iterator in value;
+}
 
 /** A task or a handler: code that needs the processor, one job at a time. */
 export abstract class Activity extends QueueEntry {
@@ -43,8 +49,9 @@ export abstract class Activity extends QueueEntry {
   /** Its stack holds the line of the user's code that created this. */
   readonly origin = new Error();
 
-  readonly isGenerator: boolean;
-  private generator: Iterator<unknown> | undefined = undefined;
+  private readonly isGenerator: boolean;
+  /** The present job, if the code is a generator. */
+  generator: Iterator<unknown> | undefined = undefined;
 
   constructor(
     readonly name: string,
@@ -83,18 +90,22 @@ export abstract class Activity extends QueueEntry {
     const segment = this.nextSegment++;
     const { code, data } = this;
     let result: unknown;
-    if (this.isGenerator) {
-      const step = (this.generator ??= code(data) as Iterator<unknown>).next();
+    if (!this.generator) {
+      result = this.isGenerator ? code(data) : code(segment, data);
+      // A function such as `() => body(0.1)` takes no arguments, so it does not matter that it was called for a segment.
+      if (isGeneratorObject(result) && (this.isGenerator || code.length === 0)) this.generator = result;
+    }
+    if (this.generator) {
+      const step = this.generator.next();
       result = step.done ? END_OF_JOB : step.value;
-    } else {
-      result = code(segment, data);
     }
     if (typeof result === "number" && !Number.isNaN(result)) return result;
+    const what = isGeneratorObject(result) ? "a generator" : describeValue(result);
     throw new SimulationError({
-      cause: `Segment ${segment} ${this.isGenerator ? "yields" : "returns"} ${describeValue(result)}, not an execution time.`,
-      cure: this.isGenerator
+      cause: `Segment ${segment} ${this.generator ? "yields" : "returns"} ${what}, not an execution time.`,
+      cure: this.generator
         ? "Yield a number of seconds."
-        : "Return a number of seconds, or -1 to end the job. Code that uses yield must be a function*.",
+        : "Return a number of seconds, or -1 to end the job. Code that yields must be a function* itself.",
     });
   }
 }
@@ -107,7 +118,7 @@ export const TaskLog = { ResponseTime: 1, ReleaseLatency: 2, StartLatency: 3, Ex
 
 export class Task extends Activity {
   readonly kind = "task";
-  /** Relative to a job's arrival. */
+  /** Relative to a job's arrival. It is rounded only in the sum, or deadlines that are equal could differ by a tick. */
   deadline: Ticks = 0;
   wcet: Ticks = 0;
   arrivals: PeriodicEvent | undefined = undefined;
@@ -122,7 +133,7 @@ export class Task extends Activity {
   override release(job: Job, now: Ticks): void {
     super.release(job, now);
     this.releaseTime = now;
-    this.absoluteDeadline = job.arrival + this.deadline;
+    this.absoluteDeadline = job.arrival + Math.round(job.remainder + this.deadline);
     this.allowance = this.wcet;
     this.logs[TaskLog.ReleaseLatency]?.appendDuration(now, now - job.arrival);
   }

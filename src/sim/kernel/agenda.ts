@@ -39,11 +39,12 @@ export class PeriodicEvent extends TimedEvent {
     description: string,
     start: Ticks,
     public period: Seconds,
-    action: () => void,
+    action: (remainder: number) => void,
   ) {
     super(description, () => {
+      const remainder = this.cadence.remainderAt(this.count);
       agenda.place(this, Math.max(this.cadence.at(++this.count), tickAfter(this.key)));
-      action();
+      action(remainder);
     });
     this.cadence = new Cadence(start, period);
     agenda.place(this, start);

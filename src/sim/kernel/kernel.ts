@@ -1,6 +1,4 @@
-import { didYouMean } from "../../text/wording";
 import { Phase } from "../devs/clock";
-import { SimulationError } from "../devs/error";
 import { AtomicModel, type Identity, type Whereabouts } from "../devs/model";
 import type { CauseId, Outbox } from "../devs/outbox";
 import { NEVER, type Ticks, toSeconds } from "../devs/time";
@@ -11,7 +9,7 @@ import type { HeldSignal, Reader } from "../ports/signal";
 import { snapshot } from "../ports/snapshot";
 import { type Activity, Task } from "./activity";
 import { AnalogPorts } from "./analog";
-import type { Kernel } from "./api";
+import { guardPrimitives } from "./guard";
 import { attributePrimitives } from "./primitives/attributes";
 import { interruptPrimitives } from "./primitives/interrupts";
 import { logPrimitives } from "./primitives/logs";
@@ -32,22 +30,6 @@ export interface KernelSetup {
   outputs: readonly HeldSignal[];
 }
 
-/** Gives a misspelt primitive a better message than "is not a function". Known ones never reach the prototype. */
-function explainUnknownPrimitives(tt: Kernel): Kernel {
-  const fallback = new Proxy(Object.prototype, {
-    get(target, name): unknown {
-      if (typeof name === "symbol" || name in target || name === "then" || name === "toJSON") {
-        return Reflect.get(target, name);
-      }
-      throw new SimulationError({
-        cause: `There is no primitive tt.${name}.`,
-        cure: didYouMean(name, Object.keys(tt)) ?? 'Type "tt." in the editor to see them all.',
-      });
-    },
-  });
-  return Object.setPrototypeOf(tt, fallback) as Kernel;
-}
-
 function inspectActivity(activity: Activity): unknown {
   const { name, kind, state, priority, job, backlog, data } = activity;
   return {
@@ -66,7 +48,7 @@ function inspectActivity(activity: Activity): unknown {
   };
 }
 
-/** One simulated computer as an atomic model. It writes, judges its triggers and runs code, each in its own step. */
+/** One simulated computer as an atomic model. It runs code in one step of a round, and writes its outputs in the next round. */
 export class KernelModel extends AtomicModel {
   private readonly scheduler: Scheduler;
   private readonly analog: AnalogPorts;
@@ -74,7 +56,7 @@ export class KernelModel extends AtomicModel {
 
   constructor(
     identity: Identity,
-    context: RunContext,
+    private readonly context: RunContext,
     private readonly setup: KernelSetup,
   ) {
     super(identity, setup.inputNames, setup.outputNames);
@@ -85,7 +67,7 @@ export class KernelModel extends AtomicModel {
 
   override initialize(): void {
     const { scheduler, setup } = this;
-    const tt = explainUnknownPrimitives({
+    const tt = guardPrimitives(this, this.context.clock, {
       ...setupPrimitives(scheduler, setup.arg),
       ...taskPrimitives(scheduler),
       ...attributePrimitives(scheduler),
@@ -99,10 +81,8 @@ export class KernelModel extends AtomicModel {
   }
 
   nextEventTime(now: Ticks): Ticks {
-    if (this.analog.hasWrites) this.phase = Phase.Write;
-    else if (this.triggers.needJudging) this.phase = Phase.Sense;
-    else this.phase = Phase.Kernels;
-    return this.phase === Phase.Kernels ? this.scheduler.nextTime : now;
+    this.phase = this.analog.hasWrites ? Phase.Write : Phase.Kernels;
+    return this.analog.hasWrites || this.triggers.needJudging ? now : this.scheduler.nextTime;
   }
 
   output(outbox: Outbox): void {
@@ -110,8 +90,10 @@ export class KernelModel extends AtomicModel {
   }
 
   internal(now: Ticks): void {
-    if (this.phase === Phase.Sense) this.triggers.judge(now);
-    else if (this.phase === Phase.Kernels) this.scheduler.run();
+    if (this.phase !== Phase.Kernels) return;
+    // Not in the sense step: other models still emit there, and an edge must not depend on SELECT.
+    if (this.triggers.needJudging) this.triggers.judge(now);
+    this.scheduler.run();
   }
 
   external(_now: Ticks, port: number, _value: unknown, cause: CauseId): void {
@@ -136,7 +118,7 @@ export class KernelModel extends AtomicModel {
     const { core, agenda } = this.scheduler;
     if (this.nextTime === NEVER) return undefined;
     if (this.phase === Phase.Write) return "writes its outputs";
-    if (this.phase === Phase.Sense) return "judges its triggers";
+    if (this.triggers.needJudging) return "judges its triggers";
     if (core.running && core.segmentEnd <= this.nextTime) return `${core.running.name} ends a segment`;
     return agenda.nextTime <= this.nextTime ? agenda.first?.description : `${core.readyOrder()[0].name} starts`;
   }

@@ -1,7 +1,7 @@
 import { SimulationError } from "../devs/error";
 import { MOST_REPEATS } from "../devs/execution";
 import { type CauseId, NO_CAUSE } from "../devs/outbox";
-import { type Ticks, toTicks } from "../devs/time";
+import { type Seconds, type Ticks, toSeconds, toTicks } from "../devs/time";
 import { EffectKind } from "../ports/causes";
 import type { RunContext } from "../ports/context";
 import { ScheduleState } from "../ports/records";
@@ -24,6 +24,8 @@ export class Scheduler {
   caller: Activity | undefined = undefined;
   /** Whether the init function has returned. */
   hasStarted = false;
+  /** Kept, so that the run ends even if the code catches it. */
+  abortion: SimulationError | undefined = undefined;
   private needsDispatch = false;
 
   constructor(
@@ -33,6 +35,11 @@ export class Scheduler {
 
   get now(): Ticks {
     return this.context.clock.now;
+  }
+
+  /** A time that the code names. Late in a run, seconds no longer tell all ticks apart, but its "now" must be ours. */
+  ticksAt(time: Seconds): Ticks {
+    return time === toSeconds(this.now) ? this.now : toTicks(time);
   }
 
   /** The job to which the effects of the running code are put down. */
@@ -56,6 +63,7 @@ export class Scheduler {
 
   /** Ends the init function's time. Only now is it known what the schedule shows, and under which names. */
   start(): void {
+    if (this.abortion) throw this.abortion;
     this.requirePolicy();
     this.hasStarted = true;
     for (const activity of this.activities) this.openTrack(activity);
@@ -91,8 +99,13 @@ export class Scheduler {
   }
 
   /** A job is asked for. It is released at once, or when those before it have ended. */
-  arrive(activity: Activity, cause: CauseId, source = ""): void {
-    const job = { id: this.context.causes.add(EffectKind.Job, activity.number, cause), arrival: this.now, source };
+  arrive(activity: Activity, cause: CauseId, source = "", remainder = 0): void {
+    const job = {
+      id: this.context.causes.add(EffectKind.Job, activity.number, cause),
+      arrival: this.now,
+      remainder,
+      source,
+    };
     if (activity.job) activity.backlog.push(job);
     else this.release(activity, job);
   }
@@ -122,6 +135,7 @@ export class Scheduler {
   private runSegment(activity: Activity): void {
     this.caller = activity;
     const seconds = activity.runSegment();
+    if (this.abortion) throw this.abortion;
     this.caller = undefined;
     if (seconds >= 0) this.core.execute(activity, toTicks(seconds), this.now);
     else if (activity.job) this.finish(activity, activity.job);

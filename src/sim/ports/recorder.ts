@@ -53,7 +53,7 @@ export class SeriesWriter {
     if (typeof value === "number") return this.append(time, value);
     this.recorder.spend(time, TEXT_OVERHEAD_BYTES + 2 * String(value).length);
     if (!this.beginRow(time)) return;
-    this.buffer[this.used++] = NaN;
+    this.buffer[this.used++] = typeof value === "boolean" ? Number(value) : NaN;
     this.texts.push([this.rowCount - 1, value]);
   }
 

@@ -30,7 +30,7 @@ export interface RowChunk {
   /** The series' place among all that have been declared. */
   series: number;
   rows: Float64Array<ArrayBuffer>;
-  /** Logged values that are not numbers, by their row in the whole series. The row itself holds NaN. */
+  /** Logged values that are not numbers, by their row in the whole series. The row holds 0 or 1, or NaN for a text. */
   texts: [row: number, value: string | boolean][];
 }
 

@@ -217,3 +217,84 @@ describe("crossings", () => {
     expect(message).toMatch(/^clip, t = .*Zeno/);
   });
 });
+
+test("a relay that chatters about zero is reported as Zeno behaviour", () => {
+  const relay = init(
+    'tt.createHandler("h", 1, () => (tt.analogOut(1, tt.analogIn(1) > 0 ? -1 : 1), -1)); tt.attachTriggerHandler(1, "h");',
+  );
+  const { message } = simulate(
+    model({
+      stopTime: 2,
+      blocks: [
+        block("cpu", "kernel", { init: "k.ts", inputs: 1, outputs: 1, triggers: 1, triggerEdge: "either" }),
+        block("x", "integrator", { initial: 1 }),
+      ],
+      wires: ["cpu.out1 > x.in", "x.out > cpu.in1", "x.out > cpu.trigger1"],
+      files: { "k.ts": relay },
+    }),
+  );
+  expect(message).toMatch(/^cpu, t = 1.0000000\d* s: Zeno/);
+});
+
+test("a signal that rests on a corner is no Zeno behaviour", () => {
+  // sin² + cos² is 1 but for rounding.
+  const squares = [0, "=pi/2"].flatMap((phase, i) => [
+    block(`w${i}`, "sine", { frequency: 1, phase }),
+    block(`p${i}`, "product"),
+  ]);
+  const { signals } = finish(
+    model({
+      blocks: [
+        ...squares,
+        block("s", "sum"),
+        block("clip", "saturation", { lower: 0, upper: 1 }),
+        block("x", "integrator"),
+        block("y", "scope", { sampleTime: 1 }),
+      ],
+      wires: [
+        ...[0, 1].flatMap((i) => [`w${i}.out > p${i}.in1`, `w${i}.out > p${i}.in2`, `p${i}.out > s.in${i + 1}`]),
+        "s.out > clip.in",
+        "clip.out > x.in",
+        "x.out > y.in1",
+      ],
+    }),
+  );
+  expect(signals.y[1][1]).toBeCloseTo(1, 9);
+});
+
+test("an input that would make a state infinite does no harm if it lasts no time", () => {
+  // x' = 1/u, where u is 0 until the task has run at time 0, and again from the stop time on.
+  const { signals } = finish(
+    model({
+      blocks: [
+        block("cpu", "kernel", { init: "k.ts", outputs: 1 }),
+        block("r", "product", { operators: "/" }),
+        block("x", "integrator"),
+        block("y", "scope", { sampleTime: 1 }),
+      ],
+      wires: ["cpu.out1 > r.in1", "r.out > x.in", "x.out > y.in1"],
+      files: {
+        "k.ts": init('tt.createTask("t", 0, 1, function* () { tt.analogOut(1, 2); yield 1; tt.analogOut(1, 0); });'),
+      },
+    }),
+  );
+  expect(signals.y).toEqual([
+    [0, 0],
+    [1, expect.closeTo(0.5, 12)],
+  ]);
+});
+
+test("a ripple on a large state is followed, though whole periods would pass the error test", () => {
+  const { signals } = finish(
+    model({
+      stopTime: 100,
+      blocks: [
+        block("w", "sine", { frequency: "=100*pi", bias: 100 }),
+        block("x", "integrator", { initial: 1e5 }),
+        block("y", "scope", { sampleTime: 100 }),
+      ],
+      wires: ["w.out > x.in", "x.out > y.in1"],
+    }),
+  );
+  expect(signals.y[1][1]).toBeCloseTo(110_000, 4);
+});

@@ -152,7 +152,8 @@ test.each([
     'tt.createTask("t", 0.5, 1, function* () { yield 0; yield; });',
     /^cpu, task "t", cpu.ts:2, t = 0.5 s: Segment 2 yields nothing/,
   ],
-  ['tt.createTask("t", 0.5, 1, async () => 1);', /returns a promise/],
+  ['tt.createTask("t", 0.5, 1, (data) => (function* () {})());', /returns a generator/],
+  ['tt.createTask("t", 0.5, 1, () => { try { tt.abortSimulation(); } catch { return -1; } });', /abortSimulation/],
   [
     'tt.createTask("t", 0.5, 1,\n() => tt.analogIn(1));',
     /^cpu, task "t", cpu.ts:3, t = 0.5 s: .*input 1, but the kernel has none/,
@@ -203,9 +204,9 @@ test("inspecting every model after every cycle changes nothing, and tells the st
   const ofKernel = seen.map((models) => models[1]);
   expect([...new Set(ofKernel.map(({ next }) => next))]).toEqual([
     "judges its triggers",
-    "pid arrives",
     "pid ends a segment",
     "writes its outputs",
+    "pid arrives",
   ]);
   expect(ofKernel.find(({ next }) => next === "pid ends a segment").state).toMatchObject({
     running: "pid",
@@ -214,3 +215,67 @@ test("inspecting every model after every cycle changes nothing, and tells the st
     tasks: [{ name: "pid", state: "running", job: { arrival: 0, absoluteDeadline: 0.25 }, data: { jobs: 1 } }],
   });
 });
+
+test("deadlines that are equal tie, even if the periods are no whole number of ticks", () => {
+  const { schedule } = finish(
+    kernel(
+      'tt.createPeriodicTask("slow", 0, 2 / 3, function* () { yield 0.4; }); tt.createPeriodicTask("fast", 0, 1 / 3, function* () { yield 0.1; });',
+      { policy: "prioEDF", stopTime: 0.6 },
+    ),
+  );
+  expect(schedule["cpu/slow"]).toEqual([
+    [0, "ready"],
+    [0.1, "running"],
+    [0.5, "idle"],
+  ]);
+});
+
+test("the present time is never in the past, however late in the run", () => {
+  const { logs } = finish(
+    kernel(
+      `tt.createTask("echo", 1, () => -1); tt.createLog("echo", 1, "done");
+      tt.createTask("t", 8200, 1, function* () { for (let i = 0; i < 200; i++) { yield 1e-12; tt.createJob("echo", tt.currentTime()); } });`,
+      { stopTime: 8201 },
+    ),
+  );
+  expect(logs["cpu/done"]).toHaveLength(200);
+});
+
+test("code may be a function that returns a generator", () => {
+  const { schedule } = finish(
+    kernel('function* busy(time) { yield time; } tt.createPeriodicTask("t", 0, 0.6, () => busy(0.1));'),
+  );
+  expect(schedule["cpu/t"].map(([time]) => time)).toEqual([0, 0.1, 0.6, 0.7]);
+});
+
+test("a tt that is kept at the top of a file, and so shared, is refused to the other kernel", () => {
+  const code = `let shared;\n${init('shared = tt; tt.createTask("t", 0.5, 1, () => (shared.currentTime(), -1));')}`;
+  const { message } = simulate(
+    model({ blocks: ["a", "b"].map((id) => block(id, "kernel", { init: "k.ts" })), files: { "k.ts": code } }),
+  );
+  expect(message).toMatch(/^a, task "t", k.ts:3, t = 0.5 s: .*tt.currentTime of another block, "b"/);
+});
+
+test.each([0, 4])(
+  "a trigger that an atomic model cancels in zero time has no edge, with the kernel at place %i",
+  (place) => {
+    const blocks = [
+      block("u", "step", { time: 0.5 }),
+      block("k", "gain", { gain: 1 }),
+      block("echo", "atomic", { code: "echo.ts", inputs: ["in"], outputs: ["out"] }),
+      block("s", "sum", { signs: "+-" }),
+    ];
+    const { schedule } = finish(
+      model({
+        blocks: blocks.toSpliced(place, 0, block("cpu", "kernel", { init: "k.ts", triggers: 1 })),
+        wires: ["u.out > k.in", "k.out > echo.in", "u.out > s.in1", "echo.out > s.in2", "s.out > cpu.trigger1"],
+        files: {
+          "k.ts": init('tt.createHandler("h", 1, function* () { yield 0.1; }); tt.attachTriggerHandler(1, "h");'),
+          "echo.ts": `export default () => ({ initial: undefined, timeAdvance: (held) => (held === undefined ? Infinity : 0),
+          output: (held, emit) => emit("out", held), internal: () => undefined, external: (held, elapsed, port, value) => value });`,
+        },
+      }),
+    );
+    expect(schedule["cpu/h"]).toEqual([]);
+  },
+);

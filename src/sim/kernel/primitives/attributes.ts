@@ -1,5 +1,5 @@
 import { SimulationError } from "../../devs/error";
-import { toSeconds, toTicks } from "../../devs/time";
+import { toExactTicks, toSeconds, toTicks } from "../../devs/time";
 import { type Job, Task } from "../activity";
 import type { PeriodicEvent } from "../agenda";
 import type { Kernel } from "../api";
@@ -46,8 +46,8 @@ export function attributePrimitives(scheduler: Scheduler) {
 
     setDeadline(deadline, name) {
       const changed = task(name);
-      changed.deadline = toTicks(nonNegative(deadline, `The deadline of task "${changed.name}"`));
-      changed.absoluteDeadline = changed.releaseTime + changed.deadline;
+      changed.deadline = toExactTicks(nonNegative(deadline, `The deadline of task "${changed.name}"`));
+      changed.absoluteDeadline = changed.releaseTime + Math.round(changed.deadline);
       scheduler.placeAgain(changed);
     },
     getDeadline: (name) => toSeconds(task(name).deadline),

@@ -1,6 +1,6 @@
 import { formatTime } from "../../../text/quantities";
 import { SimulationError } from "../../devs/error";
-import { type Seconds, toSeconds, toTicks } from "../../devs/time";
+import { type Seconds, toSeconds } from "../../devs/time";
 import { Handler, type Job } from "../activity";
 import { PeriodicEvent, TimedEvent } from "../agenda";
 import type { Kernel } from "../api";
@@ -24,7 +24,7 @@ export function interruptPrimitives(scheduler: Scheduler) {
   function createTimer(given: unknown, time: unknown, period: Seconds, handlerName: unknown): void {
     const name = timers.newName(given);
     const handler = scheduler.handlers.get(handlerName);
-    const due = toTicks(aNumber(time, `The time of timer "${name}"`));
+    const due = scheduler.ticksAt(aNumber(time, `The time of timer "${name}"`));
     if (due < scheduler.now) {
       const text = `Timer "${name}" is set for ${formatTime(toSeconds(due))}, which is in the past. It will not fire.`;
       return scheduler.context.recorder.print(text, "warning");

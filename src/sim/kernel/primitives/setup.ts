@@ -34,7 +34,8 @@ export function setupPrimitives(scheduler: Scheduler, arg: unknown) {
       scheduler.activity(name).isRecorded = false;
     },
     abortSimulation() {
-      throw new SimulationError({ cause: "The code ended the run with tt.abortSimulation." });
+      scheduler.abortion = new SimulationError({ cause: "The code ended the run with tt.abortSimulation." });
+      throw scheduler.abortion;
     },
     currentTime(newTime?: unknown) {
       if (newTime !== undefined) throw wrongArgument("The time given to tt.currentTime", newTime, "left out");

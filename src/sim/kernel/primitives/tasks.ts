@@ -1,7 +1,7 @@
 import { formatTime } from "../../../text/quantities";
 import { SimulationError } from "../../devs/error";
 import { NO_CAUSE } from "../../devs/outbox";
-import { type Ticks, toSeconds, toTicks } from "../../devs/time";
+import { type Seconds, type Ticks, toExactTicks, toSeconds, toTicks } from "../../devs/time";
 import { Task } from "../activity";
 import { PeriodicEvent, TimedEvent } from "../agenda";
 import type { Kernel } from "../api";
@@ -20,9 +20,10 @@ function splitAtCode(args: unknown[], signature: string, counts: number[]) {
 
 /** The primitives that create tasks and jobs. */
 export function taskPrimitives(scheduler: Scheduler) {
-  function create(name: string, deadline: Ticks, code: unknown, data: unknown): Task {
+  function create(name: string, deadline: Seconds, code: unknown, data: unknown): Task {
     const task = new Task(name, someCode(code, `The code of task "${name}"`), data);
-    task.deadline = task.wcet = deadline;
+    task.deadline = toExactTicks(deadline);
+    task.wcet = toTicks(deadline);
     scheduler.add(task);
     return task;
   }
@@ -37,8 +38,8 @@ export function taskPrimitives(scheduler: Scheduler) {
       const name = scheduler.tasks.newName(given);
       const { numbers, code, data } = splitAtCode(args, "createTask(name, deadline, code, data)", [1, 2]);
       const start = numbers.length === 2 ? aNumber(numbers[0], `The start of task "${name}"`) : -1;
-      const task = create(name, toTicks(nonNegative(numbers.at(-1), `The deadline of task "${name}"`)), code, data);
-      if (start >= 0) arriveAt(task, toTicks(start));
+      const task = create(name, nonNegative(numbers.at(-1), `The deadline of task "${name}"`), code, data);
+      if (start >= 0) arriveAt(task, scheduler.ticksAt(start));
     },
 
     createPeriodicTask(given: unknown, ...args: unknown[]) {
@@ -51,18 +52,22 @@ export function taskPrimitives(scheduler: Scheduler) {
       const [givenStart, givenPeriod, priority = 0] = numbers.length === 1 ? [0, ...numbers] : numbers;
       const start = aNumber(givenStart, `The start of task "${name}"`);
       const period = aPeriod(givenPeriod, `The period of task "${name}"`);
-      const task = create(name, toTicks(period), code, data);
+      const task = create(name, period, code, data);
       task.priority = nonNegative(priority, `The priority of task "${name}"`);
       if (start < 0) return;
-      task.arrivals = new PeriodicEvent(scheduler.agenda, `${name} arrives`, toTicks(start), period, () =>
-        scheduler.arrive(task, NO_CAUSE),
+      task.arrivals = new PeriodicEvent(
+        scheduler.agenda,
+        `${name} arrives`,
+        scheduler.ticksAt(start),
+        period,
+        (remainder) => scheduler.arrive(task, NO_CAUSE, "", remainder),
       );
     },
 
     createJob(name, time) {
       const task = scheduler.tasks.get(name);
       if (time === undefined) return scheduler.hasStarted ? scheduler.arrive(task, scheduler.cause) : arriveAt(task, 0);
-      const due = toTicks(aNumber(time, `The time of a job of "${name}"`));
+      const due = scheduler.ticksAt(aNumber(time, `The time of a job of "${name}"`));
       if (due < scheduler.now) {
         throw new SimulationError({
           cause: `A job of "${name}" is asked for at ${formatTime(toSeconds(due))}, which is in the past.`,
@@ -74,7 +79,7 @@ export function taskPrimitives(scheduler: Scheduler) {
 
     setNextSegment(segment) {
       const caller = scheduler.requireCaller("setNextSegment");
-      if (caller.isGenerator) {
+      if (caller.generator) {
         throw new SimulationError({
           cause: "tt.setNextSegment is called in a generator.",
           cure: "Use a loop or an if there instead.",
