@@ -163,6 +163,18 @@ test("an edit survives a reload", async ({ ide, page }) => {
   await expect(ide.status).toContainText("Ready");
 });
 
+test("in a browser that forbids storage the IDE works, and says that it cannot save", async ({ ide, page }) => {
+  await page.addInitScript(() => {
+    IDBFactory.prototype.open = Storage.prototype.getItem = () => {
+      throw new DOMException("denied", "SecurityError");
+    };
+  });
+  await page.goto("/");
+  await expect(ide.status).toContainText("Finished");
+  await ide.set("Seed", "2");
+  await expect(page.getByRole("alert")).toContainText("The browser refuses to save");
+});
+
 test("a model without positions is laid out from left to right", async ({ ide }) => {
   await ide.openFile({
     blocks: [

@@ -1,4 +1,4 @@
-import { createStore, entries, get, set } from "idb-keyval";
+import { createStore, entries, get, set, type UseStore } from "idb-keyval";
 import { create } from "zustand";
 import type { ModelDocument } from "../../model/document";
 import { ModelError } from "../../model/problem";
@@ -17,7 +17,9 @@ export interface StoredModel {
   text: string;
 }
 
-const models = createStore("tickloom", "models");
+const openModels = createStore("tickloom", "models");
+/** A browser that forbids storage throws on opening it. Here that is a rejection, like any later refusal. */
+const models: UseStore = async (mode, action) => openModels(mode, action);
 
 export const useSaving = create<{ state: "untouched" | "saving" | "saved" | "refused" }>(() => ({
   state: "untouched",

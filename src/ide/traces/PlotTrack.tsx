@@ -21,7 +21,10 @@ const CONFIG = { staticPlot: true, displayModeBar: false, showSendToCloud: false
 
 type Line = Plotly.Data & { y: number[] };
 
-const loadPlotly = () => import("plotly.js-cartesian-dist-min").then((module) => module.default);
+let plotlyLoading: Promise<typeof Plotly> | undefined;
+
+/** One promise for all, so that drawings that wait for it happen in the order in which they were asked for. */
+const loadPlotly = () => (plotlyLoading ??= import("plotly.js-cartesian-dist-min").then((module) => module.default));
 
 /** No text of the user's goes to Plotly, which would read markup in it. The header is the legend. */
 function linesOf(series: Series, { record, span, width }: Frame, reached: number): Line[] {
