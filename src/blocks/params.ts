@@ -124,3 +124,14 @@ export function definitionName(info: ParamInfo<string>): Param<string> {
 export function anyValue(info: ParamInfo<Json>): Param<Json> {
   return param("any", "any value", info, (value) => value);
 }
+
+/** The files that these values name, each with its param. */
+export function codeFilesIn(
+  params: ParamTable | undefined,
+  values: Readonly<Record<string, unknown>> = {},
+): { param: string; file: string }[] {
+  return Object.entries(params ?? {}).flatMap(([param, { kind }]) => {
+    const file = values[param];
+    return kind === "code" && typeof file === "string" ? [{ param, file }] : [];
+  });
+}

@@ -1,3 +1,4 @@
+import { codeFilesIn } from "../blocks/params";
 import { ModelError } from "../model/problem";
 import type { Sources } from "../script/sources";
 import type { Checked } from "./check";
@@ -7,10 +8,9 @@ export function checkCode({ netlist, findings }: Checked, sources: Sources): voi
   /** A file that many blocks share is reported on the first. */
   const seen = new Set<string>();
   for (const part of netlist.parts) {
-    for (const param in part.definition.params) {
-      const file = part.params[param];
-      if (part.definition.params[param].kind !== "code" || !part.isSound || typeof file !== "string" || seen.has(file))
-        continue;
+    if (!part.isSound) continue;
+    for (const { param, file } of codeFilesIn(part.definition.params, part.params)) {
+      if (seen.has(file)) continue;
       seen.add(file);
       try {
         sources.entry(file);

@@ -21,3 +21,9 @@ export function importCandidates(name: string): string[] {
   if (name.endsWith(".js")) return [name, name.replace(/\.js$/, ".ts")];
   return name.endsWith(".ts") ? [name] : [`${name}.ts`, `${name}.js`, `${name}/index.ts`];
 }
+
+/** The key under which a model's `files` hold the file of this name, however either is spelt. */
+export function heldFileName(files: Record<string, string> | undefined, name: string): string | undefined {
+  const wanted = resolveFileName(name);
+  return Object.keys(files ?? {}).find((held) => resolveFileName(held) === wanted);
+}

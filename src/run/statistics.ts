@@ -25,6 +25,10 @@ export function loadOf(schedule: Series, end: number): number {
   return end > 0 ? timeIn(schedule, ScheduleState.Running, end) / end : 0;
 }
 
+export function totalLoadOf(schedules: readonly Series[], end: number): number {
+  return schedules.reduce((sum, schedule) => sum + loadOf(schedule, end), 0);
+}
+
 /** A column's value at any time: the last one recorded if it is held, and else read off the line between two rows. */
 export function valueAt(series: Series, column: number, time: number): LogValue | undefined {
   const { times, columns, info } = series;

@@ -2,7 +2,7 @@ import type { Face } from "../../blocks/faces";
 import type { OutlinedBlock } from "../../compile/outline";
 
 export const GRID = 10;
-export const PORT_PITCH = 20;
+const PORT_PITCH = 20;
 /** The room that a block's name takes below it. */
 export const NAME_HEIGHT = 20;
 /** An estimate for 12 px text, on the wide side. */

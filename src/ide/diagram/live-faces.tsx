@@ -1,5 +1,5 @@
 import { ScheduleState } from "../../run/record";
-import { loadOf, stateAt } from "../../run/statistics";
+import { stateAt, totalLoadOf } from "../../run/statistics";
 import { thin } from "../../run/thinning";
 import { useRun } from "../run/store";
 import { isSamePath } from "../shell/navigation";
@@ -54,7 +54,7 @@ export function KernelReadout({ path }: { path: readonly string[] }) {
   const time = useView(({ cursor }) => Math.min(cursor ?? now, now));
   const tasks = record?.ofKind("schedule").filter(({ info }) => isSamePath(info.path, path)) ?? [];
   if (tasks.length === 0) return <strong>Kernel</strong>;
-  const load = tasks.reduce((sum, task) => sum + loadOf(task, now), 0);
+  const load = totalLoadOf(tasks, now);
   const running = tasks.find((task) => stateAt(task, time) === ScheduleState.Running);
   return (
     <>

@@ -1,5 +1,6 @@
+import { codeFilesIn } from "../../blocks/params";
 import { BLOCKS } from "../../blocks/registry";
-import { type ModelDocument, own } from "../../model/document";
+import type { ModelDocument } from "../../model/document";
 import { allDiagrams } from "../../model/edits";
 import { importCandidates, resolveFileName } from "../../model/file-names";
 import { ModelError } from "../../model/problem";
@@ -22,11 +23,8 @@ async function fetchText(url: URL): Promise<string | undefined> {
 function filesNamedBy(model: ModelDocument): string[] {
   return allDiagrams(model)
     .flatMap(({ blocks = [] }) => blocks)
-    .flatMap(({ type, params = {} }) =>
-      Object.entries(params).flatMap(([name, value]) =>
-        own(BLOCKS.get(type)?.params, name)?.kind === "code" && typeof value === "string" ? [value] : [],
-      ),
-    );
+    .flatMap(({ type, params }) => codeFilesIn(BLOCKS.get(type)?.params, params))
+    .map(({ file }) => file);
 }
 
 /** The model with the code from beside it taken in. A file that is not there is left for checking to report. */

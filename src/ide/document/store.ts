@@ -44,6 +44,10 @@ function showing({ model, revision, address }: Version): Version & { outline: Ou
   return { model: placed, revision, address: outline.address, outline: outlineAt(placed, address) };
 }
 
+function differsOnlyInCode(a: ModelDocument, b: ModelDocument): boolean {
+  return (Object.keys({ ...a, ...b }) as (keyof ModelDocument)[]).every((key) => key === "files" || a[key] === b[key]);
+}
+
 function opened(model: ModelDocument, id: string): DocumentState {
   const shown = showing({ model, revision: 0, address: [] });
   return {
@@ -79,8 +83,10 @@ export function applyEdit(edit: Edit, { isCosmetic = false, gesture }: EditOptio
   const { model, revision, address, past, lastRevision, lastGesture } = useDocument.getState();
   const edited = edit(model);
   if (edited === model) return;
+  const next = { model: edited, revision: isCosmetic ? revision : lastRevision + 1, address };
   useDocument.setState({
-    ...showing({ model: edited, revision: isCosmetic ? revision : lastRevision + 1, address }),
+    // A new outline has all wires routed again, which is too much for each key typed in the editor.
+    ...(differsOnlyInCode(model, edited) ? next : showing(next)),
     isEdited: true,
     past:
       gesture !== undefined && gesture === lastGesture

@@ -1,8 +1,8 @@
 import type { Param } from "../../blocks/params";
-import { type Json, own } from "../../model/document";
+import type { Json } from "../../model/document";
 import { setFile } from "../../model/edits";
 import { isExpression } from "../../model/expression/evaluate";
-import { resolveFileName } from "../../model/file-names";
+import { heldFileName, resolveFileName } from "../../model/file-names";
 import type { Problem } from "../../model/problem";
 import { applyEdit, useDocument } from "../document/store";
 import { openCode } from "../shell/navigation";
@@ -20,9 +20,7 @@ interface Props {
 
 function CodeButton({ name, template }: { name: string; template: string }) {
   const file = resolveFileName(name);
-  const exists = useDocument(
-    ({ model }) => own(model.files, name) !== undefined || own(model.files, file ?? "") !== undefined,
-  );
+  const exists = useDocument(({ model }) => heldFileName(model.files, name) !== undefined);
   if (!file) return null;
   function open(): void {
     if (!exists) applyEdit(setFile(file ?? name, template));

@@ -1,6 +1,6 @@
+import { codeFilesIn } from "../../blocks/params";
 import type { OutlinedBlock } from "../../compile/outline";
-import { own } from "../../model/document";
-import { resolveFileName } from "../../model/file-names";
+import { heldFileName } from "../../model/file-names";
 import type { Problem } from "../../model/problem";
 import { useAnalysis } from "../document/analysis";
 import { goTo, select, useDocument } from "../document/store";
@@ -19,8 +19,7 @@ export function addressOf({ path, address }: Problem): readonly string[] {
 
 /** Opens a file if the model holds it. */
 export function openCode(name: string, line?: number): boolean {
-  const files = Object.keys(useDocument.getState().model.files ?? {});
-  const file = files.find((held) => resolveFileName(held) === resolveFileName(name));
+  const file = heldFileName(useDocument.getState().model.files, name);
   if (file !== undefined) openFile(file, line);
   return file !== undefined;
 }
@@ -37,14 +36,11 @@ export function revealProblem(found: Problem): void {
 /** What a double-click on a block does: it goes to whatever is inside. */
 export function openBlock({ block, definition, params }: OutlinedBlock): void {
   const { address, outline } = useDocument.getState();
-  const file = Object.keys(params).flatMap((name) =>
-    own(definition?.params, name)?.kind === "code" ? [String(params[name])] : [],
-  );
   if (block.type === "subsystem") goTo([...address, block.id]);
   else if (definition?.observe) {
     showTab("bottom", "timeline");
     revealTrack([...outline.path, block.id]);
-  } else if (!file.some((name) => openCode(name))) {
+  } else if (!codeFilesIn(definition?.params, params).some(({ file }) => openCode(file))) {
     openSide("right");
     // Once the inspector shows this block.
     requestAnimationFrame(() => document.querySelector<HTMLInputElement>(".inspector .params input")?.select());

@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { useRef } from "react";
 import { SCHEDULE_STATES, type Series } from "../../run/record";
-import { loadOf, stateAt } from "../../run/statistics";
+import { stateAt, totalLoadOf } from "../../run/statistics";
 import { useRun } from "../run/store";
 import { token } from "../shell/media";
 import { openCode } from "../shell/navigation";
@@ -32,9 +32,7 @@ function Bars({
 }
 
 function Load({ tasks }: { tasks: readonly Series[] }) {
-  const percent = useRun(({ progress }) =>
-    Math.round(100 * tasks.reduce((sum, task) => sum + loadOf(task, progress?.time ?? 0), 0)),
-  );
+  const percent = useRun(({ progress }) => Math.round(100 * totalLoadOf(tasks, progress?.time ?? 0)));
   return (
     <span className="load number muted" title="Share of the processor's time, over the whole run">
       {percent}%

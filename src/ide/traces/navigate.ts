@@ -5,7 +5,7 @@ const ZOOM_STEP = 1.5;
 const PAN_STEP = 0.15;
 
 /** The nearest time before or after `time` at which a task changed its state or a log was written. */
-export function neighbouringEvent(record: RunRecord, time: number, direction: -1 | 1): number | undefined {
+function neighbouringEvent(record: RunRecord, time: number, direction: -1 | 1): number | undefined {
   let nearest: number | undefined;
   for (const { times, info } of record.series) {
     if (!info.columns.every(({ held }) => held)) continue;

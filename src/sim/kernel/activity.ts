@@ -20,7 +20,7 @@ export interface Job {
 
 export type UserCode = (...args: unknown[]) => unknown;
 
-export const END_OF_JOB = -1;
+const END_OF_JOB = -1;
 
 const GeneratorFunction = function* () {}.constructor;
 

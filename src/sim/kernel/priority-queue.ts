@@ -1,4 +1,4 @@
-export const NOT_QUEUED = -1;
+const NOT_QUEUED = -1;
 
 /** An entry's standing, which the queue keeps in the entry itself so that it can be removed from the middle. */
 export class QueueEntry {

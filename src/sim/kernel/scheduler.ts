@@ -25,7 +25,7 @@ export class Scheduler {
   /** Whether the init function has returned. */
   hasStarted = false;
   /** Kept, so that the run ends even if the code catches it. */
-  abortion: SimulationError | undefined = undefined;
+  abortRequest: SimulationError | undefined = undefined;
   private needsDispatch = false;
 
   constructor(
@@ -63,7 +63,7 @@ export class Scheduler {
 
   /** Ends the init function's time. Only now is it known what the schedule shows, and under which names. */
   start(): void {
-    if (this.abortion) throw this.abortion;
+    if (this.abortRequest) throw this.abortRequest;
     this.requirePolicy();
     this.hasStarted = true;
     for (const activity of this.activities) this.openTrack(activity);
@@ -135,7 +135,7 @@ export class Scheduler {
   private runSegment(activity: Activity): void {
     this.caller = activity;
     const seconds = activity.runSegment();
-    if (this.abortion) throw this.abortion;
+    if (this.abortRequest) throw this.abortRequest;
     this.caller = undefined;
     if (seconds >= 0) this.core.execute(activity, toTicks(seconds), this.now);
     else if (activity.job) this.finish(activity, activity.job);

@@ -15,7 +15,7 @@ export interface RecordLimits {
   consoleLines: number;
 }
 
-export const DEFAULT_RECORD_LIMITS: RecordLimits = { bytes: 256 * 2 ** 20, consoleLines: 100_000 };
+const DEFAULT_RECORD_LIMITS: RecordLimits = { bytes: 256 * 2 ** 20, consoleLines: 100_000 };
 
 const NUMBER_BYTES = Float64Array.BYTES_PER_ELEMENT;
 /** What a text costs beyond its characters, roughly. */

@@ -34,8 +34,8 @@ export function setupPrimitives(scheduler: Scheduler, arg: unknown) {
       scheduler.activity(name).isRecorded = false;
     },
     abortSimulation() {
-      scheduler.abortion = new SimulationError({ cause: "The code ended the run with tt.abortSimulation." });
-      throw scheduler.abortion;
+      scheduler.abortRequest = new SimulationError({ cause: "The code ended the run with tt.abortSimulation." });
+      throw scheduler.abortRequest;
     },
     currentTime(newTime?: unknown) {
       if (newTime !== undefined) throw wrongArgument("The time given to tt.currentTime", newTime, "left out");
