@@ -1,8 +1,10 @@
+import type { Values } from "../model/document";
 import type { AtomicModel, Identity } from "../sim/devs/model";
 import type { Ticks } from "../sim/devs/time";
-import type { RunContext, UserModule } from "../sim/ports/context";
+import type { DiscreteSystem } from "../sim/discrete/sampled";
+import type { BlockSystem, RunContext, UserModule } from "../sim/ports/context";
 import type { Probe } from "../sim/ports/scope";
-import type { HeldSignal, Reader } from "../sim/ports/signal";
+import type { HeldSignal, Reader, VectorReader } from "../sim/ports/signal";
 import type { Face } from "./faces";
 import type { ParamTable, ValuesOf } from "./params";
 import type { State, Term } from "./terms";
@@ -12,14 +14,20 @@ export const CATEGORIES = [
   "Real time",
   "Sources",
   "Continuous",
+  "Discrete",
   "Arithmetic",
   "Signals",
   "Events",
   "Structure",
 ] as const;
 
-export interface InputPort {
+interface Port {
   name: string;
+  /** The diagram shows it only while it has a wire. */
+  isHidden?: boolean;
+}
+
+export interface InputPort extends Port {
   /**
    * A `signal` takes one wire and is read at any time; a `trigger` is a signal whose edges count. An `event` port takes
    * any number of wires. A `border` is a subsystem's, and lets either kind through.
@@ -27,8 +35,7 @@ export interface InputPort {
   kind: "signal" | "trigger" | "event" | "border";
 }
 
-export interface OutputPort {
-  name: string;
+export interface OutputPort extends Port {
   /** `computed` by the block's terms; `held` or sent as an `event` by its atomic model; or passed on at a `border`. */
   kind: "computed" | "held" | "event" | "border";
 }
@@ -67,15 +74,36 @@ export interface Site {
   readonly inputNames: readonly string[];
   readonly outputNames: readonly string[];
   module(file: string): UserModule;
+  readonly blockSystem: (name: string) => BlockSystem;
+  isWired(port: number): boolean;
   /** Reads a scalar input. The atomic model gets an input on that port whenever a stepwise part of it changes. */
   read(port: number): Reader;
+  /** As `read`, for a vector. A scalar is spread to the width. */
+  readVector(port: number, width: number): VectorReader;
   /** As `read`, but always stepwise: of a smooth signal it gives the sign, whose changes are located. */
   readSign(port: number): Reader;
   /** All the inputs, for an observer. */
   probe(): Probe;
+  probeOutputs(): Probe;
   signal(port: number): HeldSignal;
   /** For an event output: undefined unless something reads it as a signal. */
   signalIfRead(port: number): HeldSignal | undefined;
+}
+
+/** The difference equation of a block with one input and one output. */
+export interface Discrete<Table extends ParamTable> {
+  /** Whether the output depends on the input of the same sample. */
+  feedsThrough(params: ValuesOf<Table>): boolean;
+  system(params: ValuesOf<Table>, outputWidth: number): DiscreteSystem;
+}
+
+/** A further entry in the palette: the block with these params in place of the suggested ones. */
+export interface Preset {
+  title: string;
+  help: string;
+  keywords: readonly string[];
+  id: string;
+  params: Values;
 }
 
 /** All that Tickloom knows of a type of block. Palette, inspector, checks and the reference come from this. */
@@ -90,6 +118,7 @@ export interface BlockDefinition<Table extends ParamTable = ParamTable> {
   /** What the id of a new block starts with, if not its type. */
   idStem?: string;
   params: Table;
+  presets?: readonly Preset[];
   ports(params: ValuesOf<Table>): Ports;
   face(params: ValuesOf<Table>): Face;
   /** Checks what no one param shows. */
@@ -99,6 +128,7 @@ export interface BlockDefinition<Table extends ParamTable = ParamTable> {
   checkWidths?(params: ValuesOf<Table>, inputs: InputWidths, ports: Ports): Complaint | undefined;
   /** The elements of each computed output. */
   compute?(params: ValuesOf<Table>, builder: Builder): Term[][];
+  discrete?: Discrete<Table>;
   /** Makes the block's atomic model, whose ports are the block's. */
   create?(params: ValuesOf<Table>, site: Site): AtomicModel;
   observe?(params: ValuesOf<Table>, site: Site): void;

@@ -9,7 +9,8 @@ export type Face =
   /** One sign at each input. */
   | { kind: "signs"; signs: readonly string[]; shape: "circle" | "box" }
   | { kind: "bar" | "scope" | "port" | "subsystem" }
-  /** A block that runs a user's file. */
+  | { kind: "battery"; full: number }
+  /** A block that runs a user's file, or what stands in for one. */
   | { kind: "card"; family: "kernel" | "code"; file: string };
 
 export function curve(path: string): Face {

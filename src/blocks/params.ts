@@ -2,7 +2,8 @@ import type { Json } from "../model/document";
 import { LIMITS } from "../model/limits";
 
 /** How the inspector edits a param, and what the compiler does with it. */
-export type ParamKind = "number" | "vector" | "matrix" | "text" | "choice" | "names" | "code" | "definition" | "any";
+export type ParamKind =
+  "number" | "vector" | "matrix" | "text" | "choice" | "flag" | "table" | "names" | "code" | "definition" | "any";
 
 export interface ParamInfo<Value> {
   label: string;
@@ -15,6 +16,11 @@ export interface ParamInfo<Value> {
   /** For a `code` param: what a new file holds. */
   template?: string;
   options?: readonly Value[];
+  /** For a `table` param: its columns, and what a row is. */
+  columns?: ParamTable;
+  noun?: string;
+  /** The inspector folds the params of a group under this title, until one of them is set. */
+  group?: string;
   /** The inspector hides a param that the others make meaningless. */
   appliesIf?: (params: Readonly<Record<string, unknown>>) => boolean;
 }
@@ -33,7 +39,7 @@ export type ValuesOf<Table extends ParamTable> = {
   readonly [Name in keyof Table]: Table[Name] extends Param<infer Value> ? Value : never;
 };
 
-function param<Value>(
+export function param<Value>(
   kind: ParamKind,
   wanted: string,
   info: ParamInfo<unknown>,
@@ -54,6 +60,26 @@ export function number(info: ParamInfo<number> & { min?: number; max?: number })
   const range = max < Infinity ? ` from ${min} to ${max}` : min > -Infinity ? `, ${min} or more` : "";
   return param("number", `a number${range}`, info, (value) =>
     typeof value === "number" && value >= min && value <= max ? value : undefined,
+  );
+}
+
+export function finite(info: ParamInfo<number> & { min?: number }): Param<number> {
+  const { min = -Infinity } = info;
+  return param("number", `a finite number${min > -Infinity ? `, ${min} or more` : ""}`, info, (value) =>
+    isFiniteNumber(value) && value >= min ? value : undefined,
+  );
+}
+
+export function positive(info: ParamInfo<number> & { above?: number }): Param<number> {
+  const { above = 0 } = info;
+  return param("number", `a finite number above ${above}`, info, (value) =>
+    isFiniteNumber(value) && value > above ? value : undefined,
+  );
+}
+
+export function flag(info: ParamInfo<boolean>): Param<boolean> {
+  return param("flag", "true or false", { default: false, ...info }, (value) =>
+    typeof value === "boolean" ? value : undefined,
   );
 }
 
@@ -115,6 +141,10 @@ const nonEmptyText = (value: Json) => (typeof value === "string" && value !== ""
 
 export function code(info: ParamInfo<string> & { suggested: string; template: string }): Param<string> {
   return param("code", `a file's name, such as "${info.suggested}"`, info, nonEmptyText);
+}
+
+export function text(info: ParamInfo<string>): Param<string> {
+  return param("text", "a text that is not empty", info, nonEmptyText);
 }
 
 export function definitionName(info: ParamInfo<string>): Param<string> {

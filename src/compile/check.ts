@@ -12,8 +12,20 @@ export interface Checked {
   findings: Findings;
 }
 
+/** Only a diagram that code calls can do without them. */
+function requireSampleTimes({ parts }: Netlist, findings: Findings): void {
+  for (const part of parts) {
+    if (!part.definition.discrete || !part.isSound || part.params.sampleTime !== undefined) continue;
+    findings.add(part, {
+      param: "sampleTime",
+      cause: '"sampleTime" is missing.',
+      cure: "Give the time from one sample to the next.",
+    });
+  }
+}
+
 /** The first stage of compiling. It runs no code and reads no file, so the page can do it at every edit. */
-export function checkDiagram(model: ModelDocument): Checked {
+export function checkDiagram(model: ModelDocument, { isCalled = false } = {}): Checked {
   const findings = new Findings();
   const netlist = expand(model, findings);
   if (model.settings?.stopTime === undefined) {
@@ -23,6 +35,7 @@ export function checkDiagram(model: ModelDocument): Checked {
       cure: 'Set "stopTime" in its settings.',
     });
   }
+  if (!isCalled) requireSampleTimes(netlist, findings);
   followBorders(netlist, findings);
   inferWidths(netlist, findings);
   if (!findings.hasErrors) buildSignals(netlist, findings);

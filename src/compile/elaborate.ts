@@ -6,7 +6,7 @@ import type { Solver } from "../sim/continuous/solver";
 import { type AtomicModel, CoupledModel, type Endpoint } from "../sim/devs/model";
 import type { Seconds, Ticks } from "../sim/devs/time";
 import { ChangeDetector } from "../sim/discrete/change-detector";
-import type { RunContext, UserModule } from "../sim/ports/context";
+import type { BlockSystem, RunContext, UserModule } from "../sim/ports/context";
 import { HeldSignal, type Reader } from "../sim/ports/signal";
 import { type AtomicPort, HiddenCouplings } from "./couplings";
 import type { Input, Level, Netlist, Output, Part } from "./netlist";
@@ -20,6 +20,7 @@ export interface ElaborationSetup {
   eventStep: Seconds;
   stopTime: Ticks;
   module: (file: string) => UserModule;
+  blockSystem: (name: string) => BlockSystem;
 }
 
 export interface Hierarchy {
@@ -155,11 +156,12 @@ class Elaboration {
 
   private siteOf(part: Part, coupled: CoupledModel): Site {
     const { signals, setup } = this;
-    const read = (port: number) => {
-      const terms = termsAt(part.inputs[port]);
+    const heard = (port: number, width?: number) => {
+      const terms = termsAt(part.inputs[port], width);
       this.listen(terms, () => ({ model: required(this.atomicOf, part), port }));
-      return signals.generator.reader(terms[0]);
+      return terms;
     };
+    const read = (port: number) => signals.generator.reader(heard(port)[0]);
     return {
       identity: { path: part.path },
       context: setup.context,
@@ -167,12 +169,16 @@ class Elaboration {
       inputNames: part.inputs.map(({ name }) => name),
       outputNames: part.outputs.map(({ name }) => name),
       module: setup.module,
+      blockSystem: setup.blockSystem,
+      isWired: (port) => part.inputs[port].sources.some(({ width }) => width > 0),
       read,
+      readVector: (port, width) => signals.generator.vectorReader(heard(port, width)),
       readSign: (port) => {
         const [term] = termsAt(part.inputs[port]);
         return term.isSmooth ? this.watchSign(term, part.inputs[port], coupled) : read(port);
       },
       probe: () => signals.probe(part),
+      probeOutputs: () => signals.probeOutputs(part),
       signal: (port) => signals.signalOf(part.outputs[port]),
       signalIfRead: (port) => part.outputs[port].terms && signals.signalOf(part.outputs[port]),
     };

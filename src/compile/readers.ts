@@ -78,6 +78,17 @@ export class RunSignals {
       );
       return named.length > 0 ? named : [name];
     });
+    return this.probeOf(terms, labels);
+  }
+
+  probeOutputs({ outputs }: Part): Probe {
+    return this.probeOf(
+      outputs.flatMap(termsOf),
+      outputs.flatMap((output) => termsOf(output).map(() => output.name)),
+    );
+  }
+
+  private probeOf(terms: readonly Term[], labels: readonly string[]): Probe {
     const { outputs, solvers, spacing } = this.dependenciesOf(terms);
     return {
       columns: terms.map((term, index) => ({ label: labels[index], held: !term.isSmooth })),

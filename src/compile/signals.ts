@@ -22,8 +22,31 @@ export function termsAt(input: Input, width?: number): Term[] {
 }
 
 /** The terms and all that they are computed from, each after its arguments. */
-export function coneOf(terms: readonly Term[], onCycle?: (cycle: Term[]) => void): Term[] {
-  return dependenciesFirst(terms, ({ args }) => args, onCycle);
+export function coneOf(terms: readonly Term[]): Term[] {
+  return dependenciesFirst(terms, ({ args }) => args);
+}
+
+export function feedsThrough({ definition, params }: Part): boolean {
+  return definition.discrete?.feedsThrough(params) ?? false;
+}
+
+function holderOf(term: Term): Part | undefined {
+  return term.kind === "held" ? (term.output as Output).part : undefined;
+}
+
+/** What a term's value waits for within an instant. Unlike `args`, that reaches through discrete-time blocks. */
+function precursorsOf(term: Term): readonly Term[] {
+  const holder = holderOf(term);
+  return holder && feedsThrough(holder) ? termsAt(holder.inputs[0]) : term.args;
+}
+
+function discreteTermsOf(parts: readonly Part[]): Term[] {
+  return parts.flatMap(({ definition, outputs }) => (definition.discrete ? termsOf(outputs[0]) : []));
+}
+
+/** The blocks that hold the outputs of discrete-time blocks or feed them, each after those whose outputs it needs. */
+export function orderOfEvaluation(parts: readonly Part[]): Part[] {
+  return [...new Set(dependenciesFirst(discreteTermsOf(parts), precursorsOf).flatMap((term) => holderOf(term) ?? []))];
 }
 
 function builderFor(part: Part): Builder {
@@ -40,7 +63,7 @@ function builderFor(part: Part): Builder {
 }
 
 function reportLoop(cycle: Term[], parts: readonly Part[], findings: Findings): void {
-  const paths = new Set(cycle.flatMap((term) => (term.kind === "link" ? [term.path] : [])));
+  const paths = new Set(cycle.map((term) => (term.kind === "link" ? term.path : holderOf(term)?.path)));
   const members = parts.filter((part) => paths.has(part.path) && !isBorder(part));
   findings.add(members[0], {
     cause: `There is an algebraic loop, with no state in it, through ${quoteAll(
@@ -48,7 +71,7 @@ function reportLoop(cycle: Term[], parts: readonly Part[], findings: Findings): 
       "and",
       Infinity,
     )}.`,
-    cure: "Put an integrator, a strictly proper transfer function or a kernel in the loop.",
+    cure: "Put an integrator, a unit delay, a strictly proper transfer function or a kernel in the loop.",
   });
 }
 
@@ -62,7 +85,7 @@ function checkEventWires(parts: readonly Part[], findings: Findings): void {
       if (!target) continue;
       findings.add(target.part, {
         cause: `The event input "${target.name}" is wired to "${output.part.path.join("/")}", whose output is smooth and so has no events.`,
-        cure: "Sample the signal with a kernel, and wire the kernel's output here.",
+        cure: "Sample the signal with a zero-order hold or a kernel, and wire that here.",
       });
     }
   }
@@ -84,7 +107,7 @@ export function buildSignals({ parts }: Netlist, findings: Findings): void {
   }
   const rates = parts.flatMap(({ states }) => states.map(({ rate }) => rate));
   let hasLoop = false;
-  const order = coneOf([...links, ...rates], (cycle) => {
+  const order = dependenciesFirst([...links, ...rates, ...discreteTermsOf(parts)], precursorsOf, (cycle) => {
     // Loops that share blocks would repeat one another, and mending one often mends the rest.
     if (!hasLoop) reportLoop(cycle, parts, findings);
     hasLoop = true;

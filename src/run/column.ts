@@ -10,6 +10,10 @@ export class Column {
     return this.chunks[index >> CHUNK_BITS][index & (CHUNK_SIZE - 1)];
   }
 
+  set(index: number, value: number): void {
+    this.chunks[index >> CHUNK_BITS][index & (CHUNK_SIZE - 1)] = value;
+  }
+
   push(value: number): void {
     const [chunk, offset] = [this.length >> CHUNK_BITS, this.length & (CHUNK_SIZE - 1)];
     if (offset === 0) this.chunks.push(new Float64Array(chunk === 0 ? 8 : CHUNK_SIZE));

@@ -2,6 +2,7 @@ import { ModelError, problem, type Problem } from "../model/problem";
 import { locate } from "../script/modules";
 import type { Clock } from "../sim/devs/clock";
 import { SimulationError } from "../sim/devs/error";
+import type { AtomicModel } from "../sim/devs/model";
 import { toSeconds } from "../sim/devs/time";
 import { describeValue } from "../text/wording";
 
@@ -24,7 +25,7 @@ export function describeFailure(thrown: unknown, clock: Clock): Problem {
   if (thrown instanceof ModelError) return { ...thrown.problems[0], path: active?.path ?? [] };
   const { task, file, origin } = active?.whereabouts() ?? {};
   const fault = thrown instanceof SimulationError ? thrown : undefined;
-  const line = thrown instanceof Error ? locate(thrown) : undefined;
+  const line = thrown instanceof Error ? locate(fault?.origin ?? thrown) : undefined;
   const creation = line ? undefined : origin && locate(origin);
   const { cause, cure = "" } = explain(thrown);
   return problem({
@@ -36,4 +37,21 @@ export function describeFailure(thrown: unknown, clock: Clock): Problem {
     cause,
     cure: `${cure}${creation ? " (The line is where the task is created.)" : ""}`.trim() || undefined,
   });
+}
+
+/** The warnings that the models have at the end of a run. */
+export function closingRemarks(atomics: readonly AtomicModel[]): Problem[] {
+  return atomics.flatMap((atomic) =>
+    atomic
+      .remarks()
+      .map(({ origin, time, ...words }) =>
+        problem({
+          severity: "warning",
+          path: atomic.path,
+          ...words,
+          ...(origin && locate(origin)),
+          time: toSeconds(time),
+        }),
+      ),
+  );
 }

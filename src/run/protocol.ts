@@ -11,6 +11,8 @@ export interface RunOptions {
   stopTime?: Seconds;
   seed?: number;
   engine?: EngineKind;
+  /** Also records what only the timeline and the statistics use, such as each job's deadline. */
+  recordDetails?: boolean;
 }
 
 /** Simulated seconds for each real one. `Infinity` is as fast as possible. */

@@ -1,7 +1,7 @@
 import type { ConsoleLine, LogValue, RecordBatch, SeriesInfo } from "../sim/ports/records";
 import { Column } from "./column";
 
-export { SCHEDULE_STATES, ScheduleState, seriesKey } from "../sim/ports/records";
+export { JobEvent, SCHEDULE_STATES, ScheduleState, seriesKey } from "../sim/ports/records";
 export type { ConsoleLine, LogValue, SeriesInfo };
 
 /** One recorded table, in columns. */
@@ -10,6 +10,8 @@ export class Series {
   readonly columns: Column[];
   /** A log's values that are not numbers, by row. */
   readonly texts = new Map<number, string | boolean>();
+  /** The texts that its rows refer to by number. */
+  readonly labels: string[] = [];
 
   constructor(readonly info: SeriesInfo) {
     this.columns = info.columns.map(() => new Column());
@@ -39,8 +41,9 @@ export class RunRecord {
 
   add({ declared, chunks, console: lines, notices }: RecordBatch): void {
     for (const info of declared) this.series.push(new Series(info));
-    for (const { series, rows, texts } of chunks) {
+    for (const { series, rows, texts, labels } of chunks) {
       this.series[series].append(rows);
+      for (const label of labels) this.series[series].labels.push(label);
       for (const [row, value] of texts) this.series[series].texts.set(row, value);
     }
     for (const line of lines) this.console.push(line);

@@ -1,3 +1,4 @@
+import { blockSystemsOf } from "../compile/block-systems";
 import { elaborate } from "../compile/elaborate";
 import { DEFAULT_SETTINGS, type ModelDocument } from "../model/document";
 import type { FileReader } from "../model/file-names";
@@ -15,7 +16,7 @@ import { NEVER, type Seconds, type Ticks, toSeconds, toTicks } from "../sim/devs
 import { Causes } from "../sim/ports/causes";
 import type { RunContext } from "../sim/ports/context";
 import { Recorder, type RecordLimits } from "../sim/ports/recorder";
-import { describeFailure } from "./failure";
+import { closingRemarks, describeFailure } from "./failure";
 import { installRunGlobals } from "./globals";
 import { type EngineKind, hasEnded, type Report, type RunOptions, type RunStatus } from "./protocol";
 import { validate } from "./validate";
@@ -52,7 +53,7 @@ export class Simulation {
 
   constructor(model: ModelDocument, options: SimulationOptions = {}) {
     const { clock, modules } = this;
-    const recorder = new Recorder(clock, options.limits);
+    const recorder = new Recorder(clock, options.limits, options.recordDetails);
     const streams = new RandomStreams(options.seed ?? model.settings?.seed ?? DEFAULT_SETTINGS.seed);
     const causes = new Causes(clock, options.recordCauses ? recorder : undefined);
     this.context = { clock, recorder, streams, causes, observers: new Observers(), locate };
@@ -108,7 +109,10 @@ export class Simulation {
       wallSeconds: this.wallSeconds,
       next: status === "paused" ? this.nextEvent() : undefined,
       records: this.context.recorder.drain(isBetweenInstants || status === "failed" ? NEVER : clock.now),
-      problems: this.problems,
+      problems:
+        status === "finished" || status === "stopped"
+          ? [...this.problems, ...closingRemarks(this.atomics)]
+          : this.problems,
     };
   }
 
@@ -126,6 +130,7 @@ export class Simulation {
       // From the file's stop time, so that stopping earlier or later changes nothing on the way.
       eventStep: settings.eventStep ?? (settings.stopTime || 1) / PROBES_PER_RUN,
       stopTime: this.stopTime,
+      blockSystem: blockSystemsOf(model, sources),
       module: (file) => ({ file, load: () => this.modules.defaultExport(sources.entry(file)) }),
     });
     this.execution = new Execution(root, this.clock, this.context.observers);

@@ -25,8 +25,10 @@ export function loadOf(schedule: Series, end: number): number {
   return end > 0 ? timeIn(schedule, ScheduleState.Running, end) / end : 0;
 }
 
+/** Of one kernel's tasks, as a share of all its cores. */
 export function totalLoadOf(schedules: readonly Series[], end: number): number {
-  return schedules.reduce((sum, schedule) => sum + loadOf(schedule, end), 0);
+  const cores = schedules.at(0)?.info.processor?.cores ?? 1;
+  return schedules.reduce((sum, schedule) => sum + loadOf(schedule, end), 0) / cores;
 }
 
 /** A column's value at any time: the last one recorded if it is held, and else read off the line between two rows. */

@@ -39,6 +39,12 @@ export class Sources {
     });
   }
 
+  /** The text of any file of the model's, if there is one of that name. Throws a `ModelError`. */
+  text(name: string): string | undefined {
+    const file = this.inside(name);
+    return this.embedded.get(file) ?? this.readFile?.(file);
+  }
+
   private inside(name: string, importer?: string): string {
     const file = resolveFileName(name, importer);
     if (file !== undefined) return file;
@@ -60,7 +66,7 @@ export class Sources {
       const known = this.parsed.get(file);
       if (known instanceof ModelError) throw known;
       if (known) return known;
-      const text = this.embedded.get(file) ?? this.readFile?.(file);
+      const text = this.text(file);
       if (text !== undefined) return this.parse(file, text);
     }
     return undefined;

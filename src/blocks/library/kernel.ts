@@ -1,8 +1,10 @@
 import { KernelModel } from "../../sim/kernel/kernel";
 import { EDGE_KINDS } from "../../sim/ports/edge";
+import { counted } from "../../text/wording";
 import { defineBlock } from "../define";
-import { anyValue, choice, code, count, optional } from "../params";
+import { anyValue, choice, code, count, finite, flag, optional, period, positive, text } from "../params";
 import { numbered, requireWidth } from "../ports";
+import { table } from "../table-param";
 
 const TEMPLATE = `import type { Kernel } from "tickloom";
 
@@ -18,6 +20,21 @@ export default function init(tt: Kernel) {
 }
 `;
 
+const TASK_COLUMNS = {
+  name: text({ label: "Name", help: "Its row in the schedule.", suggested: "task" }),
+  period: period({ label: "Period", help: "From one arrival to the next.", suggested: 0.01 }),
+  cost: finite({ label: "Cost", unit: "s", help: "The processor time that each job needs.", min: 0, suggested: 0.001 }),
+  deadline: optional(finite({ label: "Deadline", unit: "s", help: "After the arrival. Empty: the period.", min: 0 })),
+  priority: optional(
+    finite({
+      label: "Priority",
+      help: "The smallest runs first. Empty: the period in seconds, which is rate-monotonic.",
+      min: 0,
+    }),
+  ),
+  start: optional(finite({ label: "Start", unit: "s", help: "The first arrival. Empty: 0.", min: 0 })),
+};
+
 export default defineBlock({
   type: "kernel",
   title: "Kernel",
@@ -27,8 +44,29 @@ export default defineBlock({
   help: "A computer with a real-time kernel. Its init file creates tasks and handlers, whose code takes processor time.",
   idStem: "cpu",
   params: {
-    init: code({ label: "Init file", help: "Runs once, before time 0.", suggested: "node.ts", template: TEMPLATE }),
-    arg: optional(anyValue({ label: "Argument", help: "Any value, which the init function gets after tt." })),
+    init: optional(
+      code({ label: "Init file", help: "Runs once, before time 0.", suggested: "node.ts", template: TEMPLATE }),
+    ),
+    arg: optional(
+      anyValue({
+        label: "Argument",
+        help: "Any value, which the init function gets after tt.",
+        appliesIf: ({ init }) => init !== undefined,
+      }),
+    ),
+    policy: choice({
+      label: "Policy",
+      help: "Without an init file: fixed priorities, deadline-monotonic, or earliest deadline first.",
+      options: ["prioFP", "prioDM", "prioEDF"],
+      default: "prioFP",
+      appliesIf: ({ init }) => init === undefined,
+    }),
+    tasks: table({
+      label: "Task table",
+      help: "Periodic tasks that only use processor time, and need no code. An empty deadline is the period; empty priorities are rate-monotonic.",
+      noun: "task",
+      columns: TASK_COLUMNS,
+    }),
     inputs: count({ label: "Analog inputs", help: "Read with tt.analogIn.", default: 0, suggested: 2, min: 0 }),
     outputs: count({ label: "Analog outputs", help: "Written with tt.analogOut.", default: 0, suggested: 1, min: 0 }),
     triggers: count({ label: "Triggers", help: "Inputs whose edges invoke a handler.", default: 0, min: 0 }),
@@ -39,22 +77,75 @@ export default defineBlock({
       default: "rising",
       appliesIf: ({ triggers }) => triggers !== 0,
     }),
+    clockOffset: finite({
+      label: "Clock offset",
+      unit: "s",
+      help: "What the kernel's clock reads at time 0.",
+      default: 0,
+      group: "Clock and energy",
+    }),
+    clockDrift: positive({
+      label: "Clock drift",
+      help: "By what share the clock is fast: 0.01 is 1%.",
+      default: 0,
+      above: -1,
+      group: "Clock and energy",
+    }),
+    showsEnergy: flag({
+      label: "Energy ports",
+      help: "Shows the ports for a battery. With energy open, it runs on mains.",
+      group: "Clock and energy",
+    }),
   },
-  ports: ({ inputs, outputs, triggers }) => ({
-    inputs: [...numbered("in", inputs, "signal"), ...numbered("trigger", triggers, "trigger")],
-    outputs: numbered("out", outputs, "held"),
+  presets: [
+    {
+      title: "Task set",
+      help: "A kernel with a table of periodic tasks, for trying a schedule without writing code.",
+      keywords: ["table", "schedulability", "rate-monotonic", "edf"],
+      id: "cpu",
+      params: {
+        tasks: [
+          { name: "fast", period: 0.05, cost: 0.02 },
+          { name: "slow", period: 0.12, cost: 0.05 },
+        ],
+      },
+    },
+  ],
+  ports: ({ inputs, outputs, triggers, showsEnergy }) => ({
+    inputs: [
+      ...numbered("in", inputs, "signal"),
+      ...numbered("trigger", triggers, "trigger"),
+      { name: "energy", kind: "signal", isHidden: !showsEnergy },
+    ],
+    outputs: [...numbered("out", outputs, "held"), { name: "power", kind: "held", isHidden: !showsEnergy }],
   }),
-  face: ({ init }) => ({ kind: "card", family: "kernel", file: init }),
+  face: ({ init, tasks }) => ({ kind: "card", family: "kernel", file: init ?? counted(tasks.length, "task") }),
+  check({ init, tasks }) {
+    if (init === undefined && tasks.length === 0) {
+      return {
+        param: "init",
+        cause: '"init" is missing, and the task table is empty.',
+        cure: "Name an init file, or add a task.",
+      };
+    }
+    const names = new Set<string>();
+    const twice = tasks.find(({ name }) => names.size === names.add(name).size);
+    return twice && { param: "tasks", cause: `Two tasks have the name "${twice.name}".`, cure: "Rename one of them." };
+  },
   checkWidths: (_, inputs, ports) => requireWidth(1, inputs, ports),
-  create: ({ init, arg, inputs, triggers, triggerEdge }, site) =>
-    new KernelModel(site.identity, site.context, {
-      module: site.module(init),
-      arg,
+  create({ init, tasks, inputs, triggers, ...rest }, site) {
+    const energyPort = inputs + triggers;
+    return new KernelModel(site.identity, site.context, {
+      ...rest,
+      module: init === undefined ? undefined : site.module(init),
+      table: tasks,
       inputNames: site.inputNames,
       outputNames: site.outputNames,
       inputs: Array.from({ length: inputs }, (_, port) => site.read(port)),
       triggers: Array.from({ length: triggers }, (_, index) => site.readSign(inputs + index)),
-      triggerEdge,
+      energy: site.isWired(energyPort) ? site.readSign(energyPort) : undefined,
       outputs: site.outputNames.map((_, port) => site.signal(port)),
-    }),
+      blockSystem: site.blockSystem,
+    });
+  },
 });

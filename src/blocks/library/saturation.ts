@@ -1,5 +1,6 @@
 import { defineBlock } from "../define";
 import { curve } from "../faces";
+import { requireOrderedLimits } from "../limits";
 import { vector } from "../params";
 import { elementOf, elementwise, IN_AND_OUT } from "../ports";
 import { constant, formula } from "../terms";
@@ -26,19 +27,7 @@ export default defineBlock({
   },
   ports: () => IN_AND_OUT,
   face: () => curve("M2 19H8L16 5H22"),
-  check({ lower, upper }) {
-    for (let index = 0; index < Math.max(lower.length, upper.length); index++) {
-      const [low, high] = [elementOf(lower, index), elementOf(upper, index)];
-      if (low > high) {
-        return {
-          param: "lower",
-          cause: `The lower limit, ${low}, is above the upper, ${high}.`,
-          cure: "Swap the two.",
-        };
-      }
-    }
-    return undefined;
-  },
+  check: ({ lower, upper }) => requireOrderedLimits(lower, upper),
   ...elementwise("lower", "upper"),
   compute: ({ lower, upper }, builder) => [
     builder.input(0, builder.outputWidths[0]).map((u, index) => {

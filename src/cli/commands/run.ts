@@ -22,7 +22,7 @@ export async function run(given: string, flags: RunFlags): Promise<ExitStatus> {
   if (flags.out !== undefined) prepareFolder(flags.out);
   const outcome = await runInWorker(
     loaded,
-    { stopTime: flags.stop, seed: flags.seed, engine: flags.engine },
+    { stopTime: flags.stop, seed: flags.seed, engine: flags.engine, recordDetails: !flags.json },
     showProgress,
   );
   const { progress, record } = outcome;

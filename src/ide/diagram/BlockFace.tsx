@@ -1,5 +1,5 @@
 import { portOffset } from "./geometry";
-import { KernelReadout, Sparkline } from "./live-faces";
+import { BatteryLevel, KernelReadout, Sparkline } from "./live-faces";
 import type { SceneBlock } from "./scene";
 
 function Outline({ block: { face, width, height } }: { block: SceneBlock }) {
@@ -28,6 +28,8 @@ function Drawing({ block }: { block: SceneBlock }) {
       ));
     case "scope":
       return <Sparkline path={block.path} width={width} height={height} />;
+    case "battery":
+      return <BatteryLevel path={block.path} full={face.full} />;
     case "subsystem":
       return <rect className="line thin" x={3} y={3} width={width - 6} height={height - 6} rx={2} />;
     case "card":

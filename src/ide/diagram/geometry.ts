@@ -20,7 +20,7 @@ export interface Size {
   height: number;
 }
 
-type Ports = Record<"inputs" | "outputs", readonly { name: string }[]>;
+type Ports = Record<"inputs" | "outputs", readonly { name: string; isHidden?: boolean }[]>;
 
 export function snap(value: number): number {
   return Math.round(value / GRID) * GRID;
@@ -36,6 +36,10 @@ export function faceOf({ block, definition, params, isSound }: OutlinedBlock): F
   // A stand-in's value would pass for the user's.
   if (face.kind === "fraction") return { ...face, over: "?", under: "?" };
   return "text" in face ? { ...face, text: "?" } : face;
+}
+
+export function isShown({ isHidden }: { isHidden?: boolean }): boolean {
+  return !isHidden;
 }
 
 function widestName(ports: Ports["inputs" | "outputs"]): number {
@@ -57,6 +61,7 @@ function leastSize(face: Face, ports: Ports): [width: number, height: number] {
     case "bar":
       return [10, 40];
     case "scope":
+    case "battery":
       return [60, 40];
     case "port":
       return [30, 20];
@@ -68,7 +73,8 @@ function leastSize(face: Face, ports: Ports): [width: number, height: number] {
 }
 
 /** Widths are whole grid steps and heights whole pitches, which puts every port on the grid. */
-export function sizeOf(face: Face, ports: Ports): Size {
+export function sizeOf(face: Face, { inputs, outputs }: Ports): Size {
+  const ports = { inputs: inputs.filter(isShown), outputs: outputs.filter(isShown) };
   const [width, height] = leastSize(face, ports);
   const rows = Math.max(ports.inputs.length, ports.outputs.length);
   return {

@@ -1,6 +1,7 @@
 import { ScheduleState } from "../../run/record";
-import { stateAt, totalLoadOf } from "../../run/statistics";
+import { stateAt, totalLoadOf, valueAt } from "../../run/statistics";
 import { thin } from "../../run/thinning";
+import { formatNumber } from "../../text/quantities";
 import { useRun } from "../run/store";
 import { isSamePath } from "../shell/navigation";
 import { colourOf } from "../traces/colours";
@@ -48,20 +49,43 @@ export function Sparkline({ path, width, height }: { path: readonly string[]; wi
   });
 }
 
-export function KernelReadout({ path }: { path: readonly string[] }) {
+/** The record, how far it reaches, and the moment that faces show. */
+function useMoment() {
   const record = useRun((run) => run.record);
   const now = useRun(({ progress }) => progress?.time ?? 0);
   const time = useView(({ cursor }) => Math.min(cursor ?? now, now));
+  return { record, now, time };
+}
+
+export function BatteryLevel({ path, full }: { path: readonly string[]; full: number }) {
+  const { record, time } = useMoment();
+  const gauge = record?.ofKind("gauge").find(({ info }) => isSamePath(info.path, path));
+  const joules = Number((gauge && valueAt(gauge, 0, time)) ?? full);
+  return (
+    <>
+      <path className="line thin" d="M12 7H45V19H12ZM47.5 10.5V15.5" />
+      <rect className="level" x={14} y={9} width={29 * Math.min(joules / full || 0, 1)} height={8} />
+      <text className="small" x={30} y={29}>
+        {formatNumber(joules, 3)} J
+      </text>
+    </>
+  );
+}
+
+export function KernelReadout({ path }: { path: readonly string[] }) {
+  const { record, now, time } = useMoment();
   const tasks = record?.ofKind("schedule").filter(({ info }) => isSamePath(info.path, path)) ?? [];
   if (tasks.length === 0) return <strong>Kernel</strong>;
   const load = totalLoadOf(tasks, now);
-  const running = tasks.find((task) => stateAt(task, time) === ScheduleState.Running);
+  const running = tasks.filter((task) => stateAt(task, time) === ScheduleState.Running).map(({ info }) => info.name);
   return (
     <>
       <strong className="number">
-        {tasks[0].info.policy} · {Math.round(100 * load)}%
+        {tasks[0].info.processor?.policy} · {Math.round(100 * load)}%
       </strong>
-      <span className="ellipsis">{running ? `${running.info.name} runs` : "idle"}</span>
+      <span className="ellipsis">
+        {running.length === 0 ? "idle" : `${running.join(", ")} ${running.length === 1 ? "runs" : "run"}`}
+      </span>
     </>
   );
 }

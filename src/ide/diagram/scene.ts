@@ -2,7 +2,18 @@ import type { Face } from "../../blocks/faces";
 import type { Level, Netlist, Output } from "../../compile/netlist";
 import type { Outline, OutlinedBlock } from "../../compile/outline";
 import { resolveWireEnd } from "../../model/wire-ends";
-import { faceOf, GRID, NAME_HEIGHT, type Point, portOffset, type Size, sizeOf, snap, textWidth } from "./geometry";
+import {
+  faceOf,
+  GRID,
+  isShown,
+  NAME_HEIGHT,
+  type Point,
+  portOffset,
+  type Size,
+  sizeOf,
+  snap,
+  textWidth,
+} from "./geometry";
 import { type Route, routeWires } from "./routing";
 
 /** A port that a wire names but the block lacks is drawn too, so that the wire can be seen and removed. */
@@ -11,6 +22,7 @@ export interface ScenePort {
   kind: string;
   isMissing: boolean;
   isWired: boolean;
+  isHidden?: boolean;
 }
 
 export interface SceneBlock extends Point, Size {
@@ -46,7 +58,7 @@ export function sceneOf({ blocks: outlined, diagram, path }: Outline): Scene {
   for (const item of outlined) {
     const { id, position: [x, y] = [0, 0] } = item.block;
     const [inputs, outputs] = [item.ports.inputs, item.ports.outputs].map((ports) =>
-      ports.map(({ name, kind }) => ({ name, kind, isMissing: false, isWired: false })),
+      ports.map((port) => ({ ...port, isMissing: false, isWired: false })),
     );
     const size = { width: 0, height: 0 };
     blocks.set(id, {
@@ -67,7 +79,7 @@ export function sceneOf({ blocks: outlined, diagram, path }: Outline): Scene {
     if (!block) return undefined;
     let port = block[side].find(({ name }) => name === named.port);
     if (!port) block[side].push((port = { name: named.port, kind: "signal", isMissing: true, isWired: true }));
-    port.isWired = true;
+    Object.assign(port, { isWired: true, isHidden: false });
     return { block, port };
   }
   const wires = (diagram.wires ?? []).flatMap((wire, index) => {
@@ -75,7 +87,10 @@ export function sceneOf({ blocks: outlined, diagram, path }: Outline): Scene {
     const [from, to] = [endOf(wire.from, "outputs"), endOf(wire.to, "inputs")];
     return from && to ? [{ index, from, to }] : [];
   });
-  for (const block of blocks.values()) Object.assign(block, sizeOf(block.face, block));
+  for (const block of blocks.values()) {
+    const shown = { inputs: block.inputs.filter(isShown), outputs: block.outputs.filter(isShown) };
+    Object.assign(block, shown, sizeOf(block.face, shown));
+  }
   return { blocks: [...blocks.values()], wires };
 }
 

@@ -16,11 +16,21 @@ interface Analysis {
 export const useAnalysis = create<Analysis>(() => ({ problems: [], netlist: undefined }));
 
 /** Checks the diagram and parses the code. It runs none of it. */
-export async function analyse(model: ModelDocument): Promise<Problem[]> {
+export async function analyse({
+  id,
+  model,
+  revision,
+}: {
+  id: string;
+  model: ModelDocument;
+  revision: number;
+}): Promise<Problem[]> {
   // The parsers are large, so they come after the first paint.
   const { validate } = await import("../../run/validate");
   const { netlist, findings } = validate(model);
-  if (useDocument.getState().model === model) useAnalysis.setState({ problems: findings.problems, netlist });
+  const present = useDocument.getState();
+  if (present.id === id && present.revision === revision)
+    useAnalysis.setState({ problems: findings.problems, netlist });
   return findings.problems;
 }
 
@@ -31,6 +41,6 @@ export function keepChecking(): void {
     else if (state.revision === before.revision) return;
     clearTimeout(timer);
     const delay = state.lastGesture === undefined ? 0 : TYPING_MILLISECONDS;
-    timer = setTimeout(() => void analyse(useDocument.getState().model), delay);
+    timer = setTimeout(() => void analyse(useDocument.getState()), delay);
   });
 }

@@ -38,15 +38,16 @@ function showProgress(progress: Progress): void {
   clearTimeout(silenceTimer);
   if (progress.status === "running")
     silenceTimer = setTimeout(() => useRun.setState({ isSilent: true }), SILENCE_MILLISECONDS);
+  if (!hasEnded(progress.status)) return;
   const failure = progress.problems.find(isError);
-  if (!failure || !hasEnded(progress.status)) return;
+  if (!failure) return;
   if (failure.time !== undefined) setCursor(failure.time);
   revealProblem(failure);
 }
 
 async function start(): Promise<void> {
   const { id, model, revision } = useDocument.getState();
-  const error = (await analyse(model)).find(isError);
+  const error = (await analyse({ id, model, revision })).find(isError);
   if (useDocument.getState().id !== id || focusRefusedField()) return;
   if (error) return revealProblem(error);
 
@@ -61,7 +62,7 @@ async function start(): Promise<void> {
   if ((useView.getState().cursor ?? 0) > stopTime) setCursor(undefined);
   showProgress({ ...run.progress, stopTime });
   showTab("bottom", "timeline", { unless: "console" });
-  run.send({ kind: "start", model, options: {}, speed: useRun.getState().speed });
+  run.send({ kind: "start", model, options: { recordDetails: true }, speed: useRun.getState().speed });
 }
 
 /** Goes on with a paused run, unless the model has changed since. Otherwise starts afresh. */
@@ -107,6 +108,10 @@ export function useProblems(): Problem[] {
   const isOutOfDate = useIsOutOfDate();
   return useMemo(() => {
     const warnings = notices ? notices.split("\n").map((cause) => problem({ severity: "warning", cause })) : [];
-    return [...(isOutOfDate ? [] : ofRun.filter(isError)), ...checked, ...warnings];
+    return [
+      ...(isOutOfDate ? [] : ofRun.filter((found) => isError(found) || found.time !== undefined)),
+      ...checked,
+      ...warnings,
+    ];
   }, [checked, ofRun, notices, isOutOfDate]);
 }

@@ -37,7 +37,7 @@ export function revealProblem(found: Problem): void {
 export function openBlock({ block, definition, params }: OutlinedBlock): void {
   const { address, outline } = useDocument.getState();
   if (block.type === "subsystem") goTo([...address, block.id]);
-  else if (definition?.observe) {
+  else if (block.type === "scope") {
     showTab("bottom", "timeline");
     revealTrack([...outline.path, block.id]);
   } else if (!codeFilesIn(definition?.params, params).some(({ file }) => openCode(file))) {

@@ -73,13 +73,13 @@ export function KernelTrack({
   track: Track & { kind: "kernel" };
   frame: Frame;
 }) {
-  const { path, policy } = tasks[0].info;
+  const { path, processor } = tasks[0].info;
   return (
     <>
       <button className="track-header kernel-header" aria-expanded={!isFolded} onClick={() => toggleFolded(key)}>
         {isFolded ? <ChevronRight /> : <ChevronDown />}
         <strong className="ellipsis spacer">{path.join("/")}</strong>
-        <span className="muted">{policy}</span>
+        <span className="muted">{processor?.policy}</span>
         <Load tasks={tasks} />
       </button>
       {isFolded && <Bars tasks={tasks} colour="kernel" frame={frame} label={`Load of ${path.join("/")}`} />}

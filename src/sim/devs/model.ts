@@ -25,6 +25,13 @@ export interface Whereabouts {
   origin?: Error;
 }
 
+/** Something that went wrong in a run without ending it. */
+export interface Remark extends Pick<Whereabouts, "task" | "origin"> {
+  time: Ticks;
+  cause: string;
+  cure: string;
+}
+
 export function nameOf({ path, role }: Identity): string {
   return path.join("/") + (role === undefined ? "" : ` (${role})`);
 }
@@ -81,6 +88,11 @@ export abstract class AtomicModel implements Identity {
 
   whereabouts(): Whereabouts {
     return {};
+  }
+
+  /** Asked when the run has ended. Changes nothing. */
+  remarks(): Remark[] {
+    return [];
   }
 }
 

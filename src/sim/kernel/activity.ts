@@ -1,26 +1,39 @@
 import { describeValue } from "../../text/wording";
 import { SimulationError } from "../devs/error";
-import type { CauseId } from "../devs/outbox";
+import { type CauseId, NO_CAUSE } from "../devs/outbox";
 import type { Seconds, Ticks } from "../devs/time";
-import type { SeriesWriter, StateTrack } from "../ports/recorder";
+import type { StateTrack } from "../ports/recorder";
 import { ScheduleState } from "../ports/records";
-import type { PeriodicEvent } from "./agenda";
-import { Fifo } from "./fifo";
-import { QueueEntry } from "./priority-queue";
+import type { Core } from "./core";
+import { Fifo } from "../ports/fifo";
+import type { Journal } from "./journal";
+import { RankedEntry } from "./urgency-order";
 
 /** A job of a task, or an invocation of a handler. */
 export interface Job {
   readonly id: CauseId;
+  /** By the kernel's clock, and in simulation time. */
   readonly arrival: Ticks;
+  readonly trueArrival: Ticks;
   /** The fraction of a tick that rounding took off a periodic arrival. */
   readonly remainder: number;
   /** What invoked a handler. */
   readonly source: string;
+  /** The deadline that a server gave this job alone. */
+  serverDeadline: Ticks | undefined;
+}
+
+/** Follows the jobs of one task or handler. Logs, watches and servers are all of this kind. */
+export interface JobListener {
+  arrived?(job: Job): void;
+  released?(job: Job): void;
+  gotCore?(job: Job, isStart: boolean): void;
+  ended?(job: Job, wasKilled: boolean): void;
 }
 
 export type UserCode = (...args: unknown[]) => unknown;
 
-const END_OF_JOB = -1;
+export const END_OF_JOB = -1;
 
 const GeneratorFunction = function* () {}.constructor;
 
@@ -29,23 +42,30 @@ function isGeneratorObject(value: unknown): value is Iterator<unknown> {
 }
 
 /** A task or a handler: code that needs the processor, one job at a time. */
-export abstract class Activity extends QueueEntry {
+export abstract class Activity extends RankedEntry {
   abstract readonly kind: "task" | "handler";
   /** Its place among the kernel's tasks and handlers. */
   number = 0;
   priority = 0;
+  isPreemptible = true;
   job: Job | undefined = undefined;
   readonly backlog = new Fifo<Job>();
+  readonly listeners: JobListener[] = [];
   hasStarted = false;
-  /** Processor time still to be received before the next segment runs. */
+  /** Execution time still to be received before the next segment runs. */
   remaining: Ticks = 0;
-  /** Processor time received: in all, and by the present job. */
+  /** All the execution time that it has received. */
   cpuTime: Ticks = 0;
-  jobTime: Ticks = 0;
+  /** For how long the present job has had the core. At another speed than 1, that is not its execution time. */
+  timeOnCore: Ticks = 0;
   nextSegment = 1;
+  /** What the effects of its code are put down to: its job, or the last message that the job took. */
+  cause: CauseId = NO_CAUSE;
   state: ScheduleState = ScheduleState.Idle;
+  stateSince: Ticks = 0;
   isRecorded = true;
   track: StateTrack | undefined = undefined;
+  journal: Journal | undefined = undefined;
   /** Its stack holds the line of the user's code that created this. */
   readonly origin = new Error();
 
@@ -55,6 +75,8 @@ export abstract class Activity extends QueueEntry {
 
   constructor(
     readonly name: string,
+    /** Where its present job competes. */
+    public core: Core,
     private readonly code: UserCode,
     public data: unknown,
   ) {
@@ -63,25 +85,23 @@ export abstract class Activity extends QueueEntry {
   }
 
   /** Makes `job` the present one. */
-  release(job: Job, _now: Ticks): void {
+  take(job: Job, _localTime: Ticks): void {
     this.job = job;
+    this.cause = job.id;
     this.hasStarted = false;
-    this.remaining = this.jobTime = 0;
+    this.remaining = this.timeOnCore = 0;
     this.nextSegment = 1;
     this.generator = undefined;
   }
 
-  /** The present job gets the processor for the first time. */
-  start(_job: Job, _now: Ticks): void {
-    this.hasStarted = true;
-  }
-
-  finish(_job: Job, _now: Ticks): void {
-    this.job = undefined;
+  receive(executionTime: Ticks): void {
+    this.cpuTime += executionTime;
+    this.remaining -= executionTime;
   }
 
   show(state: ScheduleState, now: Ticks): void {
     this.state = state;
+    this.stateSince = now;
     this.track?.set(now, state);
   }
 
@@ -112,40 +132,4 @@ export abstract class Activity extends QueueEntry {
 
 export class Handler extends Activity {
   readonly kind = "handler";
-}
-
-export const TaskLog = { ResponseTime: 1, ReleaseLatency: 2, StartLatency: 3, ExecutionTime: 4 } as const;
-
-export class Task extends Activity {
-  readonly kind = "task";
-  /** Relative to a job's arrival. It is rounded only in the sum, or deadlines that are equal could differ by a tick. */
-  deadline: Ticks = 0;
-  wcet: Ticks = 0;
-  arrivals: PeriodicEvent | undefined = undefined;
-  /** Of the present job. */
-  releaseTime: Ticks = 0;
-  absoluteDeadline: Ticks = 0;
-  /** The `jobTime` at which the budget is used up. */
-  allowance: Ticks = 0;
-  /** Indexed by `TaskLog`. */
-  readonly logs: (SeriesWriter | undefined)[] = [undefined, undefined, undefined, undefined, undefined];
-
-  override release(job: Job, now: Ticks): void {
-    super.release(job, now);
-    this.releaseTime = now;
-    this.absoluteDeadline = job.arrival + Math.round(job.remainder + this.deadline);
-    this.allowance = this.wcet;
-    this.logs[TaskLog.ReleaseLatency]?.appendDuration(now, now - job.arrival);
-  }
-
-  override start(job: Job, now: Ticks): void {
-    super.start(job, now);
-    this.logs[TaskLog.StartLatency]?.appendDuration(now, now - job.arrival);
-  }
-
-  override finish(job: Job, now: Ticks): void {
-    super.finish(job, now);
-    this.logs[TaskLog.ResponseTime]?.appendDuration(now, now - job.arrival);
-    this.logs[TaskLog.ExecutionTime]?.appendDuration(now, this.jobTime);
-  }
 }

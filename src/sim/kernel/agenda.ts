@@ -1,5 +1,5 @@
 import { Cadence, NEVER, type Seconds, tickAfter, type Ticks } from "../devs/time";
-import { PriorityQueue, QueueEntry } from "./priority-queue";
+import { PriorityQueue, QueueEntry } from "../ports/priority-queue";
 
 /** Something that the kernel does at a set time. */
 export class TimedEvent extends QueueEntry {
@@ -12,17 +12,10 @@ export class TimedEvent extends QueueEntry {
   }
 }
 
-/** A kernel's timed events: in order of time, and among equals in the order in which they were scheduled. */
+/** A kernel's timed events: in order of its clock's time, and among equals in the order in which they were scheduled. */
 export class Agenda extends PriorityQueue<TimedEvent> {
   get nextTime(): Ticks {
     return this.first?.key ?? NEVER;
-  }
-
-  fireDue(now: Ticks): void {
-    for (let event = this.first; event && event.key <= now; event = this.first) {
-      this.remove(event);
-      event.fire();
-    }
   }
 }
 

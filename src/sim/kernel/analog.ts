@@ -4,7 +4,7 @@ import type { Kernel } from "./api";
 import { aChannel, aNumber } from "./checks";
 import type { Scheduler } from "./scheduler";
 
-/** A kernel's analog inputs and outputs. A write waits for the next round, so no kernel sees another's of this one. */
+/** A kernel's analog inputs and outputs, the last of which is its power. A write waits for the next round, so no kernel sees another's of this one. */
 export class AnalogPorts {
   private readonly pending: number[] = [];
   private readonly channels: { signal: HeldSignal; value: number; cause: CauseId; isPending: boolean }[];
@@ -37,21 +37,31 @@ export class AnalogPorts {
     return this.channels.map(({ value }) => value);
   }
 
+  setPower(watts: number): void {
+    this.write(this.channels.length - 1, watts);
+  }
+
   primitives(): Pick<Kernel, "analogIn" | "analogOut"> {
-    const { scheduler, inputs, channels, pending } = this;
+    const { scheduler, inputs, channels } = this;
+    const { calls } = scheduler;
     return {
       analogIn(number) {
         const read = inputs[aChannel(number, inputs.length, "input")];
-        return scheduler.hasStarted ? read(scheduler.now) : 0;
+        calls.caller?.journal?.readInput();
+        return calls.hasStarted ? read(scheduler.now) : 0;
       },
-      analogOut(number, value) {
-        const port = aChannel(number, channels.length, "output");
-        const channel = channels[port];
-        channel.value = aNumber(value, "The value given to tt.analogOut");
-        channel.cause = scheduler.cause;
-        if (!channel.isPending) pending.push(port);
-        channel.isPending = true;
+      analogOut: (number, value) => {
+        this.write(aChannel(number, channels.length - 1, "output"), aNumber(value, "The value given to tt.analogOut"));
+        calls.caller?.journal?.wroteOutput();
       },
     };
+  }
+
+  private write(port: number, value: number): void {
+    const channel = this.channels[port];
+    channel.value = value;
+    channel.cause = this.scheduler.calls.cause;
+    if (!channel.isPending) this.pending.push(port);
+    channel.isPending = true;
   }
 }

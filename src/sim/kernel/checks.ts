@@ -1,4 +1,4 @@
-import { describeValue } from "../../text/wording";
+import { describeValue, didYouMean, quoteAll } from "../../text/wording";
 import { SimulationError } from "../devs/error";
 import type { Seconds } from "../devs/time";
 import type { UserCode } from "./activity";
@@ -17,6 +17,39 @@ export function aNumber(value: unknown, what: string): number {
 export function nonNegative(value: unknown, what: string): number {
   if (typeof value === "number" && value >= 0) return value;
   throw wrongArgument(what, value, "a number, 0 or more");
+}
+
+export function aFiniteNumber(value: unknown, what: string): number {
+  if (typeof value === "number" && Number.isFinite(value)) return value;
+  throw wrongArgument(what, value, "a finite number");
+}
+
+export function positive(value: unknown, what: string): number {
+  if (typeof value === "number" && value > 0 && value < Infinity) return value;
+  throw wrongArgument(what, value, "a finite number above 0");
+}
+
+export function aWholeNumber(value: unknown, what: string, least: number, most = Infinity): number {
+  if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) return value;
+  throw wrongArgument(
+    what,
+    value,
+    `a whole number${most < Infinity ? ` from ${least} to ${most}` : `, ${least} or more`}`,
+  );
+}
+
+/** A whole number, or `Infinity` for no limit. */
+export function aLimit(value: unknown, what: string, least: number): number {
+  return value === Infinity ? value : aWholeNumber(value, what, least);
+}
+
+export function oneOf<const Name extends string>(value: unknown, what: string, names: readonly Name[]): Name {
+  const found = names.find((name) => name === value);
+  if (found !== undefined) return found;
+  throw new SimulationError({
+    cause: `${what} is ${describeValue(value)}, which is none of ${quoteAll(names)}.`,
+    cure: didYouMean(String(value), names) ?? "Use one of those.",
+  });
 }
 
 export function aPeriod(value: unknown, what: string): Seconds {

@@ -1,62 +1,133 @@
 import { after, NEVER, type Ticks } from "../devs/time";
-import { ScheduleState } from "../ports/records";
 import type { Activity } from "./activity";
-import { PriorityQueue } from "./priority-queue";
+import type { Task } from "./task";
+import { type Ranking, UrgencyOrder } from "./urgency-order";
+
+/** A timed event that comes due by the execution time that the running task receives. It ends when that leaves the core. */
+export interface WorkWatch {
+  readonly description: string;
+  /** Its place among timed events that are due together. */
+  ticket: number;
+  /** The execution time until it fires. */
+  left(): Ticks;
+  fire(): void;
+}
+
+const BY_PRIORITY: Ranking<Activity> = { keyOf: ({ priority }) => priority, isVolatile: false };
 
 /** One processor core: its ready order, and the account of the time that it gives to the first in that order. */
 export class Core {
   running: Activity | undefined = undefined;
   /** When `running` will have received all the time that it asked for. */
   segmentEnd: Ticks = NEVER;
+  watches: WorkWatch[] = [];
+  private speed = 1;
   private accountedTo: Ticks = 0;
-  private readonly handlers = new PriorityQueue<Activity>();
-  private readonly tasks = new PriorityQueue<Activity>();
+  private readonly handlers = new UrgencyOrder(BY_PRIORITY);
+  private readonly tasks: UrgencyOrder<Activity>;
+  /** Non-preemptible code that has had the core stands in front of the order of its kind. */
+  private readonly pinned: Record<Activity["kind"], Activity | undefined> = { task: undefined, handler: undefined };
+
+  constructor(
+    /** From 1. */
+    readonly number: number,
+    ranking: Ranking<Task>,
+  ) {
+    this.tasks = new UrgencyOrder<Activity>(ranking);
+  }
+
+  get first(): Activity | undefined {
+    return this.pinned.handler ?? this.handlers.first ?? this.pinned.task ?? this.tasks.first;
+  }
+
+  /** When it next needs attention. */
+  get nextTime(): Ticks {
+    let time = this.segmentEnd;
+    for (const watch of this.watches) time = Math.min(time, this.dueTimeOf(watch));
+    return time;
+  }
+
+  /** Whether it has a place in the order that can change. */
+  ranks(activity: Activity): boolean {
+    return this.orderOf(activity).has(activity);
+  }
 
   /** Puts it behind its equals. It stays in the order while it runs, so a preempted task keeps its place. */
-  place(activity: Activity, key: number): void {
-    this.orderOf(activity).place(activity, key);
+  place(activity: Activity): void {
+    this.orderOf(activity).place(activity);
   }
 
   remove(activity: Activity): void {
     this.orderOf(activity).remove(activity);
-    if (activity !== this.running) return;
+    if (this.pinned[activity.kind] === activity) this.pinned[activity.kind] = undefined;
+  }
+
+  /** From now on nothing of its kind passes what is running, if that is non-preemptible. */
+  pinRunning(): void {
+    const { running } = this;
+    if (!running || running.isPreemptible || !this.ranks(running)) return;
+    this.remove(running);
+    this.pinned[running.kind] = running;
+  }
+
+  occupy(activity: Activity, now: Ticks): void {
+    this.running = activity;
+    this.pinRunning();
+    this.planSegment(now);
+  }
+
+  vacate(): void {
     this.running = undefined;
     this.segmentEnd = NEVER;
+    if (this.watches.length > 0) this.watches = [];
   }
 
-  /** Credits the running activity with the time since the last call. */
+  /** Credits what is running with the time since the last call. */
   account(now: Ticks): void {
-    const { running } = this;
-    if (running) {
-      running.cpuTime += now - this.accountedTo;
-      running.jobTime += now - this.accountedTo;
-      running.remaining = this.segmentEnd - now;
-    }
+    const { running, speed } = this;
+    const elapsed = now - this.accountedTo;
     this.accountedTo = now;
+    if (!running || speed === 0) return;
+    running.timeOnCore += elapsed;
+    // A segment receives exactly what it asked for, however its end was rounded.
+    running.receive(
+      now >= this.segmentEnd ? running.remaining : Math.min(running.remaining, Math.round(elapsed * speed)),
+    );
   }
 
-  /** `activity`, which is running, needs this much more time before its next segment. */
-  execute(activity: Activity, time: Ticks, now: Ticks): void {
-    activity.remaining = time;
-    this.segmentEnd = after(now, time);
+  /** At a speed of 0 it stands still. */
+  setSpeed(speed: number, now: Ticks): void {
+    this.speed = speed;
+    this.planSegment(now);
   }
 
-  /** Gives the core to the first in the ready order. */
-  dispatch(now: Ticks): void {
-    const first = this.handlers.first ?? this.tasks.first;
-    if (first === this.running || !first?.job) return;
-    this.running?.show(ScheduleState.Ready, now);
-    this.running = first;
-    first.show(ScheduleState.Running, now);
-    if (!first.hasStarted) first.start(first.job, now);
-    this.execute(first, first.remaining, now);
+  /** To be called when what is running needs another amount of time. */
+  planSegment(now: Ticks): void {
+    const { running, speed } = this;
+    this.segmentEnd = running && speed > 0 ? after(now, Math.round(running.remaining / speed)) : NEVER;
+  }
+
+  /** Measured from the segment's end where the two coincide, so that rounding cannot part them. */
+  dueTimeOf(watch: WorkWatch): Ticks {
+    const left = watch.left();
+    const remaining = this.running?.remaining ?? 0;
+    if (left <= 0) return this.accountedTo;
+    if (left >= remaining) return left === remaining ? this.segmentEnd : NEVER;
+    return this.accountedTo + Math.round(left / this.speed);
   }
 
   readyOrder(): Activity[] {
-    return [...this.handlers.inOrder(), ...this.tasks.inOrder()];
+    const { handler, task } = this.pinned;
+    return [handler, ...this.handlers.inOrder(), task, ...this.tasks.inOrder()].filter((entry) => entry !== undefined);
   }
 
-  private orderOf(activity: Activity): PriorityQueue<Activity> {
+  /** Those of `tasks` that are in the ready order, in that order. */
+  readyAmong(tasks: ReadonlySet<Task>): Task[] {
+    const pinned = this.pinned.task as Task;
+    return [...(tasks.has(pinned) ? [pinned] : []), ...(this.tasks.among(tasks) as Task[])];
+  }
+
+  private orderOf(activity: Activity): UrgencyOrder<Activity> {
     return activity.kind === "handler" ? this.handlers : this.tasks;
   }
 }

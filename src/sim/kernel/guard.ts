@@ -1,8 +1,8 @@
 import { didYouMean } from "../../text/wording";
-import type { Clock } from "../devs/clock";
 import { SimulationError } from "../devs/error";
 import { type AtomicModel, nameOf } from "../devs/model";
 import type { Kernel } from "./api";
+import type { Scheduler } from "./scheduler";
 
 /** Gives a misspelt primitive a better message than "is not a function". Known ones never reach the prototype. */
 function explainUnknownPrimitives(tt: Kernel): Kernel {
@@ -27,15 +27,31 @@ function foreignCall(owner: AtomicModel, name: string): SimulationError {
   });
 }
 
+function meddling(name: string): SimulationError {
+  return new SimulationError({
+    cause: `The priority function calls tt.${name}, but may only look.`,
+    cure: "Make the change in a task, a handler or a hook.",
+  });
+}
+
+/** What a priority function may call, since it runs in the middle of a change to the ready order. */
+const ONLY_LOOKS = /^(get(?!Msg)|current|log|analogIn|abort)/;
+/** Nothing can be created before `initKernel`. */
+const NEEDS_POLICY = /^create/;
+
 /** The `tt` that users' code gets. It serves only its own kernel, which no other block may change behind its back. */
-export function guardPrimitives(owner: AtomicModel, clock: Clock, primitives: Kernel): Kernel {
+export function guardPrimitives(owner: AtomicModel, scheduler: Scheduler, primitives: Kernel): Kernel {
+  const { calls, context } = scheduler;
   const entries = Object.entries(primitives) as [string, (...args: unknown[]) => unknown][];
-  const guarded = entries.map(([name, primitive]) => [
-    name,
-    (...args: unknown[]) => {
-      if (clock.active !== owner) throw foreignCall(owner, name);
+  const guarded = entries.map(([name, primitive]) => {
+    const [onlyLooks, needsPolicy] = [ONLY_LOOKS.test(name), NEEDS_POLICY.test(name)];
+    const call = (...args: unknown[]) => {
+      if (context.clock.active !== owner) throw foreignCall(owner, name);
+      if (calls.kind === "the priority function" && !onlyLooks) throw meddling(name);
+      if (needsPolicy) scheduler.requirePolicy();
       return primitive(...args);
-    },
-  ]);
+    };
+    return [name, call];
+  });
   return explainUnknownPrimitives(Object.fromEntries(guarded) as Kernel);
 }

@@ -1,51 +1,54 @@
 import { Phase } from "../devs/clock";
-import { AtomicModel, type Identity, type Whereabouts } from "../devs/model";
+import { AtomicModel, type Identity, type Remark, type Whereabouts } from "../devs/model";
 import type { CauseId, Outbox } from "../devs/outbox";
-import { NEVER, type Ticks, toSeconds } from "../devs/time";
-import type { RunContext, UserModule } from "../ports/context";
+import { NEVER, type Seconds, type Ticks } from "../devs/time";
+import type { BlockSystem, RunContext, UserModule } from "../ports/context";
 import type { EdgeKind } from "../ports/edge";
-import { SCHEDULE_STATES } from "../ports/records";
 import type { HeldSignal, Reader } from "../ports/signal";
-import { snapshot } from "../ports/snapshot";
-import { type Activity, Task } from "./activity";
 import { AnalogPorts } from "./analog";
+import type { Kernel, Policy } from "./api";
 import { guardPrimitives } from "./guard";
+import { describeNextStep, inspectScheduler } from "./inspection";
+import { LocalClock } from "./local-clock";
+import { Overruns } from "./overruns";
 import { attributePrimitives } from "./primitives/attributes";
+import { blockSystemPrimitives } from "./primitives/block-systems";
 import { interruptPrimitives } from "./primitives/interrupts";
+import { jobPrimitives } from "./primitives/job-control";
 import { logPrimitives } from "./primitives/logs";
 import { setupPrimitives } from "./primitives/setup";
 import { taskPrimitives } from "./primitives/tasks";
 import { Scheduler } from "./scheduler";
+import { constantBandwidthPrimitives } from "./servers/constant-bandwidth";
+import { timeTriggeredPrimitives } from "./servers/time-triggered";
+import { totalBandwidthPrimitives } from "./servers/total-bandwidth";
+import { describeDeadlock, findDeadlocks } from "./sync/deadlock";
+import { eventPrimitives } from "./sync/events";
+import { mailboxPrimitives } from "./sync/mailboxes";
+import { createMonitors } from "./sync/monitors";
+import { semaphorePrimitives } from "./sync/semaphores";
+import { createTableTasks, type TableTask } from "./task-table";
 import { Triggers } from "./triggers";
 
 export interface KernelSetup {
-  module: UserModule;
+  /** The init file. Without one, the kernel has `policy` and only the table's tasks. */
+  module: UserModule | undefined;
   arg: unknown;
-  /** The analog inputs, then the triggers. */
+  policy: Policy;
+  table: readonly TableTask[];
+  clockOffset: Seconds;
+  clockDrift: number;
+  /** The analog inputs, then the triggers, then the energy. */
   inputNames: readonly string[];
+  /** The analog outputs, then the power. */
   outputNames: readonly string[];
   inputs: readonly Reader[];
   triggers: readonly Reader[];
   triggerEdge: EdgeKind;
+  /** Stepwise. Undefined on mains power. */
+  energy: Reader | undefined;
   outputs: readonly HeldSignal[];
-}
-
-function inspectActivity(activity: Activity): unknown {
-  const { name, kind, state, priority, job, backlog, data } = activity;
-  return {
-    name,
-    kind,
-    state: SCHEDULE_STATES[state],
-    priority,
-    job: job && {
-      id: job.id,
-      arrival: toSeconds(job.arrival),
-      absoluteDeadline: activity instanceof Task ? toSeconds(activity.absoluteDeadline) : undefined,
-      nextSegment: activity.nextSegment,
-    },
-    queuedJobs: backlog.length,
-    data: snapshot(data),
-  };
+  blockSystem: (name: string) => BlockSystem;
 }
 
 /** One simulated computer as an atomic model. It runs code in one step of a round, and writes its outputs in the next round. */
@@ -53,36 +56,33 @@ export class KernelModel extends AtomicModel {
   private readonly scheduler: Scheduler;
   private readonly analog: AnalogPorts;
   private readonly triggers: Triggers;
+  /** Whether a trigger or the energy may have changed since they were last judged. */
+  private needsJudging: boolean;
 
   constructor(
     identity: Identity,
-    private readonly context: RunContext,
+    context: RunContext,
     private readonly setup: KernelSetup,
   ) {
     super(identity, setup.inputNames, setup.outputNames);
-    this.scheduler = new Scheduler(identity.path, context);
+    const clock = new LocalClock(context.clock, setup.clockOffset, setup.clockDrift);
+    this.scheduler = new Scheduler(identity.path, context, clock);
     this.analog = new AnalogPorts(this.scheduler, setup.inputs, setup.outputs);
     this.triggers = new Triggers(this.scheduler, setup.triggers, setup.triggerEdge);
+    this.needsJudging = setup.triggers.length > 0 || setup.energy !== undefined;
   }
 
   override initialize(): void {
     const { scheduler, setup } = this;
-    const tt = guardPrimitives(this, this.context.clock, {
-      ...setupPrimitives(scheduler, setup.arg),
-      ...taskPrimitives(scheduler),
-      ...attributePrimitives(scheduler),
-      ...interruptPrimitives(scheduler),
-      ...logPrimitives(scheduler),
-      ...this.analog.primitives(),
-      ...this.triggers.primitives(),
-    });
-    setup.module.load()(tt, setup.arg);
+    const tt = guardPrimitives(this, scheduler, this.primitives());
+    if (setup.module) setup.module.load()(tt, setup.arg);
+    else tt.initKernel(setup.policy);
     scheduler.start();
   }
 
   nextEventTime(now: Ticks): Ticks {
     this.phase = this.analog.hasWrites ? Phase.Write : Phase.Kernels;
-    return this.analog.hasWrites || this.triggers.needJudging ? now : this.scheduler.nextTime;
+    return this.analog.hasWrites || this.needsJudging ? now : this.scheduler.nextTime;
   }
 
   output(outbox: Outbox): void {
@@ -91,40 +91,74 @@ export class KernelModel extends AtomicModel {
 
   internal(now: Ticks): void {
     if (this.phase !== Phase.Kernels) return;
+    const { scheduler, setup } = this;
+    scheduler.catchUp();
     // Not in the sense step: other models still emit there, and an edge must not depend on SELECT.
-    if (this.triggers.needJudging) this.triggers.judge(now);
-    this.scheduler.run();
+    if (this.needsJudging) {
+      this.needsJudging = false;
+      if (setup.energy) scheduler.setPowered(setup.energy(now) > 0);
+      this.triggers.judge();
+    }
+    scheduler.run();
   }
 
   external(_now: Ticks, port: number, _value: unknown, cause: CauseId): void {
-    // An analog input is read when the code asks for it.
     const trigger = port - this.setup.inputs.length;
-    if (trigger >= 0) this.triggers.noteChange(trigger, cause);
+    // An analog input is read when the code asks for it.
+    if (trigger < 0) return;
+    this.needsJudging = true;
+    if (trigger < this.setup.triggers.length) this.triggers.noteCause(trigger, cause);
   }
 
   inspect(): unknown {
-    const { core, agenda, activities } = this.scheduler;
-    return {
-      running: core.running?.name,
-      segmentEnd: core.running && toSeconds(core.segmentEnd),
-      ready: core.readyOrder().map(({ name }) => name),
-      timedEvents: agenda.inOrder().map(({ key, description }) => ({ time: toSeconds(key), description })),
-      tasks: activities.map(inspectActivity),
-      outputs: this.analog.values(),
-    };
+    return { ...inspectScheduler(this.scheduler), outputs: this.analog.values() };
   }
 
   describeNext(): string | undefined {
-    const { core, agenda } = this.scheduler;
     if (this.nextTime === NEVER) return undefined;
     if (this.phase === Phase.Write) return "writes its outputs";
-    if (this.triggers.needJudging) return "judges its triggers";
-    if (core.running && core.segmentEnd <= this.nextTime) return `${core.running.name} ends a segment`;
-    return agenda.nextTime <= this.nextTime ? agenda.first?.description : `${core.readyOrder()[0].name} starts`;
+    return this.needsJudging ? "looks for interrupts" : describeNextStep(this.scheduler, this.nextTime);
   }
 
   override whereabouts(): Whereabouts {
-    const { caller } = this.scheduler;
-    return { file: this.setup.module.file, task: caller?.name, origin: caller?.origin };
+    const { caller } = this.scheduler.calls;
+    return { file: this.setup.module?.file, task: caller?.name, origin: caller?.origin };
+  }
+
+  override remarks(): Remark[] {
+    return findDeadlocks(this.scheduler.roster.activities).map((deadlock) => {
+      const { name, origin } = deadlock.cycle[0];
+      return { ...describeDeadlock(deadlock), time: deadlock.since, task: name, origin };
+    });
+  }
+
+  private primitives(): Kernel {
+    const { scheduler, setup, analog } = this;
+    const overruns = new Overruns(scheduler);
+    const { monitors, primitives: monitorPrimitives } = createMonitors(scheduler);
+    const primitives: Kernel = {
+      ...setupPrimitives(scheduler, {
+        arg: setup.arg,
+        onPolicy: () => createTableTasks(primitives, setup.table),
+        setPower: (watts) => analog.setPower(watts),
+      }),
+      ...taskPrimitives(scheduler),
+      ...jobPrimitives(scheduler),
+      ...attributePrimitives(scheduler, overruns),
+      ...interruptPrimitives(scheduler),
+      ...overruns.primitives(),
+      ...this.triggers.primitives(),
+      ...semaphorePrimitives(scheduler),
+      ...monitorPrimitives,
+      ...eventPrimitives(scheduler, monitors),
+      ...mailboxPrimitives(scheduler),
+      ...constantBandwidthPrimitives(scheduler),
+      ...totalBandwidthPrimitives(scheduler),
+      ...timeTriggeredPrimitives(scheduler),
+      ...logPrimitives(scheduler),
+      ...analog.primitives(),
+      ...blockSystemPrimitives(scheduler, setup.blockSystem),
+    };
+    return primitives;
   }
 }

@@ -3,10 +3,10 @@ import { SimulationError } from "../devs/error";
 
 /** The objects of one kind in a kernel, by name. */
 export class Registry<Item> {
-  private readonly items = new Map<string, Item>();
+  readonly items = new Map<string, Item>();
 
   constructor(
-    private readonly kind: string,
+    readonly kind: string,
     /** The primitive that makes one. */
     private readonly creator: string,
   ) {}
@@ -15,12 +15,15 @@ export class Registry<Item> {
   newName(name: unknown): string {
     if (typeof name !== "string" || name === "") {
       throw new SimulationError({
-        cause: `A ${this.kind} is given ${describeValue(name)} for a name.`,
+        cause: `The new ${this.kind} is given ${describeValue(name)} for a name.`,
         cure: "Give it a text that is not empty.",
       });
     }
     if (this.items.has(name)) {
-      throw new SimulationError({ cause: `There is already a ${this.kind} "${name}".`, cure: "Choose another name." });
+      throw new SimulationError({
+        cause: `There is already ${/^[aeiou]/.test(this.kind) ? "an" : "a"} ${this.kind} "${name}".`,
+        cure: "Choose another name.",
+      });
     }
     return name;
   }

@@ -1,72 +1,59 @@
 import { SimulationError } from "../devs/error";
 import { MOST_REPEATS } from "../devs/execution";
-import { type CauseId, NO_CAUSE } from "../devs/outbox";
-import { type Seconds, type Ticks, toSeconds, toTicks } from "../devs/time";
-import { EffectKind } from "../ports/causes";
+import { NEVER, type Seconds, type Ticks, toTicks } from "../devs/time";
 import type { RunContext } from "../ports/context";
-import { ScheduleState } from "../ports/records";
-import { type Activity, type Handler, type Job, Task } from "./activity";
+import type { Activity } from "./activity";
 import { Agenda } from "./agenda";
-import { Core } from "./core";
+import { Calls } from "./calls";
+import { Core, type WorkWatch } from "./core";
+import { Jobs } from "./jobs";
+import { ContextSwitches } from "./kernel-work";
+import type { LocalClock } from "./local-clock";
 import type { SchedulingPolicy } from "./policies";
-import { Registry } from "./registry";
+import { Roster } from "./roster";
+import { Task } from "./task";
 
-/** The life of a kernel's jobs, from arrival to end, and the order of things within one instant. */
+/** The parts of one kernel, and the order in which things happen within an instant. */
 export class Scheduler {
-  readonly tasks = new Registry<Task>("task", "createTask or tt.createPeriodicTask");
-  readonly handlers = new Registry<Handler>("handler", "createHandler");
-  /** In order of creation. */
-  readonly activities: Activity[] = [];
+  readonly calls = new Calls();
   readonly agenda = new Agenda();
-  readonly core = new Core();
+  readonly jobs = new Jobs(this);
+  readonly roster = new Roster(this);
+  /** Empty until there is a policy. */
+  cores: readonly Core[] = [];
   policy: SchedulingPolicy | undefined = undefined;
-  /** Whose code is running. */
-  caller: Activity | undefined = undefined;
-  /** Whether the init function has returned. */
-  hasStarted = false;
-  /** Kept, so that the run ends even if the code catches it. */
-  abortRequest: SimulationError | undefined = undefined;
-  private needsDispatch = false;
+  /** Undefined if they are free. */
+  switches: ContextSwitches | undefined = undefined;
+  needsDispatch = false;
+  isPowered = true;
+  private speed = 1;
+  private deferred: (() => void)[] = [];
 
   constructor(
     readonly path: readonly string[],
     readonly context: RunContext,
+    readonly clock: LocalClock,
   ) {}
 
+  /** In simulation time. */
   get now(): Ticks {
     return this.context.clock.now;
   }
 
-  /** A time that the code names. Late in a run, seconds no longer tell all ticks apart, but its "now" must be ours. */
-  ticksAt(time: Seconds): Ticks {
-    return time === toSeconds(this.now) ? this.now : toTicks(time);
-  }
-
-  /** The job to which the effects of the running code are put down. */
-  get cause(): CauseId {
-    return this.caller?.job?.id ?? NO_CAUSE;
-  }
-
   /** When `run` has something to do next. */
   get nextTime(): Ticks {
+    if (!this.isPowered) return NEVER;
     if (this.needsDispatch) return this.now;
-    return Math.max(this.now, Math.min(this.core.segmentEnd, this.agenda.nextTime));
+    let time = this.clock.dueTimeOf(this.agenda.nextTime);
+    for (const core of this.cores) time = Math.min(time, core.nextTime);
+    return Math.max(time, this.now);
   }
 
-  add(activity: Task | Handler): void {
-    this.requirePolicy();
-    activity.number = this.activities.push(activity) - 1;
-    if (activity instanceof Task) this.tasks.add(activity.name, activity);
-    else this.handlers.add(activity.name, activity);
-    if (this.hasStarted) this.openTrack(activity);
-  }
-
-  /** Ends the init function's time. Only now is it known what the schedule shows, and under which names. */
-  start(): void {
-    if (this.abortRequest) throw this.abortRequest;
-    this.requirePolicy();
-    this.hasStarted = true;
-    for (const activity of this.activities) this.openTrack(activity);
+  setUp(policy: SchedulingPolicy, coreCount: number, overhead: Seconds): void {
+    this.policy = policy;
+    this.cores = Array.from({ length: coreCount }, (_, index) => new Core(index + 1, policy));
+    if (overhead > 0) this.switches = new ContextSwitches(this.cores, overhead);
+    this.setSpeed(this.speed);
   }
 
   requirePolicy(): SchedulingPolicy {
@@ -77,102 +64,137 @@ export class Scheduler {
     });
   }
 
-  /** Where a task and a handler share the name, the task is meant. */
-  activity(name: unknown): Activity {
-    return this.tasks.find(name) ?? this.handlers.find(name) ?? this.tasks.get(name);
+  /** Ends the init function's time. */
+  start(): void {
+    this.calls.obeyAbort();
+    this.requirePolicy();
+    this.endStep();
+    this.calls.hasStarted = true;
+    this.clock.start();
+    this.roster.openTracks();
   }
 
-  requireCaller(primitive: string): Activity {
-    if (this.caller) return this.caller;
-    throw new SimulationError({
-      cause: `tt.${primitive} is called in the init function.`,
-      cure: "Call it in the code of a task or a handler.",
-    });
+  setSpeed(speed: number): void {
+    this.speed = speed;
+    for (const core of this.cores) core.setSpeed(this.isPowered ? speed : 0, this.now);
   }
 
-  requireInit(primitive: string): void {
-    if (!this.hasStarted) return;
-    throw new SimulationError({
-      cause: `tt.${primitive} is called while the simulation runs.`,
-      cure: "Call it in the init function.",
-    });
+  setPowered(isPowered: boolean): void {
+    if (isPowered === this.isPowered) return;
+    this.isPowered = isPowered;
+    this.setSpeed(this.speed);
+    if (!isPowered) for (const { journal } of this.roster.activities) journal?.irregular("was left without energy");
   }
 
-  /** A job is asked for. It is released at once, or when those before it have ended. */
-  arrive(activity: Activity, cause: CauseId, source = "", remainder = 0): void {
-    const job = {
-      id: this.context.causes.add(EffectKind.Job, activity.number, cause),
-      arrival: this.now,
-      remainder,
-      source,
-    };
-    if (activity.job) activity.backlog.push(job);
-    else this.release(activity, job);
+  /** Does `action` when the init function, or the present step of the instant, is over. */
+  defer(action: () => void): void {
+    this.deferred.push(action);
   }
 
-  /** After a change of its attributes: a task with a job drops behind its equals, even if its key is the same. */
-  placeAgain(task: Task): void {
-    if (task.job) this.place(task);
+  /** Sets a watch on the execution time that the task, which is running, receives. */
+  watch({ core }: Task, watch: WorkWatch): void {
+    watch.ticket = this.agenda.nextTicket();
+    if (!core.watches.includes(watch)) core.watches.push(watch);
+  }
+
+  /** A line on the console, with the place in the code. The run goes on. */
+  warn(text: string): void {
+    const place = this.context.locate(new Error());
+    this.context.recorder.print(place ? `${place.file}:${place.line}: ${text}` : text, "warning");
+  }
+
+  /** Brings the accounts up to now. It comes before all else in a transition. */
+  catchUp(): void {
+    for (const core of this.cores) core.account(this.now);
+    this.clock.alignWith(this.agenda.nextTime);
   }
 
   /** Does all that is due now. A segment's end comes before a release at the same time, for one segment only. */
   run(): void {
-    const { core, agenda, now } = this;
-    core.account(now);
-    for (let repeats = 1; ; repeats++) {
-      const { running } = core;
-      if (running && core.segmentEnd <= now) {
-        if (repeats > MOST_REPEATS) throw this.zeroTimeLoop(running);
-        this.runSegment(running);
-      }
-      agenda.fireDue(now);
-      core.dispatch(now);
-      if (core.segmentEnd > now) break;
+    const { cores, now } = this;
+    this.endStep();
+    for (let repeats = 1; this.nextTime <= now; repeats++) {
+      if (repeats > MOST_REPEATS) throw this.zeroTimeLoop();
+      for (const core of cores) if (core.running && core.segmentEnd <= now) this.runSegment(core.running);
+      this.endStep();
+      this.fireDueEvents();
+      this.endStep();
+      this.needsDispatch = false;
+      for (const core of cores) this.dispatch(core);
+      this.endStep();
     }
-    this.needsDispatch = false;
+  }
+
+  private endStep(): void {
+    if (this.deferred.length === 0) return;
+    for (const action of this.deferred) action();
+    this.deferred = [];
   }
 
   private runSegment(activity: Activity): void {
-    this.caller = activity;
-    const seconds = activity.runSegment();
-    if (this.abortRequest) throw this.abortRequest;
-    this.caller = undefined;
-    if (seconds >= 0) this.core.execute(activity, toTicks(seconds), this.now);
-    else if (activity.job) this.finish(activity, activity.job);
+    const seconds = this.calls.runSegment(activity);
+    const obstacle = activity instanceof Task && activity.obstacle;
+    if (seconds >= 0) {
+      activity.remaining = toTicks(seconds);
+      if (obstacle) this.jobs.leaveCore(activity, 2);
+      else activity.core.planSegment(this.now);
+    } else if (obstacle) {
+      throw this.calls.blame(activity, {
+        cause: `The job ends in a segment in which the task ${obstacle.describe(activity)}.`,
+        cure: "End the segment with that call, as in yield tt.take(…), and the job in the next one.",
+      });
+    } else if (activity.job) this.jobs.end(activity, activity.job, false);
   }
 
-  private release(activity: Activity, job: Job): void {
-    activity.release(job, this.now);
-    activity.show(ScheduleState.Ready, this.now);
-    this.place(activity);
+  private fireDueEvents(): void {
+    const { agenda, clock, now } = this;
+    for (let fired = 1; ; fired++) {
+      const event = clock.dueTimeOf(agenda.nextTime) <= now ? agenda.first : undefined;
+      const watched = this.firstDueWatch();
+      if (watched && (!event || (event.key >= clock.now && watched.watch.ticket < event.ticket))) {
+        watched.core.watches = watched.core.watches.filter((other) => other !== watched.watch);
+        watched.watch.fire();
+      } else if (!event) return;
+      else if (fired > MOST_REPEATS) throw this.avalanche(event.description);
+      else {
+        agenda.remove(event);
+        event.fire();
+      }
+    }
   }
 
-  private place(activity: Activity): void {
-    this.core.place(activity, activity instanceof Task ? this.requirePolicy().keyOf(activity) : activity.priority);
-    this.needsDispatch = true;
+  private firstDueWatch(): { core: Core; watch: WorkWatch } | undefined {
+    let first;
+    for (const core of this.cores) {
+      for (const watch of core.watches) {
+        if (core.dueTimeOf(watch) <= this.now && watch.ticket < (first?.watch.ticket ?? Infinity))
+          first = { core, watch };
+      }
+    }
+    return first;
   }
 
-  private finish(activity: Activity, job: Job): void {
-    this.core.remove(activity);
-    activity.finish(job, this.now);
-    const next = activity.backlog.shift();
-    if (next) this.release(activity, next);
-    else activity.show(ScheduleState.Idle, this.now);
+  /** Gives the core to the first in its order. A displacement can itself put kernel work in front. */
+  private dispatch(core: Core): void {
+    for (let { first } = core; first?.job; { first } = core) {
+      if (first === core.running) return core.pinRunning();
+      if (first instanceof Task && first.server?.turnAway?.(first)) continue;
+      if (!core.running) return this.jobs.giveCore(first, first.job);
+      this.jobs.leaveCore(core.running, 1);
+    }
   }
 
-  private openTrack(activity: Activity): void {
-    if (!activity.isRecorded) return;
-    const isNamesake = activity.kind === "handler" && this.tasks.find(activity.name) !== undefined;
-    const name = isNamesake ? `${activity.name} (handler)` : activity.name;
-    const details = { origin: this.context.locate(activity.origin), policy: this.requirePolicy().name };
-    activity.track = this.context.recorder.schedule(this.path, name, details);
-  }
-
-  private zeroTimeLoop(running: Activity): SimulationError {
-    this.caller = running;
-    return new SimulationError({
+  private zeroTimeLoop(): SimulationError {
+    return this.calls.blame(this.cores.find((core) => core.nextTime <= this.now)?.running, {
       cause: "Time no longer advances: a million segments have run in a zero-time loop.",
       cure: "Give a segment an execution time above 0, or end the job.",
+    });
+  }
+
+  private avalanche(description: string): SimulationError {
+    return new SimulationError({
+      cause: `Over a million timed events are due at once, such as "${description}".`,
+      cure: "Every missed period counts: give periodic tasks and timers a start near the present reading of the clock.",
     });
   }
 }

@@ -19,8 +19,6 @@ interface Trigger {
 
 /** A kernel's trigger inputs, which invoke handlers at their edges. */
 export class Triggers {
-  /** Whether an input may have changed since they were last judged. */
-  needJudging: boolean;
   private readonly triggers: Trigger[];
 
   /** Each reader must be stepwise. */
@@ -37,21 +35,19 @@ export class Triggers {
       lastAccepted: -Infinity,
       cause: NO_CAUSE,
     }));
-    this.needJudging = readers.length > 0;
   }
 
-  noteChange(index: number, cause: CauseId): void {
+  noteCause(index: number, cause: CauseId): void {
     this.triggers[index].cause = cause;
-    this.needJudging = true;
   }
 
-  judge(now: Ticks): void {
-    this.needJudging = false;
+  judge(): void {
+    const { clock, jobs, now } = this.scheduler;
     this.triggers.forEach((trigger, index) => {
       const isEdge = trigger.edges.isEdge(trigger.read(now));
-      if (!isEdge || !trigger.handler || now - trigger.lastAccepted < trigger.minimumInterval) return;
-      trigger.lastAccepted = now;
-      this.scheduler.arrive(trigger.handler, trigger.cause, `trigger:${index + 1}`);
+      if (!isEdge || !trigger.handler || clock.now - trigger.lastAccepted < trigger.minimumInterval) return;
+      trigger.lastAccepted = clock.now;
+      jobs.arrive(trigger.handler, trigger.cause, `trigger:${index + 1}`);
     });
   }
 
@@ -65,8 +61,8 @@ export class Triggers {
             cure: "Attach one handler to each trigger.",
           });
         }
-        trigger.handler = this.scheduler.handlers.get(handler);
         trigger.minimumInterval = toTicks(nonNegative(minimumInterval, `The minimum interval of trigger ${number}`));
+        trigger.handler = this.scheduler.roster.handlers.get(handler);
       },
     };
   }

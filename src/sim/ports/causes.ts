@@ -7,6 +7,8 @@ export const EffectKind = {
   Job: 0,
   /** An output was written. The subject is the port's number, from 0. */
   Write: 1,
+  /** A task or a handler took a message. The subject is its number in the kernel. */
+  Read: 2,
 } as const;
 export type EffectKind = (typeof EffectKind)[keyof typeof EffectKind];
 

@@ -1,6 +1,7 @@
 import type { Clock } from "../devs/clock";
 import type { Observers } from "../devs/observers";
 import type { RandomStreams } from "../devs/random";
+import type { Ticks } from "../devs/time";
 import type { Causes } from "./causes";
 import type { Recorder } from "./recorder";
 import type { SeriesInfo } from "./records";
@@ -20,4 +21,15 @@ export interface RunContext {
 export interface UserModule {
   readonly file: string;
   load(): (...args: unknown[]) => unknown;
+}
+
+/** From the inports' values to the outports'. It then advances its state. */
+export type BlockSystemStep = (inputs: readonly number[], now: Ticks) => number[];
+
+/** A discrete-time diagram that code steps. */
+export interface BlockSystem {
+  readonly inputCount: number;
+  readonly outputCount: number;
+  /** A copy in its initial state. */
+  instantiate(): BlockSystemStep;
 }

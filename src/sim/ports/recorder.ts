@@ -20,6 +20,7 @@ const DEFAULT_RECORD_LIMITS: RecordLimits = { bytes: 256 * 2 ** 20, consoleLines
 const NUMBER_BYTES = Float64Array.BYTES_PER_ELEMENT;
 /** What a text costs beyond its characters, roughly. */
 const TEXT_OVERHEAD_BYTES = 48;
+const JOB_COLUMNS = ["event", "value"].map((label) => ({ label, held: true }));
 const NO_ROWS = new Float64Array(0);
 
 /** The rows of one series that have not been sent yet. */
@@ -28,6 +29,8 @@ export class SeriesWriter {
   private used = 0;
   private rowCount = 0;
   private texts: RowChunk["texts"] = [];
+  private labelNumbers: Map<string, number> | undefined = undefined;
+  private labels: string[] = [];
 
   constructor(
     private readonly recorder: Recorder,
@@ -57,10 +60,21 @@ export class SeriesWriter {
     this.texts.push([this.rowCount - 1, value]);
   }
 
+  /** The number by which the next row can refer to a text. Each text is sent once. */
+  numberOf(label: string): number {
+    const numbers = (this.labelNumbers ??= new Map<string, number>());
+    if (!numbers.has(label) && !this.recorder.isFull) {
+      numbers.set(label, numbers.size);
+      this.labels.push(label);
+    }
+    return numbers.get(label) ?? -1;
+  }
+
   drain(): RowChunk {
-    const chunk = { series: this.index, rows: this.buffer.slice(0, this.used), texts: this.texts };
+    const chunk = { series: this.index, rows: this.buffer.slice(0, this.used), texts: this.texts, labels: this.labels };
     this.used = 0;
     this.texts = [];
+    this.labels = [];
     return chunk;
   }
 
@@ -114,6 +128,8 @@ export class Recorder {
   constructor(
     private readonly clock: Clock,
     private readonly limits: RecordLimits = DEFAULT_RECORD_LIMITS,
+    /** Whether to record what only the timeline and the statistics use. */
+    readonly wantsDetails = false,
   ) {
     this.bytesLeft = limits.bytes;
   }
@@ -131,11 +147,16 @@ export class Recorder {
     return this.series({ kind: "log", path, name, columns: [{ label: name, held: true }] });
   }
 
-  schedule(path: readonly string[], name: string, details: Pick<SeriesInfo, "origin" | "policy">): StateTrack {
+  schedule(path: readonly string[], name: string, details: Pick<SeriesInfo, "origin" | "processor">): StateTrack {
     const columns = [{ label: name, held: true }];
     const track = new StateTrack(this.series({ kind: "schedule", path, name, columns, ...details }));
     this.tracks.push(track);
     return track;
+  }
+
+  /** Undefined unless details are recorded. */
+  jobs(path: readonly string[], name: string): SeriesWriter | undefined {
+    return this.wantsDetails ? this.series({ kind: "jobs", path, name, columns: JOB_COLUMNS }) : undefined;
   }
 
   /** Adds a line to the console, in the name of the block whose code is executing. */

@@ -7,6 +7,40 @@ export const SCHEDULE_STATES = ["idle", "ready", "running", "waiting"] as const;
 export const ScheduleState = { Idle: 0, Ready: 1, Running: 2, Waiting: 3 } as const;
 export type ScheduleState = (typeof ScheduleState)[keyof typeof ScheduleState];
 
+/** A row of a task's `jobs` series holds one of these and a value. All but an arrival concern the present job. */
+export const JobEvent = {
+  /** The value is the job's deadline, in simulation time like all here. */
+  Arrival: 0,
+  Deadline: 1,
+  Start: 2,
+  /** From its first input to its last output, if it had either. It comes just before the end. */
+  Latency: 3,
+  /** For both, the value is the time for which the job had the core. */
+  End: 4,
+  Kill: 5,
+  /** It blocks, sleeps or is held back. The value is the number of a label that says how. */
+  Obstructed: 6,
+  Freed: 7,
+  Core: 8,
+  /** The key with which a task or a handler was first placed. */
+  TaskKey: 9,
+  HandlerKey: 10,
+  /** The value is the number of a label that says why response-time analysis does not hold for the kernel. */
+  Irregular: 11,
+} as const;
+export type JobEvent = (typeof JobEvent)[keyof typeof JobEvent];
+
+export interface ProcessorInfo {
+  /** The scheduling policy, in short. */
+  policy: string;
+  /** Whether all jobs of a task have the same priority under it. */
+  isFixed: boolean;
+  cores: number;
+  hasOverhead: boolean;
+  /** False if some of its tasks or handlers are left out of the record. */
+  isWhole: boolean;
+}
+
 export interface ColumnInfo {
   label: string;
   /** Whether a value lasts until the next row, or lies on a curve. */
@@ -15,15 +49,16 @@ export interface ColumnInfo {
 
 /** A table of rows: a time in seconds, then one number for each column. */
 export interface SeriesInfo {
-  kind: "signal" | "log" | "schedule" | "causes";
+  /** A `gauge` is a signal that only a block's face shows. */
+  kind: "signal" | "gauge" | "log" | "schedule" | "jobs" | "causes";
   path: readonly string[];
   /** The log or task. A scope has only its path. */
   name?: string;
   columns: ColumnInfo[];
   /** Where the user's code created it. */
   origin?: { file: string; line: number };
-  /** For a task or a handler: its kernel's scheduling policy. */
-  policy?: string;
+  /** For the schedule of a task or a handler: its kernel. */
+  processor?: ProcessorInfo;
 }
 
 export interface RowChunk {
@@ -32,6 +67,8 @@ export interface RowChunk {
   rows: Float64Array<ArrayBuffer>;
   /** Logged values that are not numbers, by their row in the whole series. The row holds 0 or 1, or NaN for a text. */
   texts: [row: number, value: string | boolean][];
+  /** The texts that rows refer to by number, after those that earlier chunks gave. */
+  labels: string[];
 }
 
 export interface ConsoleLine {

@@ -1,5 +1,5 @@
 import type { Observer } from "../devs/observers";
-import { after, Cadence, NEVER, type Seconds, tickAfter, tickBefore, type Ticks } from "../devs/time";
+import { after, Cadence, NEVER, type Seconds, tickAfter, tickBefore, type Ticks, toSeconds } from "../devs/time";
 import type { RunContext } from "./context";
 import type { SeriesWriter } from "./recorder";
 import type { ColumnInfo } from "./records";
@@ -18,6 +18,7 @@ export interface Probe {
 /** How far a straight line between two rows may stray from the curve, as a share of the signal's range so far. */
 const CURVE_TOLERANCE = 1e-3;
 const MOST_HALVINGS = 6;
+const GAUGE_ROWS = 1000;
 
 abstract class Scope implements Observer {
   protected readonly series: SeriesWriter;
@@ -27,8 +28,9 @@ abstract class Scope implements Observer {
     protected readonly context: RunContext,
     path: readonly string[],
     protected readonly probe: Probe,
+    kind: "signal" | "gauge" = "signal",
   ) {
-    this.series = context.recorder.series({ kind: "signal", path, columns: probe.columns });
+    this.series = context.recorder.series({ kind, path, columns: probe.columns });
     this.wake = context.observers.add(this);
   }
 
@@ -54,8 +56,9 @@ class SampledScope extends Scope {
     path: readonly string[],
     probe: Probe,
     private readonly samples: Cadence,
+    kind?: "gauge",
   ) {
-    super(context, path, probe);
+    super(context, path, probe, kind);
   }
 
   protected look(time: Ticks): Ticks {
@@ -182,4 +185,10 @@ export function attachScope(
   if (sampleTime !== undefined) new SampledScope(context, path, probe, new Cadence(0, sampleTime));
   else if (probe.columns.every(({ held }) => held)) new ChangeScope(context, path, probe);
   else new CurveScope(context, path, probe, stopTime);
+}
+
+/** Records the probe's signals coarsely, for a block's face, if details are wanted. */
+export function attachGauge(context: RunContext, path: readonly string[], probe: Probe, stopTime: Ticks): void {
+  if (!context.recorder.wantsDetails) return;
+  new SampledScope(context, path, probe, new Cadence(0, (toSeconds(stopTime) || 1) / GAUGE_ROWS), "gauge");
 }

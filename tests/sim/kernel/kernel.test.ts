@@ -203,15 +203,14 @@ test("inspecting every model after every cycle changes nothing, and tells the st
   expect(inspected).toEqual(finish(document));
   const ofKernel = seen.map((models) => models[1]);
   expect([...new Set(ofKernel.map(({ next }) => next))]).toEqual([
-    "judges its triggers",
+    "looks for interrupts",
     "pid ends a segment",
     "writes its outputs",
     "pid arrives",
   ]);
   expect(ofKernel.find(({ next }) => next === "pid ends a segment").state).toMatchObject({
-    running: "pid",
-    segmentEnd: 0.1,
-    timedEvents: [{ time: 0.25 }],
+    cores: [{ running: "pid", segmentEnd: 0.1 }],
+    timedEvents: [{ localTime: 0.25 }],
     tasks: [{ name: "pid", state: "running", job: { arrival: 0, absoluteDeadline: 0.25 }, data: { jobs: 1 } }],
   });
 });

@@ -1,30 +1,37 @@
 import { SimulationError } from "../../devs/error";
-import { toExactTicks, toSeconds, toTicks } from "../../devs/time";
-import { type Job, Task } from "../activity";
+import { type Ticks, toExactTicks, toSeconds, toTicks } from "../../devs/time";
+import type { Job } from "../activity";
 import type { PeriodicEvent } from "../agenda";
 import type { Kernel } from "../api";
-import { aNumber, aPeriod, nonNegative } from "../checks";
+import { aNumber, aPeriod, aWholeNumber, nonNegative } from "../checks";
+import { SWITCH_HANDLER } from "../kernel-work";
+import type { Overruns } from "../overruns";
 import type { Scheduler } from "../scheduler";
+import type { Task } from "../task";
+
+export function noJob(task: Task): SimulationError {
+  return new SimulationError({
+    cause: `Task "${task.name}" has no job at this time.`,
+    cure: "This belongs to a job: use it between the job's release and its end.",
+  });
+}
 
 /** The primitives that read and set what a task and its present job are scheduled by. */
-export function attributePrimitives(scheduler: Scheduler) {
-  /** The named task, or else the caller. */
-  function task(name: unknown): Task {
-    if (name !== undefined) return scheduler.tasks.get(name);
-    if (scheduler.caller instanceof Task) return scheduler.caller;
-    throw new SimulationError({
-      cause: `No task is named, and the caller is ${scheduler.caller ? "a handler" : "the init function"}.`,
-      cure: "Give the task's name as the last argument.",
-    });
-  }
+export function attributePrimitives(scheduler: Scheduler, overruns: Overruns) {
+  const { roster, jobs, clock } = scheduler;
+  const task = (name: unknown) => roster.taskOrCaller(name);
 
   function busyTask(name: unknown): Task & { job: Job } {
     const found = task(name);
     if (found.job) return found as Task & { job: Job };
-    throw new SimulationError({
-      cause: `Task "${found.name}" has no job at this time.`,
-      cure: "This belongs to a job: use it between the job's release and its end.",
-    });
+    throw noJob(found);
+  }
+
+  function moveDeadline(changed: Task, deadline: Ticks): void {
+    changed.ownDeadline = deadline;
+    if (changed.job) changed.job.serverDeadline = undefined;
+    changed.journal?.deadlineMayHaveMoved();
+    jobs.placeAgain(changed);
   }
 
   function arrivals(name: unknown): PeriodicEvent {
@@ -40,22 +47,21 @@ export function attributePrimitives(scheduler: Scheduler) {
     setPriority(priority, name) {
       const changed = task(name);
       changed.priority = nonNegative(priority, `The priority of task "${changed.name}"`);
-      scheduler.placeAgain(changed);
+      jobs.placeAgain(changed);
     },
     getPriority: (name) => task(name).priority,
 
     setDeadline(deadline, name) {
       const changed = task(name);
       changed.deadline = toExactTicks(nonNegative(deadline, `The deadline of task "${changed.name}"`));
-      changed.absoluteDeadline = changed.releaseTime + Math.round(changed.deadline);
-      scheduler.placeAgain(changed);
+      moveDeadline(changed, changed.releaseTime + Math.round(changed.deadline));
     },
     getDeadline: (name) => toSeconds(task(name).deadline),
 
     setAbsDeadline(time, name) {
       const changed = busyTask(name);
-      changed.absoluteDeadline = toTicks(aNumber(time, `The absolute deadline of task "${changed.name}"`));
-      scheduler.placeAgain(changed);
+      moveDeadline(changed, clock.ticksAt(aNumber(time, `The absolute deadline of task "${changed.name}"`)));
+      overruns.followDeadline(changed);
     },
     getAbsDeadline: (name) => toSeconds(busyTask(name).absoluteDeadline),
 
@@ -65,25 +71,42 @@ export function attributePrimitives(scheduler: Scheduler) {
     setWCET(wcet, name) {
       const changed = task(name);
       changed.wcet = toTicks(nonNegative(wcet, `The WCET of task "${changed.name}"`));
+      changed.isWcetSet = true;
     },
     getWCET: (name) => toSeconds(task(name).wcet),
 
     setBudget(budget, name) {
       const changed = busyTask(name);
-      changed.allowance = changed.jobTime + toTicks(nonNegative(budget, `The budget of task "${changed.name}"`));
+      changed.budget = toTicks(nonNegative(budget, `The budget of task "${changed.name}"`));
+      overruns.followBudget(changed);
     },
-    getBudget(name) {
-      const { allowance, jobTime } = busyTask(name);
-      return toSeconds(allowance - jobTime);
-    },
+    getBudget: (name) => toSeconds(busyTask(name).budget),
 
     getArrival: (name) => toSeconds(busyTask(name).job.arrival),
     getRelease: (name) => toSeconds(busyTask(name).releaseTime),
-    getCPUTime: (name) => toSeconds(scheduler.activity(name).cpuTime),
+    getCPUTime(name) {
+      const isSwitches = name === SWITCH_HANDLER && !roster.find(name);
+      const counted = isSwitches ? (scheduler.switches?.handlers ?? []) : [roster.get(name)];
+      return toSeconds(counted.reduce((sum, { cpuTime }) => sum + cpuTime, 0));
+    },
 
-    getData: (name) => scheduler.tasks.get(name).data,
+    setCPUAffinity(name, number) {
+      const moved = roster.tasks.get(name);
+      const core = scheduler.cores[aWholeNumber(number, `The core of task "${name}"`, 1, scheduler.cores.length) - 1];
+      if (moved.server?.allowsMoving === false) {
+        throw new SimulationError({
+          cause: `Task "${name}" is given a core, but is attached to the ${moved.server.title}.`,
+          cure: "Call tt.setCPUAffinity before attaching it.",
+        });
+      }
+      moved.affinity = core;
+      moved.server?.verifySoon(moved);
+    },
+    getCPUAffinity: (name) => roster.tasks.get(name).affinity.number,
+
+    getData: (name) => roster.tasks.get(name).data,
     setData(name, data) {
-      scheduler.tasks.get(name).data = data;
+      roster.tasks.get(name).data = data;
     },
   } satisfies Partial<Kernel>;
 }

@@ -10,28 +10,28 @@ import type { Scheduler } from "../scheduler";
 
 /** The primitives for handlers, and for the timers that invoke them. */
 export function interruptPrimitives(scheduler: Scheduler) {
-  const { agenda } = scheduler;
+  const { agenda, calls, clock, jobs, roster } = scheduler;
   const timers = new Registry<TimedEvent>("timer", "createTimer");
 
   function createHandler(given: unknown, priority: unknown, code: unknown, data?: unknown): void {
-    const name = scheduler.handlers.newName(given);
-    const handler = new Handler(name, someCode(code, `The code of handler "${name}"`), data);
+    const name = roster.handlers.newName(given);
+    const handler = new Handler(name, scheduler.cores[0], someCode(code, `The code of handler "${name}"`), data);
     handler.priority = aNumber(priority, `The priority of handler "${name}"`);
-    scheduler.add(handler);
+    roster.add(handler);
   }
 
   /** A period of 0 or less makes it fire once. */
   function createTimer(given: unknown, time: unknown, period: Seconds, handlerName: unknown): void {
     const name = timers.newName(given);
-    const handler = scheduler.handlers.get(handlerName);
-    const due = scheduler.ticksAt(aNumber(time, `The time of timer "${name}"`));
-    if (due < scheduler.now) {
+    const handler = roster.handlers.get(handlerName);
+    const due = clock.ticksAt(aNumber(time, `The time of timer "${name}"`));
+    if (due < clock.now) {
       const text = `Timer "${name}" is set for ${formatTime(toSeconds(due))}, which is in the past. It will not fire.`;
-      return scheduler.context.recorder.print(text, "warning");
+      return scheduler.warn(text);
     }
-    const { cause } = scheduler;
+    const { cause } = calls;
     const description = `timer ${name} fires`;
-    const invoke = () => scheduler.arrive(handler, cause, name);
+    const invoke = () => jobs.arrive(handler, cause, name);
     if (period > 0) {
       timers.add(name, new PeriodicEvent(agenda, description, due, aPeriod(period, `The period of "${name}"`), invoke));
       return;
@@ -45,7 +45,7 @@ export function interruptPrimitives(scheduler: Scheduler) {
   }
 
   function invocation(primitive: string): Job {
-    const { caller } = scheduler;
+    const { caller } = calls;
     if (caller instanceof Handler && caller.job) return caller.job;
     throw new SimulationError({ cause: `tt.${primitive} is called outside a handler.`, cure: "Call it in a handler." });
   }

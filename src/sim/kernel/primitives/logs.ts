@@ -1,69 +1,88 @@
 import { SimulationError } from "../../devs/error";
-import type { Ticks } from "../../devs/time";
-import type { SeriesWriter } from "../../ports/recorder";
-import { TaskLog } from "../activity";
+import { type Ticks, toSeconds } from "../../devs/time";
+import { Fifo } from "../../ports/fifo";
+import type { JobListener } from "../activity";
 import type { Kernel } from "../api";
-import { wrongArgument } from "../checks";
-import { Fifo } from "../fifo";
+import { aLimit, wrongArgument } from "../checks";
 import { Registry } from "../registry";
 import type { Scheduler } from "../scheduler";
+import type { Task } from "../task";
 
 interface Log {
-  series: SeriesWriter;
+  write(value: number): void;
   /** The times of the `logStart` calls that have not been stopped. */
   starts: Fifo<Ticks>;
 }
 
 export function logPrimitives(scheduler: Scheduler) {
   const logs = new Registry<Log>("log", "createLog");
+  const taskLogs = new Set<string>();
 
-  function create(given: unknown): SeriesWriter {
+  /** MATLAB's forms report under another name than the code uses, and keep only the first rows. */
+  function create(given: unknown, reportedAs: unknown = given, size: unknown = Infinity): Log {
     const name = logs.newName(given);
-    const series = scheduler.context.recorder.log(scheduler.path, name);
-    logs.add(name, { series, starts: new Fifo() });
-    return series;
+    if (typeof reportedAs !== "string" || reportedAs === "") {
+      throw wrongArgument(`The variable of log "${name}"`, reportedAs, "a name");
+    }
+    let room = aLimit(size, `The size of log "${name}"`, 0);
+    const series = scheduler.context.recorder.log(scheduler.path, reportedAs);
+    const log = {
+      write: (value: number) => void (room-- > 0 && series.append(scheduler.now, value)),
+      starts: new Fifo<Ticks>(),
+    };
+    logs.add(name, log);
+    return log;
   }
 
-  function createTaskLog(taskName: unknown, given: unknown, name: unknown): void {
-    const task = scheduler.tasks.get(taskName);
-    const kind = Object.values(TaskLog).find((known) => known === given);
-    if (kind === undefined) {
+  const since = (time: Ticks) => toSeconds(scheduler.now - time);
+
+  const TASK_LOGS = new Map<unknown, (log: Log, task: Task) => JobListener>([
+    [1, (log) => ({ ended: (job) => log.write(since(job.trueArrival)) })],
+    [2, (log) => ({ released: (job) => log.write(since(job.trueArrival)) })],
+    [3, (log) => ({ gotCore: (job, isStart) => void (isStart && log.write(since(job.trueArrival))) })],
+    [4, (log, task) => ({ ended: () => log.write(toSeconds(task.timeOnCore)) })],
+  ]);
+
+  function createTaskLog(taskName: unknown, kind: unknown, name: unknown, size: unknown): void {
+    const task = scheduler.roster.tasks.get(taskName);
+    const listenerFor = TASK_LOGS.get(kind);
+    if (!listenerFor) {
       const kinds = "1 (response time), 2 (release latency), 3 (start latency) or 4 (execution time)";
-      throw wrongArgument("The kind of the log", given, kinds);
+      throw wrongArgument("The kind of the log", kind, kinds);
     }
-    if (task.logs[kind]) {
+    const key = `${task.number} ${String(kind)}`;
+    if (taskLogs.has(key)) {
       throw new SimulationError({
-        cause: `Task "${task.name}" already has a log of kind ${kind}.`,
+        cause: `Task "${task.name}" already has a log of kind ${String(kind)}.`,
         cure: "Create one log of each kind.",
       });
     }
-    task.logs[kind] = create(name);
+    task.listeners.push(listenerFor(create(name, name, size), task));
+    taskLogs.add(key);
   }
 
   return {
-    createLog(first: unknown, kind?: unknown, name?: unknown) {
-      scheduler.requireInit("createLog");
-      scheduler.requirePolicy();
-      if (kind === undefined) create(first);
-      else createTaskLog(first, kind, name);
+    createLog(first: unknown, second?: unknown, third?: unknown, fourth?: unknown) {
+      scheduler.calls.requireInit("createLog");
+      const isUserLog = second === undefined || (typeof second === "string" && typeof third === "number");
+      if (isUserLog) create(first, second, third);
+      else createTaskLog(first, second, third, fourth);
     },
-    logValue(log, value) {
-      const { series } = logs.get(log);
-      if (typeof value !== "number") throw wrongArgument(`The value for log "${log}"`, value, "a number");
-      series.append(scheduler.now, value);
+    logValue(name, value) {
+      const log = logs.get(name);
+      if (typeof value !== "number") throw wrongArgument(`The value for log "${name}"`, value, "a number");
+      log.write(value);
     },
-    logNow: (log) => logs.get(log).series.appendDuration(scheduler.now, scheduler.now),
-    logStart: (log) => logs.get(log).starts.push(scheduler.now),
-    logStop(log) {
-      const { series, starts } = logs.get(log);
-      const start = starts.shift();
-      if (start === undefined) {
-        throw new SimulationError({
-          cause: `Log "${log}" is stopped without having been started.`,
-          cure: "Call tt.logStart first, once for each tt.logStop.",
-        });
-      }
-      series.appendDuration(scheduler.now, scheduler.now - start);
+    logNow: (name) => logs.get(name).write(since(0)),
+    logStart: (name) => logs.get(name).starts.push(scheduler.now),
+    logStop(name) {
+      const log = logs.get(name);
+      const start = log.starts.shift();
+      if (start !== undefined) return log.write(since(start));
+      throw new SimulationError({
+        cause: `Log "${name}" is stopped without having been started.`,
+        cure: "Call tt.logStart first, once for each tt.logStop.",
+      });
     },
   } satisfies Partial<Kernel>;
 }

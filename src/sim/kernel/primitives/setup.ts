@@ -1,45 +1,88 @@
 import { describeValue, didYouMean, quoteAll } from "../../../text/wording";
 import { SimulationError } from "../../devs/error";
-import { toSeconds } from "../../devs/time";
-import type { Kernel } from "../api";
-import { wrongArgument } from "../checks";
-import { POLICIES } from "../policies";
+import { toSeconds, toTicks } from "../../devs/time";
+import type { UserCode } from "../activity";
+import type { Kernel, Policy } from "../api";
+import { aFiniteNumber, aWholeNumber, nonNegative, oneOf, positive } from "../checks";
+import { SWITCH_HANDLER } from "../kernel-work";
+import { POLICIES, usersPolicy } from "../policies";
 import type { Scheduler } from "../scheduler";
 
+/** More is surely a slip, and would only exhaust the memory. */
+const MOST_CORES = 100_000;
+
+export interface SetupNeeds {
+  arg: unknown;
+  /** Called when there is a policy, and so tasks can be created. */
+  onPolicy(): void;
+  setPower(watts: number): void;
+}
+
 /** The primitives that concern the kernel as a whole. */
-export function setupPrimitives(scheduler: Scheduler, arg: unknown) {
+export function setupPrimitives(scheduler: Scheduler, needs: SetupNeeds) {
+  const { calls, clock, roster } = scheduler;
   let userData: unknown;
+  let coreCount = 1;
+
+  const parameters = new Map<unknown, (value: unknown) => void>([
+    ["cpuscaling", (value) => scheduler.setSpeed(positive(value, "The processor's speed"))],
+    ["energyconsumption", (value) => needs.setPower(aFiniteNumber(value, "The energy consumption"))],
+  ]);
+
   return {
-    initKernel(policy, overhead: unknown = 0) {
-      scheduler.requireInit("initKernel");
-      if (scheduler.policy)
-        throw new SimulationError({ cause: "tt.initKernel is called twice.", cure: "Call it once." });
-      if (!Object.hasOwn(POLICIES, policy)) {
-        const names = Object.keys(POLICIES);
+    setNumberOfCPUs(count) {
+      calls.requireInit("setNumberOfCPUs");
+      if (scheduler.policy) {
         throw new SimulationError({
-          cause: `The scheduling policy is ${describeValue(policy)}, which is none of ${quoteAll(names)}.`,
-          cure: didYouMean(String(policy), names) ?? "Use one of those.",
+          cause: "tt.setNumberOfCPUs is called after tt.initKernel.",
+          cure: "Call it before.",
         });
       }
-      if (overhead !== 0) throw wrongArgument("The context-switch overhead", overhead, "0: it is not modelled");
-      scheduler.policy = POLICIES[policy];
+      coreCount = aWholeNumber(count, "The number of cores", 1, MOST_CORES);
     },
-    getInitArg: () => arg,
+    initKernel(given, overhead = 0) {
+      calls.requireInit("initKernel");
+      if (scheduler.policy)
+        throw new SimulationError({ cause: "tt.initKernel is called twice.", cure: "Call it once." });
+      const policy =
+        typeof given === "function"
+          ? usersPolicy(given as UserCode, calls)
+          : POLICIES[oneOf(given, "The scheduling policy", Object.keys(POLICIES) as Policy[])];
+      scheduler.setUp(policy, coreCount, nonNegative(overhead, "The context-switch overhead"));
+      needs.onPolicy();
+    },
+    getInitArg: () => needs.arg,
     setUserData(value) {
       userData = value;
     },
     getUserData: () => userData,
+    setKernelParameter(name, value = 0) {
+      const set = parameters.get(name);
+      if (set) return set(value);
+      const names = [...parameters.keys()] as string[];
+      const cure = didYouMean(String(name), names) ?? `There are ${quoteAll(names)}.`;
+      scheduler.warn(`There is no kernel parameter ${describeValue(name)}, so nothing is set. ${cure}`);
+    },
     noSchedule(name) {
-      scheduler.requireInit("noSchedule");
-      scheduler.activity(name).isRecorded = false;
+      calls.requireInit("noSchedule");
+      scheduler.requirePolicy();
+      const row = name === SWITCH_HANDLER && !roster.find(name) ? scheduler.switches : roster.get(name);
+      if (row) row.isRecorded = false;
+    },
+    nonPreemptible(name) {
+      const activity = roster.get(name);
+      activity.isPreemptible = false;
+      if (activity !== activity.core.running) return;
+      activity.core.pinRunning();
+      activity.journal?.irregular("is non-preemptible");
     },
     abortSimulation() {
-      scheduler.abortRequest = new SimulationError({ cause: "The code ended the run with tt.abortSimulation." });
-      throw scheduler.abortRequest;
+      throw (calls.abortRequest = new SimulationError({ cause: "The code ended the run with tt.abortSimulation." }));
     },
-    currentTime(newTime?: unknown) {
-      if (newTime !== undefined) throw wrongArgument("The time given to tt.currentTime", newTime, "left out");
-      return toSeconds(scheduler.now);
+    currentTime(newTime) {
+      const reading = toSeconds(clock.now);
+      if (newTime !== undefined) clock.set(toTicks(aFiniteNumber(newTime, "The time given to tt.currentTime")));
+      return reading;
     },
   } satisfies Partial<Kernel>;
 }

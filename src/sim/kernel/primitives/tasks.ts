@@ -1,12 +1,11 @@
-import { formatTime } from "../../../text/quantities";
 import { SimulationError } from "../../devs/error";
 import { NO_CAUSE } from "../../devs/outbox";
-import { type Seconds, type Ticks, toExactTicks, toSeconds, toTicks } from "../../devs/time";
-import { Task } from "../activity";
+import { type Seconds, type Ticks, toExactTicks, toTicks } from "../../devs/time";
 import { PeriodicEvent, TimedEvent } from "../agenda";
 import type { Kernel } from "../api";
-import { aNumber, aPeriod, nonNegative, someCode, wrongArgument } from "../checks";
+import { aNumber, aPeriod, nonNegative, someCode } from "../checks";
 import type { Scheduler } from "../scheduler";
+import { Task } from "../task";
 
 /** Splits the arguments of an overloaded primitive at the code: the numbers before it, the code, and the data. */
 function splitAtCode(args: unknown[], signature: string, counts: number[]) {
@@ -18,32 +17,32 @@ function splitAtCode(args: unknown[], signature: string, counts: number[]) {
   });
 }
 
-/** The primitives that create tasks and jobs. */
+/** Has a job arrive when the kernel's clock reads `time`. */
+export function arriveAt({ agenda, calls: { cause }, jobs }: Scheduler, task: Task, time: Ticks): void {
+  agenda.place(new TimedEvent(`${task.name} arrives`, () => jobs.arrive(task, cause)), time);
+}
+
+/** The primitives that create tasks. */
 export function taskPrimitives(scheduler: Scheduler) {
   function create(name: string, deadline: Seconds, code: unknown, data: unknown): Task {
-    const task = new Task(name, someCode(code, `The code of task "${name}"`), data);
+    const task = new Task(name, scheduler.cores[0], someCode(code, `The code of task "${name}"`), data);
     task.deadline = toExactTicks(deadline);
     task.wcet = toTicks(deadline);
-    scheduler.add(task);
+    scheduler.roster.add(task);
     return task;
-  }
-
-  function arriveAt(task: Task, time: Ticks): void {
-    const { cause } = scheduler;
-    scheduler.agenda.place(new TimedEvent(`${task.name} arrives`, () => scheduler.arrive(task, cause)), time);
   }
 
   return {
     createTask(given: unknown, ...args: unknown[]) {
-      const name = scheduler.tasks.newName(given);
+      const name = scheduler.roster.tasks.newName(given);
       const { numbers, code, data } = splitAtCode(args, "createTask(name, deadline, code, data)", [1, 2]);
       const start = numbers.length === 2 ? aNumber(numbers[0], `The start of task "${name}"`) : -1;
       const task = create(name, nonNegative(numbers.at(-1), `The deadline of task "${name}"`), code, data);
-      if (start >= 0) arriveAt(task, scheduler.ticksAt(start));
+      if (start >= 0) arriveAt(scheduler, task, scheduler.clock.ticksAt(start));
     },
 
     createPeriodicTask(given: unknown, ...args: unknown[]) {
-      const name = scheduler.tasks.newName(given);
+      const name = scheduler.roster.tasks.newName(given);
       const { numbers, code, data } = splitAtCode(
         args,
         "createPeriodicTask(name, start, period, code, data)",
@@ -52,43 +51,17 @@ export function taskPrimitives(scheduler: Scheduler) {
       const [givenStart, givenPeriod, priority = 0] = numbers.length === 1 ? [0, ...numbers] : numbers;
       const start = aNumber(givenStart, `The start of task "${name}"`);
       const period = aPeriod(givenPeriod, `The period of task "${name}"`);
+      const checkedPriority = nonNegative(priority, `The priority of task "${name}"`);
       const task = create(name, period, code, data);
-      task.priority = nonNegative(priority, `The priority of task "${name}"`);
+      task.priority = checkedPriority;
       if (start < 0) return;
       task.arrivals = new PeriodicEvent(
         scheduler.agenda,
         `${name} arrives`,
-        scheduler.ticksAt(start),
+        scheduler.clock.ticksAt(start),
         period,
-        (remainder) => scheduler.arrive(task, NO_CAUSE, "", remainder),
+        (remainder) => scheduler.jobs.arrive(task, NO_CAUSE, "", remainder),
       );
     },
-
-    createJob(name, time) {
-      const task = scheduler.tasks.get(name);
-      if (time === undefined) return scheduler.hasStarted ? scheduler.arrive(task, scheduler.cause) : arriveAt(task, 0);
-      const due = scheduler.ticksAt(aNumber(time, `The time of a job of "${name}"`));
-      if (due < scheduler.now) {
-        throw new SimulationError({
-          cause: `A job of "${name}" is asked for at ${formatTime(toSeconds(due))}, which is in the past.`,
-          cure: "The time is absolute: add tt.currentTime() to a delay.",
-        });
-      }
-      arriveAt(task, due);
-    },
-
-    setNextSegment(segment) {
-      const caller = scheduler.requireCaller("setNextSegment");
-      if (caller.generator) {
-        throw new SimulationError({
-          cause: "tt.setNextSegment is called in a generator.",
-          cure: "Use a loop or an if there instead.",
-        });
-      }
-      if (!Number.isInteger(segment) || segment < 1) throw wrongArgument("The next segment", segment, "1, 2, 3, …");
-      caller.nextSegment = segment;
-    },
-
-    currentTask: () => scheduler.requireCaller("currentTask").name,
   } satisfies Partial<Kernel>;
 }

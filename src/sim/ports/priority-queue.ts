@@ -5,9 +5,13 @@ export class QueueEntry {
   key = 0;
   ticket = 0;
   place = NOT_QUEUED;
+
+  get isQueued(): boolean {
+    return this.place !== NOT_QUEUED;
+  }
 }
 
-function precedes(a: QueueEntry, b: QueueEntry): boolean {
+export function precedes(a: QueueEntry, b: QueueEntry): boolean {
   return a.key < b.key || (a.key === b.key && a.ticket < b.ticket);
 }
 
@@ -20,10 +24,15 @@ export class PriorityQueue<Entry extends QueueEntry> {
     return this.heap.length > 0 ? this.heap[0] : undefined;
   }
 
+  /** A number that is above those of all entries so far, and below those of all later ones. */
+  nextTicket(): number {
+    return this.tickets++;
+  }
+
   /** Puts the entry behind all others with this key, wherever it stood before. */
   place(entry: Entry, key: number): void {
     entry.key = key;
-    entry.ticket = this.tickets++;
+    entry.ticket = this.nextTicket();
     this.settle(entry, entry.place === NOT_QUEUED ? this.heap.push(entry) - 1 : entry.place);
   }
 
