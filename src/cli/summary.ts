@@ -1,6 +1,6 @@
-import type { Series } from "../run/record";
+import { type Series, seriesKey } from "../run/record";
 import { byKey } from "../run/results";
-import { loadOf } from "../run/statistics";
+import { type TaskFigures, taskFigures } from "../run/tasks/figures";
 import { formatDuration, formatNumber, formatTime } from "../text/quantities";
 import { counted, describeValue } from "../text/wording";
 import { printable } from "./exit";
@@ -8,16 +8,19 @@ import type { Outcome } from "./run-in-worker";
 
 const MOST_ROWS = 15;
 
-function table(header: string[], rows: string[][], isText = (column: number): boolean => column === 0): string[] {
+function table(
+  header: string[],
+  rows: string[][],
+  total = rows.length,
+  isText = (column: number): boolean => column === 0,
+): string[] {
   if (rows.length === 0) return [];
   const shown = [header, ...rows.slice(0, MOST_ROWS)];
   const widths = header.map((_, column) => Math.max(...shown.map((row) => row[column].length)));
   const pad = (cell: string, column: number) =>
     isText(column) ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
   const rest =
-    rows.length > MOST_ROWS
-      ? [`… and ${(rows.length - MOST_ROWS).toLocaleString("en")} more; --json and --out give all`]
-      : [];
+    total > MOST_ROWS ? [`… and ${(total - MOST_ROWS).toLocaleString("en")} more; --json and --out give all`] : [];
   return ["", ...shown.map((row) => row.map(pad).join("  ").trimEnd()), ...rest];
 }
 
@@ -36,6 +39,16 @@ function figures(series: Series, column: number): string[] {
   ];
 }
 
+function taskRow({ schedule, load, jobs, misses, bound }: TaskFigures): string[] {
+  const name = [seriesKey(schedule.info), `${(100 * load).toFixed(1)}%`];
+  const { least, mean, most } = jobs?.response ?? {};
+  const counts = [jobs?.count, jobs && misses].map((count) => count?.toLocaleString("en") ?? "");
+  const times = [least, mean, most, bound().seconds].map((seconds = NaN) =>
+    Number.isNaN(seconds) ? "" : seconds === Infinity ? "∞" : formatDuration(seconds, 4),
+  );
+  return [...name, ...counts, ...times];
+}
+
 /** A run in a screenful. */
 export function summarise(name: string, { progress, record }: Outcome): string {
   const { status, time, transitions, wallSeconds } = progress;
@@ -43,17 +56,18 @@ export function summarise(name: string, { progress, record }: Outcome): string {
     series.info.columns.map(({ label }, column) => [`${key}: ${label}`, ...figures(series, column)]),
   );
   const logs = [...byKey(record, "log")].map(([key, series]) => [key, ...figures(series, 0)]);
-  const tasks = [...byKey(record, "schedule")].map(([key, series]) => [
-    key,
-    `${(100 * loadOf(series, time)).toFixed(1)}%`,
-  ]);
+  const tasks = taskFigures(record, time);
   const printed = record.console.map((line) => [line.path.join("/"), formatTime(line.time), line.text]);
   const lines = [
     `${name}: ${status} at ${formatTime(time)}, after ${counted(transitions, "transition")} in ${formatDuration(wallSeconds, 2)}`,
     ...table(["signal", "rows", "least", "largest", "last"], signals),
     ...table(["log", "rows", "least", "largest", "last"], logs),
-    ...table(["task", "load"], tasks),
-    ...table(["console", "time", ""], printed, (column) => column !== 1),
+    ...table(
+      ["task", "load", "jobs", "misses", "least response", "mean", "most", "bound"],
+      tasks.slice(0, MOST_ROWS).map(taskRow),
+      tasks.length,
+    ),
+    ...table(["console", "time", ""], printed, printed.length, (column) => column !== 1),
   ];
   return printable(`${lines.join("\n")}\n`);
 }

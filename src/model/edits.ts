@@ -131,6 +131,18 @@ export function setParam(ref: DiagramRef, id: string, name: string, value: Json 
   return changeDiagram(blockRef(ref, id), (block) => setEntry(((block as Block).params ??= {}), name, value));
 }
 
+export function changeParam(
+  ref: DiagramRef,
+  id: string,
+  name: string,
+  change: (old: Json | undefined) => Json | undefined,
+): Edit {
+  return (model) => {
+    const block = diagramAt(model, blockRef(ref, id)) as Block | undefined;
+    return setParam(ref, id, name, change(own(block?.params, name)))(model);
+  };
+}
+
 export function setParameter(ref: DiagramRef, name: string, value: Json | undefined): Edit {
   return changeDiagram(ref, (diagram) => setEntry((diagram.parameters ??= {}), name, value));
 }

@@ -26,6 +26,13 @@ export class Column {
     this.length++;
   }
 
+  /** Keeps an ascending column so. It is quick if the value belongs near the end. */
+  insert(value: number): void {
+    let index = this.length;
+    for (this.push(value); index > 0 && this.at(index - 1) > value; index--) this.set(index, this.at(index - 1));
+    this.set(index, value);
+  }
+
   /** In an ascending column: the index of the last number that is at most `value`, or −1. */
   lastAtOrBelow(value: number): number {
     let [low, high] = [0, this.length];

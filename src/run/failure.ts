@@ -42,16 +42,14 @@ export function describeFailure(thrown: unknown, clock: Clock): Problem {
 /** The warnings that the models have at the end of a run. */
 export function closingRemarks(atomics: readonly AtomicModel[]): Problem[] {
   return atomics.flatMap((atomic) =>
-    atomic
-      .remarks()
-      .map(({ origin, time, ...words }) =>
-        problem({
-          severity: "warning",
-          path: atomic.path,
-          ...words,
-          ...(origin && locate(origin)),
-          time: toSeconds(time),
-        }),
-      ),
+    atomic.remarks().map(({ origin, time, ...words }) =>
+      problem({
+        severity: "warning",
+        path: atomic.path,
+        ...words,
+        ...(origin && locate(origin)),
+        time: toSeconds(time),
+      }),
+    ),
   );
 }

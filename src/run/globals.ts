@@ -36,6 +36,13 @@ function refuseTimer(name: string): () => never {
   };
 }
 
+/** It still serves `instanceof`, which libraries use on values that are no promises. */
+function refusedPromise(): PromiseConstructor {
+  const refuse = refuseTimer("A promise");
+  const get = (_: unknown, name: string | symbol) => (name === Symbol.hasInstance ? () => false : refuse());
+  return new Proxy(Promise, { construct: refuse, get });
+}
+
 /**
  * Replaces every global through which the host could reach a run's results, on the real global object, since shadowing
  * would leak through `globalThis`. Returns a function that puts them back.
@@ -56,7 +63,7 @@ export function installRunGlobals(services: RunServices): () => void {
   replace(globalThis, {
     Date: simulatedDate(() => Math.floor(milliseconds())),
     performance: { now: milliseconds, timeOrigin: 0 },
-    Promise: new Proxy(Promise, { construct: refuseTimer("A promise"), get: refuseTimer("A promise") }),
+    Promise: refusedPromise(),
     console: simulatedConsole(services),
     crypto: undefined,
     process: undefined,

@@ -13,7 +13,10 @@ export class Series {
   /** The texts that its rows refer to by number. */
   readonly labels: string[] = [];
 
-  constructor(readonly info: SeriesInfo) {
+  constructor(
+    readonly info: SeriesInfo,
+    /** Its place in the record. */ readonly index: number,
+  ) {
     this.columns = info.columns.map(() => new Column());
   }
 
@@ -40,7 +43,7 @@ export class RunRecord {
   readonly notices: string[] = [];
 
   add({ declared, chunks, console: lines, notices }: RecordBatch): void {
-    for (const info of declared) this.series.push(new Series(info));
+    for (const info of declared) this.series.push(new Series(info, this.series.length));
     for (const { series, rows, texts, labels } of chunks) {
       this.series[series].append(rows);
       for (const label of labels) this.series[series].labels.push(label);
@@ -52,5 +55,20 @@ export class RunRecord {
 
   ofKind(kind: SeriesInfo["kind"]): Series[] {
     return this.series.filter(({ info }) => info.kind === kind);
+  }
+
+  /** The same, gathered by block. */
+  groupsOfKind(kind: SeriesInfo["kind"]): Series[][] {
+    const groups = new Map<string, Series[]>();
+    for (const series of this.ofKind(kind)) {
+      const key = JSON.stringify(series.info.path);
+      if (!groups.get(key)?.push(series)) groups.set(key, [series]);
+    }
+    return [...groups.values()];
+  }
+
+  /** All its block's series of its kind. */
+  siblingsOf(series: Series): Series[] {
+    return this.groupsOfKind(series.info.kind).find((group) => group.includes(series)) ?? [];
   }
 }

@@ -3,6 +3,9 @@ import { expect, test } from "vitest";
 import { loadModel } from "../../src/cli/load-model";
 import { folderReader } from "../../src/cli/model-folder";
 import { writeModel } from "../../src/model/write";
+import { ScheduleState } from "../../src/run/record";
+import { timeIn } from "../../src/run/statistics";
+import { taskFigures } from "../../src/run/tasks/figures";
 import { finish } from "../support/simulate";
 
 const EXAMPLES = JSON.parse(readFileSync("public/examples/index.json", "utf8"));
@@ -53,4 +56,46 @@ test("three servos: rate-monotonic priorities lose the slowest loop, and EDF non
   const [first, ...others] = servoErrors("prioFP");
   expect(first).toBeGreaterThan(2);
   expect(Math.max(...others, ...servoErrors("prioEDF"))).toBeLessThan(0.05);
+});
+
+function outcome(name, ...assignments) {
+  const { model, options } = example(name, ...assignments);
+  const results = finish(model, { ...options, recordDetails: true });
+  const tasks = taskFigures(results.record, results.endTime);
+  return {
+    ...results,
+    task: Object.fromEntries(tasks.map((task) => [task.schedule.info.name, task])),
+    peak: Math.max(...(Object.values(results.signals)[0] ?? []).map((row) => Math.abs(row[2]))),
+  };
+}
+
+test("jitter compensation: under the same schedule, prediction takes the overshoot away", () => {
+  const [plain, compensated] = [false, true].map((isOn) => outcome("jitter-compensation", `compensate=${isOn}`));
+  expect(compensated.schedule).toEqual(plain.schedule);
+  expect(plain.peak).toBeGreaterThan(1.25);
+  expect(compensated.peak).toBeLessThan(1.05);
+});
+
+test("priority inversion: control waits for the rest of logger's 6 ms, and without inheritance for radio's 15 too", () => {
+  const [inverted, inherited] = [false, true].map(
+    (isOn) => outcome("priority-inversion", `inheritance=${isOn}`).task.control,
+  );
+  expect([inherited.jobs.response.most, inherited.misses]).toEqual([0.007, 0]);
+  expect([inverted.jobs.response.most, inverted.misses]).toEqual([0.022, 2]);
+});
+
+test("bandwidth server: either kind keeps all of control's deadlines through the overrun", () => {
+  const [none, ...served] = ["none", "soft", "hard"].map((server) => outcome("bandwidth-server", `server=${server}`));
+  expect(none.peak).toBeGreaterThan(2);
+  for (const { task, peak } of served) expect([task.control.misses, peak < 1.1]).toEqual([0, true]);
+});
+
+test("feedback scheduling: the load is held at its target, and the starved loop is saved", () => {
+  const [open, closed] = [false, true].map((isOn) => outcome("feedback-scheduling", `feedback=${isOn}`));
+  expect(open.peak).toBeGreaterThan(2);
+  expect(closed.peak).toBeLessThan(1.2);
+  const used = Object.entries(closed.task).filter(([name]) => name !== "scheduler");
+  const inLastSecond = ({ schedule }) =>
+    timeIn(schedule, ScheduleState.Running, 3) - timeIn(schedule, ScheduleState.Running, 2);
+  expect(used.reduce((sum, [, task]) => sum + inLastSecond(task), 0)).toBeCloseTo(0.85, 2);
 });

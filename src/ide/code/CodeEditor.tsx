@@ -51,17 +51,17 @@ export default function CodeEditor({ file }: { file: string }) {
     if (!wantedLine) return;
     editor.current?.setPosition({ lineNumber: wantedLine.line, column: 1 });
     editor.current?.revealLineInCenter(wantedLine.line);
-    editor.current?.focus();
+    if (wantedLine.takesFocus) editor.current?.focus();
     useWorkspace.setState({ wantedLine: undefined });
   }, [wantedLine]);
 
   useEffect(() => {
     const textModel = textModelOf(file);
     if (!textModel) return;
-    const markers = problems.flatMap(({ file: place, line, cause, cure }) => {
+    const markers = problems.flatMap(({ file: place, line, cause, cure, severity }) => {
       if (place !== file || line === undefined || line > textModel.getLineCount()) return [];
       return {
-        severity: monaco.MarkerSeverity.Error,
+        severity: severity === "error" ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning,
         message: `${cause} ${cure ?? ""}`,
         startLineNumber: line,
         endLineNumber: line,

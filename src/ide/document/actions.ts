@@ -41,7 +41,7 @@ export function insertBlock(
   const id = freeName(given?.id ?? idStem, outline.blocks.flatMap(idsTakenBy));
   const params: Values = { ...given?.params };
   const newFiles: Edit[] = [];
-  for (const [name, { suggested, template }] of Object.entries(definition.params)) {
+  for (const [name, { suggested, template }] of Object.entries(given ? {} : definition.params)) {
     if (template !== undefined) {
       const file = freeName(id, Object.keys(model.files ?? {}), ".ts");
       params[name] = file;

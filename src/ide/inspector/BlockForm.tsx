@@ -1,6 +1,7 @@
+import { type ReactNode, useState } from "react";
 import { type Outline, type OutlinedBlock, outlineInside } from "../../compile/outline";
 import { own } from "../../model/document";
-import { blockRef, freeName, makeDefinition, renameBlock, setParam } from "../../model/edits";
+import { blockRef, changeParam, freeName, makeDefinition, renameBlock, setParam } from "../../model/edits";
 import type { Problem } from "../../model/problem";
 import { applyEdit, select, useDocument } from "../document/store";
 import { BlockIcon } from "../palette/BlockIcon";
@@ -45,6 +46,16 @@ function SubsystemSection({ outline, outlined, problems }: Props) {
   );
 }
 
+function Fold({ title, startsOpen, children }: { title: string; startsOpen: boolean; children: ReactNode }) {
+  const [open] = useState(startsOpen);
+  return (
+    <details open={open}>
+      <summary className="heading">{title}</summary>
+      {children}
+    </details>
+  );
+}
+
 /** A block's form, made from its definition. */
 export function BlockForm(props: Props) {
   const { outline, outlined, problems } = props;
@@ -56,6 +67,18 @@ export function BlockForm(props: Props) {
   const strays = definition ? Object.keys(block.params ?? {}).filter((name) => !own(definition.params, name)) : [];
   const isShownAtField = ({ param, parameter }: Problem) =>
     parameter !== undefined || fields.some(([name]) => name === param);
+
+  const groups = [...new Set(fields.map(([, { group }]) => group))];
+  const fieldOf = ([name, param]: (typeof fields)[number]) => (
+    <ParamField
+      key={name}
+      param={param}
+      source={own(block.params, name)}
+      value={params[name]}
+      problems={problems.filter((found) => found.param === name)}
+      onChange={(change) => applyEdit(changeParam(ref, block.id, name, change))}
+    />
+  );
 
   function rename(name: string): Refusal | void {
     if (name === "") return new Refusal("A block needs a name.");
@@ -85,20 +108,22 @@ export function BlockForm(props: Props) {
         ))}
         <TextField label="Name" style="plain" text={block.id} onCommit={rename} />
       </section>
-      {fields.length > 0 && (
-        <section className="params">
-          {fields.map(([name, param]) => (
-            <ParamField
-              key={name}
-              param={param}
-              source={own(block.params, name)}
-              value={params[name]}
-              problems={problems.filter((found) => found.param === name)}
-              onChange={(source) => applyEdit(setParam(ref, block.id, name, source))}
-            />
-          ))}
-        </section>
-      )}
+      {groups.map((group) => {
+        const members = fields.filter(([, param]) => param.group === group);
+        const section = (
+          <section key="" className="params">
+            {members.map(fieldOf)}
+          </section>
+        );
+        const isInUse = members.some(([name]) => own(block.params, name) !== undefined);
+        return group === undefined ? (
+          section
+        ) : (
+          <Fold key={group} title={group} startsOpen={isInUse}>
+            {section}
+          </Fold>
+        );
+      })}
       {block.type === "subsystem" && <SubsystemSection {...props} />}
       <section>
         <DescriptionField holder={blockRef(ref, block.id)} />

@@ -1,14 +1,7 @@
-import {
-  type ChangeEvent,
-  type KeyboardEvent,
-  type ReactNode,
-  useEffect,
-  useEffectEvent,
-  useId,
-  useState,
-} from "react";
+import { type ReactNode, useId } from "react";
 import { isError, type Problem } from "../../model/problem";
-import { Refusal } from "./refusal";
+import { useDraft } from "./draft";
+import type { Refusal } from "./refusal";
 
 interface FrameProps {
   label: string;
@@ -76,31 +69,8 @@ interface TextFieldProps extends FrameProps {
   onCommit: (text: string) => Refusal | void;
 }
 
-/** What is typed takes effect at Enter, or on leaving the field. Esc drops it. */
 export function TextField({ text, placeholder, style = "mono", onCommit, problems = [], ...frame }: TextFieldProps) {
-  const [draft, setDraft] = useState<string>();
-  const [refusal, setRefusal] = useState<Refusal>();
-
-  function commit(): void {
-    const refused = draft === undefined || draft === text ? undefined : onCommit(draft);
-    setRefusal(refused instanceof Refusal ? refused : undefined);
-    if (!(refused instanceof Refusal)) setDraft(undefined);
-  }
-
-  // A field that goes away, because another block is chosen, gets no blur.
-  const commitOnLeaving = useEffectEvent(commit);
-  useEffect(() => () => commitOnLeaving(), []);
-
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === "Enter" && style !== "prose" && !event.shiftKey) {
-      event.preventDefault();
-      commit();
-    } else if (event.key === "Escape") {
-      setDraft(undefined);
-      setRefusal(undefined);
-    }
-  }
-
+  const { control, refusal } = useDraft(text, onCommit, style === "prose");
   const Control = style === "long" || style === "prose" ? "textarea" : "input";
   return (
     <FieldFrame
@@ -112,14 +82,8 @@ export function TextField({ text, placeholder, style = "mono", onCommit, problem
         <Control
           {...props}
           className={`input ${style === "mono" || style === "long" ? "mono" : ""}`}
-          value={draft ?? text}
+          {...control}
           placeholder={placeholder}
-          data-refused={refusal !== undefined}
-          spellCheck={false}
-          autoComplete="off"
-          onChange={({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => setDraft(target.value)}
-          onBlur={commit}
-          onKeyDown={onKeyDown}
         />
       )}
     </FieldFrame>

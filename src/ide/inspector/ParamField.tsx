@@ -8,6 +8,7 @@ import { applyEdit, useDocument } from "../document/store";
 import { openCode } from "../shell/navigation";
 import { FieldFrame, TextField } from "./Field";
 import { describeResult, fromFieldText, toFieldText } from "./field-text";
+import { isListOfRows, TableField } from "./TableField";
 
 interface Props {
   param: Param<unknown>;
@@ -15,7 +16,7 @@ interface Props {
   source: Json | undefined;
   value: unknown;
   problems: readonly Problem[];
-  onChange: (source: Json | undefined) => void;
+  onChange: (change: (source: Json | undefined) => Json | undefined) => void;
 }
 
 function CodeButton({ name, template }: { name: string; template: string }) {
@@ -38,6 +39,30 @@ export function ParamField({ param, source, value, problems, onChange }: Props) 
   const definitions = useDocument(({ model }) => model.definitions);
   const scope = useDocument(({ outline }) => outline.scope);
   const { label, unit, help, kind } = param;
+  if (kind === "table" && isListOfRows(source)) {
+    return (
+      <TableField
+        param={param}
+        rows={source}
+        problems={problems}
+        onChange={(change) => onChange((rows) => change(isListOfRows(rows) ? (rows ?? []) : []))}
+      />
+    );
+  }
+  if (kind === "flag" && (source === undefined || typeof source === "boolean")) {
+    return (
+      <FieldFrame label={label} help={help} problems={problems}>
+        {(props) => (
+          <input
+            {...props}
+            type="checkbox"
+            checked={value === true}
+            onChange={({ target }) => onChange(() => target.checked)}
+          />
+        )}
+      </FieldFrame>
+    );
+  }
   const options = kind === "definition" ? Object.keys(definitions ?? {}) : param.options?.map(String);
 
   if (options && !isExpression(source)) {
@@ -49,7 +74,7 @@ export function ParamField({ param, source, value, problems, onChange }: Props) 
             {...props}
             className="input"
             value={chosen}
-            onChange={({ target }) => onChange(target.value || undefined)}
+            onChange={({ target }) => onChange(() => target.value || undefined)}
           >
             {[...new Set([...(param.isOptional ? [""] : []), ...options, chosen])].map((option) => (
               <option key={option} value={option}>
@@ -76,7 +101,7 @@ export function ParamField({ param, source, value, problems, onChange }: Props) 
         source !== undefined &&
         typeof value === "string" && <CodeButton name={value} template={param.template ?? ""} />
       }
-      onCommit={(text) => onChange(fromFieldText(text, type))}
+      onCommit={(text) => onChange(() => fromFieldText(text, type))}
     />
   );
 }

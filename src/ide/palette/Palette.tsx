@@ -16,7 +16,9 @@ interface Entry {
   title: string;
   definition: BlockDefinition;
   group: string;
-  /** For a use of one of the model's own definitions. */
+  help: string;
+  keywords: readonly string[];
+  /** For a preset, or a use of one of the model's own definitions. */
   given?: { id: string; params: Values };
 }
 
@@ -37,7 +39,7 @@ function visibleCorners(): [Point, Point] | undefined {
 }
 
 /** Dragged onto the diagram, or clicked to put the block in a free place there. */
-function PaletteItem({ entry: { title, definition, given } }: { entry: Entry }) {
+function PaletteItem({ entry: { title, help, definition, given } }: { entry: Entry }) {
   const { screenToFlowPosition } = useReactFlow();
   const press = useRef<{ start: Point; isDrag: boolean }>(undefined);
   const [ghost, setGhost] = useState<Point>();
@@ -87,7 +89,7 @@ function PaletteItem({ entry: { title, definition, given } }: { entry: Entry }) 
   };
   return (
     <li>
-      <button className="row-button palette-item" title={definition.help} {...handlers}>
+      <button className="row-button palette-item" title={help} {...handlers}>
         {contents}
       </button>
       {ghost &&
@@ -103,8 +105,15 @@ function PaletteItem({ entry: { title, definition, given } }: { entry: Entry }) 
 
 function entriesOf(definitionNames: string[]): Entry[] {
   return [...BLOCKS.values()].flatMap((definition) => [
-    { title: definition.title, definition, group: definition.category },
+    { ...definition, definition, group: definition.category },
+    ...(definition.presets ?? []).map((preset) => ({
+      ...preset,
+      definition,
+      group: definition.category,
+      given: preset,
+    })),
     ...(definition.type === "subsystem" ? definitionNames : []).map((name) => ({
+      ...definition,
       title: name,
       definition,
       group: OWN_GROUP,
@@ -117,7 +126,7 @@ export function Palette() {
   const [query, setQuery] = useState("");
   const definitions = useDocument(({ model }) => model.definitions);
   const wanted = query.trim().toLowerCase();
-  const entries = entriesOf(Object.keys(definitions ?? {})).filter(({ title, definition: { type, keywords } }) =>
+  const entries = entriesOf(Object.keys(definitions ?? {})).filter(({ title, keywords, definition: { type } }) =>
     [title, type, ...keywords].some((word) => word.toLowerCase().includes(wanted)),
   );
   const groups = [...CATEGORIES, OWN_GROUP].filter((name) => entries.some(({ group }) => group === name));

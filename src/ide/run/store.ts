@@ -40,7 +40,8 @@ function showProgress(progress: Progress): void {
     silenceTimer = setTimeout(() => useRun.setState({ isSilent: true }), SILENCE_MILLISECONDS);
   if (!hasEnded(progress.status)) return;
   const failure = progress.problems.find(isError);
-  if (!failure) return;
+  // A deadlock is only a warning, but one that must not be overlooked.
+  if (!failure) return void (progress.problems.some(({ time }) => time !== undefined) && showTab("bottom", "problems"));
   if (failure.time !== undefined) setCursor(failure.time);
   revealProblem(failure);
 }
@@ -61,7 +62,7 @@ async function start(): Promise<void> {
   const stopTime = model.settings?.stopTime ?? 0;
   if ((useView.getState().cursor ?? 0) > stopTime) setCursor(undefined);
   showProgress({ ...run.progress, stopTime });
-  showTab("bottom", "timeline", { unless: "console" });
+  showTab("bottom", "timeline", { unless: ["console", "statistics"] });
   run.send({ kind: "start", model, options: { recordDetails: true }, speed: useRun.getState().speed });
 }
 

@@ -5,6 +5,7 @@ import { ConsoleView } from "../output/ConsoleView";
 import { ProblemList } from "../output/ProblemList";
 import { Palette } from "../palette/Palette";
 import { useProblems, useRun } from "../run/store";
+import { Statistics, StatisticsTools } from "../statistics/Statistics";
 import { Timeline } from "../traces/Timeline";
 import { TimelineTools } from "../traces/TimelineTools";
 import { Dock } from "./Dock";
@@ -50,10 +51,11 @@ export function BottomDock() {
   const active = useWorkspace(({ tabs }) => tabs.bottom);
   const tabs = [
     { id: "timeline" as const, title: "Timeline" },
+    { id: "statistics" as const, title: "Statistics" },
     { id: "console" as const, title: <ConsoleTitle /> },
     { id: "problems" as const, title: <ProblemsTitle /> },
   ];
-  const tools = active === "timeline" && <TimelineTools />;
+  const tools = active === "timeline" ? <TimelineTools /> : active === "statistics" && <StatisticsTools />;
   return (
     <Dock
       name="bottom"
@@ -64,6 +66,7 @@ export function BottomDock() {
       tools={tools}
     >
       {active === "timeline" && <Timeline />}
+      {active === "statistics" && <Statistics />}
       {active === "console" && <ConsoleView />}
       {active === "problems" && <ProblemList />}
     </Dock>

@@ -2,8 +2,10 @@ import { codeFilesIn } from "../../blocks/params";
 import type { OutlinedBlock } from "../../compile/outline";
 import { heldFileName } from "../../model/file-names";
 import type { Problem } from "../../model/problem";
+import type { SeriesInfo } from "../../run/record";
 import { useAnalysis } from "../document/analysis";
 import { goTo, select, useDocument } from "../document/store";
+import { keyOf } from "../traces/tracks";
 import { revealTrack } from "../traces/view";
 import { openSide } from "./sides";
 import { openFile, showDiagram, showTab } from "./workspace";
@@ -13,22 +15,30 @@ export function isSamePath(a: readonly string[], b: readonly string[]): boolean 
 }
 
 /** Where a problem is in the document. A run knows only the path, which for a numbered copy is another. */
-export function addressOf({ path, address }: Problem): readonly string[] {
+export function addressOf({ path, address }: Pick<Problem, "path" | "address">): readonly string[] {
   return address ?? useAnalysis.getState().netlist?.parts.find((part) => isSamePath(part.path, path))?.address ?? path;
 }
 
 /** Opens a file if the model holds it. */
-export function openCode(name: string, line?: number): boolean {
+export function openCode(name: string, line?: number, takesFocus?: boolean): boolean {
   const file = heldFileName(useDocument.getState().model.files, name);
-  if (file !== undefined) openFile(file, line);
+  if (file !== undefined) openFile(file, line, takesFocus);
   return file !== undefined;
+}
+
+function selectBlockAt(address: readonly string[]): void {
+  goTo(address.slice(0, -1));
+  select(address.slice(-1));
+}
+
+/** Opens the line that created a task, or selects its block if no code did. */
+export function openOrigin({ path, origin }: SeriesInfo, { takesFocus = true } = {}): void {
+  if (!origin || !openCode(origin.file, origin.line, takesFocus)) selectBlockAt(addressOf({ path }));
 }
 
 /** Selects the block at fault, and opens its code at the line if there is one. */
 export function revealProblem(found: Problem): void {
-  const address = addressOf(found);
-  goTo(address.slice(0, -1));
-  select(address.slice(-1));
+  selectBlockAt(addressOf(found));
   showTab("bottom", "problems");
   if (found.file === undefined || !openCode(found.file, found.line)) showDiagram();
 }
@@ -39,7 +49,7 @@ export function openBlock({ block, definition, params }: OutlinedBlock): void {
   if (block.type === "subsystem") goTo([...address, block.id]);
   else if (block.type === "scope") {
     showTab("bottom", "timeline");
-    revealTrack([...outline.path, block.id]);
+    revealTrack(keyOf({ info: { kind: "signal", path: [...outline.path, block.id] } }));
   } else if (!codeFilesIn(definition?.params, params).some(({ file }) => openCode(file))) {
     openSide("right");
     // Once the inspector shows this block.

@@ -33,12 +33,20 @@ export const openNew = () => open(emptyModel);
 export const openExample = (name: string) => open(() => fetchExample(name));
 export const openStored = (id: string) => open(() => readStored(id), id);
 
-/** One model file, and any code files that come with it. */
+const textOf = async (file: File) => decodeText(new Uint8Array(await file.arrayBuffer()));
+
+/** Of several diagrams, the model is the one with a kernel, whose code may call the others. */
+async function mainDiagram(diagrams: readonly File[]): Promise<File | undefined> {
+  for (const file of diagrams) if (/"type"\s*:\s*"kernel"/.test(await textOf(file))) return file;
+  return diagrams.at(0);
+}
+
+/** One model file, and any code files and further diagrams that come with it. */
 export function openFiles(files: readonly File[]): Promise<boolean> {
-  const textOf = async (file: File) => decodeText(new Uint8Array(await file.arrayBuffer()));
   return open(async () => {
     const isCode = ({ name }: File) => /\.[jt]s$/.test(name);
-    const main = files.find(({ name }) => name.endsWith(".tickloom.json")) ?? files.find((file) => !isCode(file));
+    const diagrams = files.filter(({ name }) => name.endsWith(".tickloom.json"));
+    const main = (await mainDiagram(diagrams)) ?? files.find((file) => !isCode(file));
     if (!main)
       throw new ModelError({
         cause: "There is no model among these files.",
@@ -46,7 +54,9 @@ export function openFiles(files: readonly File[]): Promise<boolean> {
       });
     const model = parseModel(await textOf(main), main.name);
     const beside = await Promise.all(
-      files.filter(isCode).map(async (file) => [file.name, await textOf(file)] as const),
+      files
+        .filter((file) => file !== main && (isCode(file) || diagrams.includes(file)))
+        .map(async (file) => [file.name, await textOf(file)] as const),
     );
     return beside.length === 0 ? model : { ...model, files: { ...Object.fromEntries(beside), ...model.files } };
   });
@@ -82,10 +92,12 @@ export async function openFirstModel(): Promise<void> {
   else if (await openExample(FIRST_EXAMPLE)) run();
 }
 
-function download(ending: string, pieces: Iterable<string>): void {
+export function download(ending: string, pieces: Iterable<string>): void {
   const link = document.createElement("a");
   link.download = `${useDocument.getState().model.name || "model"}${ending}`;
-  link.href = URL.createObjectURL(new Blob([...pieces], { type: "application/json" }));
+  link.href = URL.createObjectURL(
+    new Blob([...pieces], { type: ending.endsWith(".csv") ? "text/csv" : "application/json" }),
+  );
   link.click();
   URL.revokeObjectURL(link.href);
 }

@@ -5,14 +5,14 @@ import { openSide } from "./sides";
 export type DockName = "left" | "centre" | "code" | "right" | "bottom";
 
 interface Workspace {
-  tabs: { left: "blocks" | "files"; bottom: "timeline" | "console" | "problems" };
+  tabs: { left: "blocks" | "files"; bottom: "timeline" | "statistics" | "console" | "problems" };
   openFiles: string[];
   activeFile: string | undefined;
   /** Whether the code is in front of the diagram, when they are not side by side. */
   isCodeInFront: boolean;
   isSplit: boolean;
   /** A new object for each request, so that the same line can be asked for twice. */
-  wantedLine: { line: number } | undefined;
+  wantedLine: { line: number; takesFocus: boolean } | undefined;
   maximised: DockName | undefined;
   /** Says what went wrong outside the model, until it is dismissed. */
   notice: string | undefined;
@@ -34,18 +34,18 @@ type Tabs = Workspace["tabs"];
 export function showTab<Dock extends keyof Tabs>(
   dock: Dock,
   tab: Tabs[Dock],
-  { unless }: { unless?: Tabs[Dock] } = {},
+  { unless = [] }: { unless?: Tabs[Dock][] } = {},
 ): void {
-  useWorkspace.setState(({ tabs }) => ({ tabs: tabs[dock] === unless ? tabs : { ...tabs, [dock]: tab } }));
+  useWorkspace.setState(({ tabs }) => ({ tabs: unless.includes(tabs[dock]) ? tabs : { ...tabs, [dock]: tab } }));
   openSide(dock);
 }
 
-export function openFile(file: string, line?: number): void {
+export function openFile(file: string, line?: number, takesFocus = true): void {
   useWorkspace.setState(({ openFiles, maximised }) => ({
     openFiles: openFiles.includes(file) ? openFiles : [...openFiles, file],
     activeFile: file,
     isCodeInFront: true,
-    wantedLine: line === undefined ? undefined : { line },
+    wantedLine: line === undefined ? undefined : { line, takesFocus },
     maximised: maximised === "centre" || maximised === "code" ? maximised : undefined,
   }));
 }

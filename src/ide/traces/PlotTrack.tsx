@@ -1,5 +1,5 @@
 import type * as Plotly from "plotly.js";
-import { useEffect, useRef } from "react";
+import { useRef } from "react";
 import { type Series, seriesKey } from "../../run/record";
 import { valueAt } from "../../run/statistics";
 import { thin } from "../../run/thinning";
@@ -7,6 +7,7 @@ import { formatNumber } from "../../text/quantities";
 import { token } from "../shell/media";
 import { colourOf } from "./colours";
 import { useDrawing, useShownTime } from "./hooks";
+import { plot, tickFont, usePlotRelease } from "./plotly";
 import { rangeOf, ticksOf } from "./scales";
 import type { Frame } from "./tracks";
 
@@ -17,16 +18,10 @@ const LEVEL_PIXELS = 36;
 const HEADROOM = 0.12;
 /** A log's rows are marked while they are at least this many pixels apart on average. */
 const MARK_PIXELS = 8;
-const CONFIG = { staticPlot: true, displayModeBar: false, showSendToCloud: false };
 
 type Line = Plotly.Data & { y: number[] };
 
-let plotlyLoading: Promise<typeof Plotly> | undefined;
-
-/** One promise for all, so that drawings that wait for it happen in the order in which they were asked for. */
-const loadPlotly = () => (plotlyLoading ??= import("plotly.js-cartesian-dist-min").then((module) => module.default));
-
-/** No text of the user's goes to Plotly, which would read markup in it. The header is the legend. */
+/** The header is their legend. */
 function linesOf(series: Series, { record, span, width }: Frame, reached: number): Line[] {
   return series.info.columns.slice(0, MOST_LINES).map(({ held }, column) => {
     const { x, y } = thin(series, column, ...span, width);
@@ -67,9 +62,6 @@ function layoutOf(values: number[], { span, width }: Frame, height: number): Par
     width,
     height,
     margin: { l: 0, r: 0, t: 0, b: 0 },
-    showlegend: false,
-    paper_bgcolor: "rgba(0,0,0,0)",
-    plot_bgcolor: "rgba(0,0,0,0)",
     xaxis: { ...axis, range: [...span], tickvals: ticksOf(span, width), showticklabels: false },
     yaxis: {
       ...axis,
@@ -78,7 +70,7 @@ function layoutOf(values: number[], { span, width }: Frame, height: number): Par
       ticktext: levels.map((level) => formatNumber(level, 12)),
       ticklabelposition: "inside",
       ticklabeloverflow: "allow",
-      tickfont: { family: token("sans"), size: 11, color: token("muted") },
+      tickfont: tickFont(),
     },
   };
 }
@@ -112,33 +104,21 @@ export function PlotTrack({ series, frame, height }: { series: Series; frame: Fr
   const host = useRef<HTMLDivElement>(null);
   const name = seriesKey(series.info);
 
-  useDrawing(
-    (reached) =>
-      void loadPlotly().then((plotly) => {
-        const lines = [...linesOf(series, frame, reached), ...textMarksOf(series, frame)];
-        return (
-          host.current &&
-          plotly.react(
-            host.current,
-            lines,
-            layoutOf(
-              lines.flatMap(({ y }) => y),
-              frame,
-              height - 1,
-            ),
-            CONFIG,
-          )
-        );
-      }),
-    frame,
-    height,
-    REDRAW_MILLISECONDS,
-  );
-
-  useEffect(() => {
-    const element = host.current;
-    return () => void loadPlotly().then((plotly) => element && !element.isConnected && plotly.purge(element));
-  }, []);
+  function draw(reached: number): void {
+    plot(host, () => {
+      const data = [...linesOf(series, frame, reached), ...textMarksOf(series, frame)];
+      return {
+        data,
+        layout: layoutOf(
+          data.flatMap(({ y }) => y),
+          frame,
+          height - 1,
+        ),
+      };
+    });
+  }
+  useDrawing(draw, frame, height, REDRAW_MILLISECONDS);
+  usePlotRelease(host);
 
   return (
     <>

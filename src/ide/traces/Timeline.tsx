@@ -4,8 +4,8 @@ import { type KeyboardEvent, type PointerEvent, useEffect, useMemo, useRef } fro
 import { hasEnded } from "../../run/protocol";
 import type { RunRecord } from "../../run/record";
 import { run, useRun } from "../run/store";
-import { isSamePath } from "../shell/navigation";
 import { useSize } from "./hooks";
+import { JobDetail } from "./JobDetail";
 import { actionOfKey, snapToEvent } from "./navigate";
 import { PlotTrack } from "./PlotTrack";
 import { Ruler, TimeMarks } from "./Ruler";
@@ -26,10 +26,12 @@ function Tracks({ record, seriesCount }: { record: RunRecord; seriesCount: numbe
   const end = useRun(({ progress }) => progress?.stopTime ?? 0);
   const zoomed = useView(({ span }) => span);
   const folded = useView((view) => view.folded);
+  const chosenRow = useView((view) => view.chosenRow);
   const wantedTrack = useView((view) => view.wantedTrack);
 
   // eslint-disable-next-line react-hooks/exhaustive-deps -- The record grows in place, and the count says when.
   const tracks = useMemo(() => tracksOf(record, folded), [record, folded, seriesCount]);
+  const chosen = tracks.find(({ key }) => key === chosenRow);
   const frame: Frame = { record, span: visibleSpan(zoomed, end), width: Math.max(size.width - HEADER_WIDTH, 10) };
   const height = plotHeight(tracks, size.height);
   // eslint-disable-next-line react-hooks/incompatible-library -- Only the React compiler minds, and it is not in use.
@@ -41,13 +43,11 @@ function Tracks({ record, seriesCount }: { record: RunRecord; seriesCount: numbe
   useEffect(() => list.measure(), [list, tracks, height]);
 
   useEffect(() => {
-    const index = tracks.findIndex(
-      (track) => track.kind === "plot" && wantedTrack && isSamePath(track.series.info.path, wantedTrack.path),
-    );
-    if (index < 0) return;
+    const index = tracks.findIndex(({ key }) => key === wantedTrack);
+    if (index < 0 || size.height === 0) return;
     list.scrollToIndex(index);
     useView.setState({ wantedTrack: undefined });
-  }, [list, tracks, wantedTrack]);
+  }, [list, tracks, wantedTrack, size.height]);
 
   // React's own wheel listeners are passive, and so could not keep the browser from zooming the page.
   useEffect(() => {
@@ -121,6 +121,7 @@ function Tracks({ record, seriesCount }: { record: RunRecord; seriesCount: numbe
         </div>
       </div>
       <TimeMarks frame={frame} />
+      {chosen?.kind === "task" && <JobDetail record={record} schedule={chosen.series} />}
     </div>
   );
 }

@@ -3,13 +3,16 @@ import { useIsOutOfDate, useRun } from "../run/store";
 import { IconButton } from "../shell/IconButton";
 import { fit, zoom } from "./view";
 
+export function StaleNote() {
+  return useIsOutOfDate() && <span className="stale warning">Out of date</span>;
+}
+
 export function TimelineTools() {
   const end = useRun(({ progress }) => progress?.stopTime);
-  const isOutOfDate = useIsOutOfDate();
   if (end === undefined) return null;
   return (
     <>
-      {isOutOfDate && <span className="stale warning">Out of date</span>}
+      <StaleNote />
       <IconButton label="Zoom out in time" shortcut="S, or Ctrl+wheel" icon={ZoomOut} onClick={() => zoom(4, end)} />
       <IconButton label="Zoom in in time" shortcut="W, or Ctrl+wheel" icon={ZoomIn} onClick={() => zoom(1 / 4, end)} />
       <IconButton label="Show all of the time" shortcut="F" icon={MoveHorizontal} onClick={fit} />

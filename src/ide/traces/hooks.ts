@@ -16,6 +16,26 @@ export function useSize(element: RefObject<HTMLElement | null>): { width: number
   return size;
 }
 
+/** Calls back after the run's reports, at most once an `interval`, until the result is called. */
+export function onProgress(interval: number, callback: () => void): () => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let lastCall = -Infinity;
+  const unsubscribe = useRun.subscribe(({ progress }, before) => {
+    if (progress === before.progress) return;
+    timer ??= setTimeout(
+      () => {
+        [timer, lastCall] = [undefined, performance.now()];
+        callback();
+      },
+      lastCall + interval - performance.now(),
+    );
+  });
+  return () => {
+    unsubscribe();
+    clearTimeout(timer);
+  };
+}
+
 /**
  * Calls `draw` with the time that the run has reached: at the next animation frame when the view changes, and at most
  * once an `interval` while the record grows. The cursor never causes a call.
@@ -35,24 +55,7 @@ export function useDrawing(
     return () => cancelAnimationFrame(frame);
   }, [record, from, to, width, height, isDark]);
 
-  useEffect(() => {
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    let lastDrawn = -Infinity;
-    const unsubscribe = useRun.subscribe(({ progress }, before) => {
-      if (progress === before.progress) return;
-      timer ??= setTimeout(
-        () => {
-          [timer, lastDrawn] = [undefined, performance.now()];
-          drawNow();
-        },
-        lastDrawn + interval - performance.now(),
-      );
-    });
-    return () => {
-      unsubscribe();
-      clearTimeout(timer);
-    };
-  }, [interval]);
+  useEffect(() => onProgress(interval, () => drawNow()), [interval]);
 }
 
 /** The moment whose values the headers show: under the pointer, at the cursor, or else the latest. */

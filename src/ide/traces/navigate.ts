@@ -1,14 +1,14 @@
 import type { RunRecord } from "../../run/record";
-import { fit, pan, setCursor, useView, visibleSpan, zoom } from "./view";
+import { fit, pan, useView, visibleSpan, zoom } from "./view";
 
 const ZOOM_STEP = 1.5;
 const PAN_STEP = 0.15;
 
-/** The nearest time before or after `time` at which a task changed its state or a log was written. */
+/** The nearest time before or after `time` at which something happened to a job, or a stepwise value was recorded. */
 function neighbouringEvent(record: RunRecord, time: number, direction: -1 | 1): number | undefined {
   let nearest: number | undefined;
   for (const { times, info } of record.series) {
-    if (!info.columns.every(({ held }) => held)) continue;
+    if (info.kind === "gauge" || !info.columns.every(({ held }) => held)) continue;
     let row = times.lastAtOrBelow(time) + Math.max(direction, 0);
     while (direction < 0 && row >= 0 && times.at(row) >= time) row--;
     if (row < 0 || row >= times.length) continue;
@@ -43,7 +43,7 @@ export function actionOfKey(key: string, record: RunRecord, end: number): (() =>
     f: fit,
     arrowleft: () => goToEvent(record, -1, end),
     arrowright: () => goToEvent(record, 1, end),
-    escape: () => setCursor(undefined),
+    escape: () => useView.setState({ cursor: undefined, chosenRow: undefined }),
   };
   return actions[key.toLowerCase()];
 }

@@ -1,4 +1,5 @@
-import type { RunRecord, Series } from "../../run/record";
+import type { RunRecord, Series, SeriesInfo } from "../../run/record";
+import { groupKeyOf } from "./view";
 
 /** One row of the timeline. */
 export type Track = { key: string } & (
@@ -15,20 +16,20 @@ export interface Frame {
 export const ROW_HEIGHT = 22;
 const LEAST_PLOT_HEIGHT = 70;
 
+/** Names a track in every run of a model. */
+export function keyOf({ info }: { info: Pick<SeriesInfo, "kind" | "path" | "name"> }): string {
+  return JSON.stringify([info.kind, info.path, info.name]);
+}
+
 /** Scopes, then each kernel with its tasks, then logs. */
 export function tracksOf(record: RunRecord, folded: ReadonlySet<string>): Track[] {
-  const keyOf = ({ info }: Series) => JSON.stringify([info.kind, info.path, info.name]);
   const plots = (kind: "signal" | "log") =>
     record.ofKind(kind).map((series): Track => ({ key: keyOf(series), kind: "plot", series }));
-  const kernels = new Map<string, Series[]>();
-  for (const series of record.ofKind("schedule")) {
-    const key = JSON.stringify(series.info.path);
-    if (!kernels.get(key)?.push(series)) kernels.set(key, [series]);
-  }
-  const schedules = [...kernels].flatMap(([key, tasks]): Track[] => [
-    { key, kind: "kernel", tasks, isFolded: folded.has(key) },
-    ...(folded.has(key) ? [] : tasks).map((series): Track => ({ key: keyOf(series), kind: "task", series })),
-  ]);
+  const schedules = record.groupsOfKind("schedule").flatMap((tasks): Track[] => {
+    const key = groupKeyOf(tasks[0].info.path);
+    const rows = (folded.has(key) ? [] : tasks).map((series): Track => ({ key: keyOf(series), kind: "task", series }));
+    return [{ key, kind: "kernel", tasks, isFolded: folded.has(key) }, ...rows];
+  });
   return [...plots("signal"), ...schedules, ...plots("log")];
 }
 

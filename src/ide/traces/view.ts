@@ -11,8 +11,10 @@ interface View {
   hover: number | undefined;
   /** The keys of the folded groups of tasks. */
   folded: ReadonlySet<string>;
-  /** A new object for each request. */
-  wantedTrack: { path: readonly string[] } | undefined;
+  /** The key of the row whose job at the cursor is shown in detail. */
+  chosenRow: string | undefined;
+  /** The key of a track to scroll to. */
+  wantedTrack: string | undefined;
 }
 
 /** The one time axis and the one cursor, which all tracks and the diagram share. */
@@ -21,6 +23,7 @@ export const useView = create<View>(() => ({
   cursor: undefined,
   hover: undefined,
   folded: new Set(),
+  chosenRow: undefined,
   wantedTrack: undefined,
 }));
 
@@ -32,8 +35,16 @@ export function setCursor(cursor: number | undefined): void {
   useView.setState({ cursor });
 }
 
-export function revealTrack(path: readonly string[]): void {
-  useView.setState({ wantedTrack: { path } });
+export function revealTrack(wantedTrack: string): void {
+  useView.setState({ wantedTrack });
+}
+
+export function chooseRow(chosenRow: string | undefined): void {
+  useView.setState({ chosenRow });
+}
+
+export function groupKeyOf(path: readonly string[]): string {
+  return JSON.stringify(path);
 }
 
 export function toggleFolded(key: string): void {
@@ -70,4 +81,16 @@ export function pan(share: number, end: number): void {
 
 export function fit(): void {
   useView.setState({ span: undefined });
+}
+
+/** Zooms in on what happened in a row of the block at `path`, with as much again on either side. */
+export function showMoment(
+  moment: { row: string; path: readonly string[]; cursor: number; span: Span },
+  end: number,
+): void {
+  const { row, path, cursor, span } = moment;
+  const length = span[1] - span[0] || end / 100;
+  if (useView.getState().folded.has(groupKeyOf(path))) toggleFolded(groupKeyOf(path));
+  show(span[0] - length, 3 * length, end);
+  useView.setState({ cursor, hover: undefined, chosenRow: row, wantedTrack: row });
 }

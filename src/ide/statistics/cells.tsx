@@ -1,0 +1,35 @@
+import { type Series, seriesKey } from "../../run/record";
+import { formatDuration } from "../../text/quantities";
+import { useRun } from "../run/store";
+import { showTab } from "../shell/workspace";
+import { keyOf } from "../traces/tracks";
+import { showMoment, type Span } from "../traces/view";
+
+export function durationText(seconds: number | undefined): string {
+  return seconds === undefined || Number.isNaN(seconds) ? "–" : formatDuration(seconds, 4);
+}
+
+/** The row's own click chooses it. The button is there for the keyboard. */
+export function NameCell({ series, colour, isChosen }: { series: Series; colour: string; isChosen: boolean }) {
+  return (
+    <th scope="row">
+      <button aria-pressed={isChosen}>
+        <span className="swatch" style={{ background: `var(--${colour})` }} />
+        <span className="ellipsis">{seriesKey(series.info)}</span>
+      </button>
+    </th>
+  );
+}
+
+/** A largest value, as a link to its moment on the timeline. */
+export function Maximum({ seconds, row, cursor, span }: { seconds: number; row: Series; cursor: number; span: Span }) {
+  function follow(): void {
+    showMoment({ row: keyOf(row), path: row.info.path, cursor, span }, useRun.getState().progress?.stopTime ?? 0);
+    showTab("bottom", "timeline");
+  }
+  return (
+    <button className="link" title="Show it on the timeline" onClick={follow}>
+      {durationText(seconds)}
+    </button>
+  );
+}

@@ -1,0 +1,100 @@
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import type { RunRecord, Series } from "../../run/record";
+import { between } from "../../run/sample";
+import { type Share, storyOf } from "../../run/tasks/job-story";
+import { jobsOf, type JobTable } from "../../run/tasks/job-table";
+import { formatDuration, formatTime } from "../../text/quantities";
+import { useRun } from "../run/store";
+import { IconButton } from "../shell/IconButton";
+import { openOrigin } from "../shell/navigation";
+import { chooseRow, useView } from "./view";
+
+const MOST_NAMES = 4;
+
+const duration = (seconds: number) => formatDuration(seconds, 4);
+
+function listed(shares: readonly Share[]): string {
+  const named = shares.slice(0, MOST_NAMES).map(({ name, seconds }) => `${name} (${duration(seconds)})`);
+  return named.join(", ") + (shares.length > MOST_NAMES ? ` and ${shares.length - MOST_NAMES} more` : "");
+}
+
+function Outcome({ jobs, job, now }: { jobs: JobTable; job: number; now: number }) {
+  const [arrival, deadline, end] = [jobs.arrivals.at(job), jobs.deadlines.at(job), jobs.endOf(job)];
+  const hasEnded = job < jobs.ends.length;
+  const isFinished = hasEnded && !jobs.killed.has(job);
+  return (
+    <>
+      <span>arrived at {formatTime(arrival)}</span>
+      <span>
+        {hasEnded
+          ? `${isFinished ? "response time" : "killed after"} ${duration(between(arrival, end))}`
+          : "not finished"}
+      </span>
+      {hasEnded && <span>ran for {duration(jobs.executionTimes.at(job))}</span>}
+      {jobs.isMissed(job, now) ? (
+        <span className="error">missed its deadline{isFinished && ` by ${duration(between(deadline, end))}`}</span>
+      ) : (
+        isFinished &&
+        deadline < Infinity && <span>met its deadline with {duration(between(end, deadline))} to spare</span>
+      )}
+    </>
+  );
+}
+
+function causesOf(record: RunRecord, schedule: Series, jobs: JobTable, job: number, now: number): string {
+  const { queued, delayedBy, preemptedBy, obstructions } = storyOf(record, schedule, jobs, job, now);
+  const sentences = [
+    queued > 0 && `Queued for ${duration(queued)} behind earlier jobs.`,
+    delayedBy.length > 0 && `Start delayed by ${listed(delayedBy)}.`,
+    ...obstructions.map(
+      ({ name, seconds, meanwhile }) =>
+        `For ${duration(seconds)} it ${name}${meanwhile.length > 0 ? `; meanwhile ran ${listed(meanwhile)}` : ""}.`,
+    ),
+    preemptedBy.length > 0 && `Preempted by ${listed(preemptedBy)}.`,
+  ];
+  return sentences.filter(Boolean).join(" ") || "Nothing held it up.";
+}
+
+/** The panel under the tracks that tells of what is chosen. */
+export function DetailPanel({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <section className="detail" aria-label={label} onPointerDown={(event) => event.stopPropagation()}>
+      <div className="spacer">{children}</div>
+      <IconButton label="Close the details" icon={X} onClick={() => chooseRow(undefined)} />
+    </section>
+  );
+}
+
+/** The chosen task's job at the cursor. */
+export function JobDetail({ record, schedule }: { record: RunRecord; schedule: Series }) {
+  const now = useRun(({ progress }) => progress?.time ?? 0);
+  const cursor = useView((view) => view.cursor);
+  const { name, origin } = schedule.info;
+  const jobs = jobsOf(record, schedule);
+  const job = jobs?.jobAt(cursor ?? now);
+  const hasJob = jobs !== undefined && job !== undefined;
+  return (
+    <DetailPanel label="Job">
+      <p className="facts">
+        <strong>
+          {name}
+          {hasJob && `, job ${job + 1}`}
+        </strong>
+        {hasJob && <Outcome jobs={jobs} job={job} now={now} />}
+        {origin && (
+          <button className="link mono" onClick={() => openOrigin(schedule.info)}>
+            {origin.file}:{origin.line}
+          </button>
+        )}
+      </p>
+      <p>
+        {hasJob
+          ? causesOf(record, schedule, jobs, job, now)
+          : jobs
+            ? "It has had no job by this time."
+            : "The time that context switches take."}
+      </p>
+    </DetailPanel>
+  );
+}
