@@ -28,7 +28,7 @@ export function tickloom(model, work) {
 /** The peer, or undefined if it cannot be built. */
 export function systemcPhold() {
   const program = join(folder, "phold");
-  if (spawnSync("g++", ["-O2", "-std=c++17", "bench/peers/phold.cc", "-lsystemc", "-o", program]).status !== 0) {
+  if (spawnSync("g++", ["-O2", "-std=c++17", "tests/bench/peers/phold.cc", "-lsystemc", "-o", program]).status !== 0) {
     console.log("The peer is left out: it needs g++ and SystemC (Debian's libsystemc-dev).\n");
     return undefined;
   }
