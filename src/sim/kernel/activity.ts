@@ -1,7 +1,7 @@
 import { describeValue } from "../../text/wording";
 import { SimulationError } from "../devs/error";
 import { type CauseId, NO_CAUSE } from "../devs/outbox";
-import type { Seconds, Ticks } from "../devs/time";
+import { type Seconds, type Ticks, toExactTicks } from "../devs/time";
 import type { StateTrack } from "../ports/recorder";
 import { ScheduleState } from "../ports/records";
 import type { Core } from "./core";
@@ -52,8 +52,10 @@ export abstract class Activity extends RankedEntry {
   readonly backlog = new Fifo<Job>();
   readonly listeners: JobListener[] = [];
   hasStarted = false;
-  /** Execution time still to be received before the next segment runs. */
+  /** Execution time still to be received before the next segment runs. It keeps fractions of a tick. */
   remaining: Ticks = 0;
+  /** The fraction of a tick that the present job has received beyond what the accounts, in whole ticks, show. */
+  uncredited = 0;
   /** All the execution time that it has received. */
   cpuTime: Ticks = 0;
   /** For how long the present job has had the core. At another speed than 1, that is not its execution time. */
@@ -69,7 +71,7 @@ export abstract class Activity extends RankedEntry {
   /** Its stack holds the line of the user's code that created this. */
   readonly origin = new Error();
 
-  private readonly isGenerator: boolean;
+  readonly isGenerator: boolean;
   /** The present job, if the code is a generator. */
   generator: Iterator<unknown> | undefined = undefined;
 
@@ -89,14 +91,27 @@ export abstract class Activity extends RankedEntry {
     this.job = job;
     this.cause = job.id;
     this.hasStarted = false;
-    this.remaining = this.timeOnCore = 0;
+    this.remaining = this.uncredited = this.timeOnCore = 0;
     this.nextSegment = 1;
     this.generator = undefined;
   }
 
+  /** Asks for the execution time that a segment has returned. */
+  demand(seconds: Seconds): void {
+    const ticks = toExactTicks(seconds);
+    this.remaining = ticks < 0.5 ? 0 : ticks;
+  }
+
   receive(executionTime: Ticks): void {
-    this.cpuTime += executionTime;
+    const owed = this.uncredited + executionTime;
+    const whole = Math.round(owed);
     this.remaining -= executionTime;
+    this.uncredited = owed - whole;
+    this.credit(whole);
+  }
+
+  protected credit(executionTime: Ticks): void {
+    this.cpuTime += executionTime;
   }
 
   show(state: ScheduleState, now: Ticks): void {

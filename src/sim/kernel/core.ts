@@ -23,6 +23,11 @@ export class Core {
   watches: WorkWatch[] = [];
   private speed = 1;
   private accountedTo: Ticks = 0;
+  /**
+   * What rounding took off the time of the segment's end or the watch that has just come due. What runs next makes up
+   * for it. Otherwise three thirds of a period could outlast the period, and a load of exactly 1 would miss deadlines.
+   */
+  private lag = 0;
   private readonly handlers = new UrgencyOrder(BY_PRIORITY);
   private readonly tasks: UrgencyOrder<Activity>;
   /** Non-preemptible code that has had the core stands in front of the order of its kind. */
@@ -84,15 +89,16 @@ export class Core {
 
   /** Credits what is running with the time since the last call. */
   account(now: Ticks): void {
-    const { running, speed } = this;
+    const { running, speed, lag } = this;
     const elapsed = now - this.accountedTo;
+    if (elapsed === 0) return;
+    const exact = running && speed > 0 ? this.workThatEndsAt(now, running) : undefined;
     this.accountedTo = now;
+    // Within what rounds to 0, so that a segment of no length takes no time.
+    this.lag = exact === undefined ? 0 : Math.max(-0.5, Math.min(lag + exact / speed - elapsed, 0.4999));
     if (!running || speed === 0) return;
     running.timeOnCore += elapsed;
-    // A segment receives exactly what it asked for, however its end was rounded.
-    running.receive(
-      now >= this.segmentEnd ? running.remaining : Math.min(running.remaining, Math.round(elapsed * speed)),
-    );
+    running.receive(exact ?? Math.min(running.remaining, (elapsed - lag) * speed));
   }
 
   /** At a speed of 0 it stands still. */
@@ -104,16 +110,17 @@ export class Core {
   /** To be called when what is running needs another amount of time. */
   planSegment(now: Ticks): void {
     const { running, speed } = this;
-    this.segmentEnd = running && speed > 0 ? after(now, Math.round(running.remaining / speed)) : NEVER;
+    this.segmentEnd = running && speed > 0 ? after(now, Math.round(this.lag + running.remaining / speed)) : NEVER;
   }
 
   /** Measured from the segment's end where the two coincide, so that rounding cannot part them. */
   dueTimeOf(watch: WorkWatch): Ticks {
+    const { running } = this;
     const left = watch.left();
-    const remaining = this.running?.remaining ?? 0;
-    if (left <= 0) return this.accountedTo;
+    if (!running || left <= 0) return this.accountedTo;
+    const remaining = Math.round(running.uncredited + running.remaining);
     if (left >= remaining) return left === remaining ? this.segmentEnd : NEVER;
-    return this.accountedTo + Math.round(left / this.speed);
+    return this.accountedTo + Math.round(this.lag + (left - running.uncredited) / this.speed);
   }
 
   readyOrder(): Activity[] {
@@ -125,6 +132,13 @@ export class Core {
   readyAmong(tasks: ReadonlySet<Task>): Task[] {
     const pinned = this.pinned.task as Task;
     return [...(tasks.has(pinned) ? [pinned] : []), ...(this.tasks.among(tasks) as Task[])];
+  }
+
+  /** A segment or a watch that comes due has received exactly its execution time, however that instant was rounded. */
+  private workThatEndsAt(now: Ticks, running: Activity): Ticks | undefined {
+    if (now >= this.segmentEnd) return running.remaining;
+    for (const watch of this.watches) if (this.dueTimeOf(watch) === now) return watch.left() - running.uncredited;
+    return undefined;
   }
 
   private orderOf(activity: Activity): UrgencyOrder<Activity> {

@@ -1,6 +1,6 @@
 import { SimulationError } from "../devs/error";
 import { MOST_REPEATS } from "../devs/execution";
-import { NEVER, type Seconds, type Ticks, toTicks } from "../devs/time";
+import { NEVER, type Seconds, type Ticks } from "../devs/time";
 import type { RunContext } from "../ports/context";
 import type { Activity } from "./activity";
 import { Agenda } from "./agenda";
@@ -135,7 +135,7 @@ export class Scheduler {
     const seconds = this.calls.runSegment(activity);
     const obstacle = activity instanceof Task && activity.obstacle;
     if (seconds >= 0) {
-      activity.remaining = toTicks(seconds);
+      activity.demand(seconds);
       if (obstacle) this.jobs.leaveCore(activity, 2);
       else activity.core.planSegment(this.now);
     } else if (obstacle) {

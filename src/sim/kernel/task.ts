@@ -66,8 +66,8 @@ export class Task extends Activity {
     this.budget = this.wcet;
   }
 
-  override receive(executionTime: Ticks): void {
-    super.receive(executionTime);
+  protected override credit(executionTime: Ticks): void {
+    super.credit(executionTime);
     this.budget -= executionTime;
     this.server?.charge?.(executionTime);
   }
