@@ -45,7 +45,9 @@ export class Triggers {
     const { clock, jobs, now } = this.scheduler;
     this.triggers.forEach((trigger, index) => {
       const isEdge = trigger.edges.isEdge(trigger.read(now));
-      if (!isEdge || !trigger.handler || clock.now - trigger.lastAccepted < trigger.minimumInterval) return;
+      if (!isEdge || !trigger.handler) return;
+      // Without a minimum every edge counts, even after the clock has been set back.
+      if (trigger.minimumInterval > 0 && clock.now - trigger.lastAccepted < trigger.minimumInterval) return;
       trigger.lastAccepted = clock.now;
       jobs.arrive(trigger.handler, trigger.cause, `trigger:${index + 1}`);
     });

@@ -45,7 +45,7 @@ export function jobPrimitives(scheduler: Scheduler) {
 
     setNextSegment(segment) {
       const caller = calls.requireCaller("setNextSegment");
-      if (caller.generator) {
+      if (caller.isGenerator || caller.generator) {
         throw new SimulationError({
           cause: "tt.setNextSegment is called in a generator.",
           cure: "Use a loop or an if there instead.",

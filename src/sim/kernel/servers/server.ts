@@ -4,6 +4,9 @@ import type { Core } from "../core";
 import type { Scheduler } from "../scheduler";
 import type { Task } from "../task";
 
+/** Finds what is wrong with the cores of a server's tasks. */
+export type CoreCheck = () => { cause: string; cure: string } | undefined;
+
 /** Has a say in when its tasks run. It follows their jobs through listeners, and overrides what it needs of this. */
 export abstract class Server {
   readonly tasks = new Set<Task>();
@@ -53,13 +56,19 @@ export abstract class Server {
     const origin = new Error();
     const { calls } = this.scheduler;
     const { caller } = calls;
+    const check = this.checkFor(moved);
     this.scheduler.defer(() => {
-      const complaint = this.complaint(moved);
+      const complaint = check();
       if (complaint) throw calls.blame(caller, { ...complaint, origin });
     });
   }
 
-  protected complaint(moved: Task): { cause: string; cure: string } | undefined {
+  /** It leaves a clash with what is added later to that one's check, so that the later call is blamed. */
+  protected checkFor(moved: Task): CoreCheck {
+    return this.tasks.size > 1 ? () => this.findStray(moved) : () => undefined;
+  }
+
+  private findStray(moved: Task): ReturnType<CoreCheck> {
     const [first] = this.tasks;
     const stray = moved === first ? [...this.tasks].find(({ affinity }) => affinity !== this.core) : moved;
     if (!stray || stray.affinity === this.core) return undefined;

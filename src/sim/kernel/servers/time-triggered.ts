@@ -6,7 +6,7 @@ import { aPeriod, aWholeNumber, wrongArgument } from "../checks";
 import { Registry } from "../registry";
 import type { Scheduler } from "../scheduler";
 import type { Obstacle, Task } from "../task";
-import { Server } from "./server";
+import { type CoreCheck, Server } from "./server";
 
 /** At each slot's start it holds back its tasks, and lets the one in the table go on. In between it enforces nothing. */
 class Dispatcher extends Server {
@@ -42,12 +42,14 @@ class Dispatcher extends Server {
     return { table: this.table.map((task) => task?.name) };
   }
 
-  protected override complaint(moved: Task) {
-    const others = [...this.all.items.values()].filter((other) => other !== this && other.core === this.core);
-    return super.complaint(moved) ?? others.map((other) => this.clashWith(other)).find(Boolean);
+  protected override checkFor(moved: Task): CoreCheck {
+    const findStray = super.checkFor(moved);
+    const others = [...this.all.items.values()].filter((other) => other !== this);
+    return () => findStray() ?? others.map((other) => this.clashWith(other)).find(Boolean);
   }
 
   private clashWith(other: Dispatcher) {
+    if (other.core !== this.core) return undefined;
     const pair = `The ${this.title} shares a core with the ${other.title}`;
     if (other.slotLength !== this.slotLength || other.table.length !== this.table.length) {
       return {
