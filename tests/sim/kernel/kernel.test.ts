@@ -1,71 +1,8 @@
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { EffectKind } from "../../../src/sim/ports/causes";
 import { EdgeDetector } from "../../../src/sim/ports/edge";
+import { kernel } from "../../support/kernel";
 import { block, finish, init, model, simulate } from "../../support/simulate";
-
-const kernel = (body, { policy = "prioFP", stopTime = 1, params = {} } = {}) =>
-  model({
-    stopTime,
-    blocks: [block("cpu", "kernel", { init: "cpu.ts", ...params })],
-    files: { "cpu.ts": init(body, policy) },
-  });
-
-describe("scheduling theory", () => {
-  const task = fc.record({
-    period: fc.constantFrom(4, 5, 6, 8, 10, 12, 15, 20, 24, 30),
-    cost: fc.integer({ min: 1, max: 5 }),
-  });
-  // In 120ths, the hyperperiod, so that the sum is exact.
-  const feasible = fc
-    .array(task, { minLength: 2, maxLength: 5 })
-    .filter((tasks) => tasks.reduce((sum, { period, cost }) => sum + (cost * 120) / period, 0) <= 120);
-
-  function responses(tasks, policy) {
-    const body = `arg.forEach(({ period, cost }, i) => {
-      tt.createPeriodicTask("t" + i, 0, period / 1000, i, function* () { yield cost / 1000; });
-      tt.createLog("t" + i, 1, "r" + i);
-    });`;
-    const { logs } = finish(kernel(body, { policy, stopTime: 0.12, params: { arg: tasks } }));
-    return tasks.map((_, index) => logs[`cpu/r${index}`].map(([, response]) => Math.round(response * 1e12) / 1e9));
-  }
-
-  test("under fixed priorities, the first response after a common release is that of response-time analysis", () => {
-    fc.assert(
-      fc.property(feasible, (tasks) => {
-        const analysed = tasks.map(({ cost }, index) => {
-          const demand = (window) =>
-            tasks.slice(0, index).reduce((sum, other) => sum + Math.ceil(window / other.period) * other.cost, cost);
-          let response = cost;
-          while (demand(response) !== response) response = demand(response);
-          return response;
-        });
-        expect(responses(tasks, "prioFP").map(([first]) => first)).toEqual(analysed);
-      }),
-      { seed: 3 },
-    );
-  });
-
-  test("under EDF, every job meets its deadline at a load of 1 or less", () => {
-    fc.assert(
-      fc.property(feasible, (tasks) => {
-        responses(tasks, "prioEDF").forEach((times, index) => {
-          expect(times).toHaveLength(120 / tasks[index].period);
-          expect(Math.max(...times)).toBeLessThanOrEqual(tasks[index].period);
-        });
-      }),
-      { seed: 3 },
-    );
-  });
-
-  test("the execution-time log leaves out the time spent preempted", () => {
-    const { logs } = finish(
-      kernel(`tt.createTask("low", 0, 1, function* () { yield 0.2; yield 0.1; }); tt.setPriority(2, "low"); tt.createLog("low", 4, "used");
-        tt.createTask("high", 0.1, 1, function* () { yield 0.25; });`),
-    );
-    expect(logs["cpu/used"]).toEqual([[0.55, 0.3]]);
-  });
-});
 
 describe("one instant", () => {
   const files = {
@@ -137,48 +74,6 @@ test("a handler with a task's name is told apart in the schedule", () => {
   expect(Object.keys(schedule)).toEqual(["cpu/x (handler)", "cpu/x"]);
 });
 
-test("a timer in the past is a warning, and the run goes on", () => {
-  const results = finish(
-    kernel(
-      'tt.createHandler("h", 1, () => -1); tt.createTask("t", 0.5, 1, () => (tt.createTimer("late", 0.1, "h"), -1));',
-    ),
-  );
-  expect(results.console).toEqual([[0.5, "cpu", expect.stringContaining('Timer "late" is set for 0.1 s')]]);
-});
-
-test.each([
-  ['tt.createTask("t", 0.5, 1, () => "soon");', /^cpu, task "t", cpu.ts:2, t = 0.5 s: Segment 1 returns "soon"/],
-  [
-    'tt.createTask("t", 0.5, 1, function* () { yield 0; yield; });',
-    /^cpu, task "t", cpu.ts:2, t = 0.5 s: Segment 2 yields nothing/,
-  ],
-  ['tt.createTask("t", 0.5, 1, (data) => (function* () {})());', /returns a generator/],
-  ['tt.createTask("t", 0.5, 1, () => { try { tt.abortSimulation(); } catch { return -1; } });', /abortSimulation/],
-  [
-    'tt.createTask("t", 0.5, 1,\n() => tt.analogIn(1));',
-    /^cpu, task "t", cpu.ts:3, t = 0.5 s: .*input 1, but the kernel has none/,
-  ],
-  ['tt.createTask("t", 0.5, 1, () => 0);', /^cpu, task "t", cpu.ts:2, t = 0.5 s: .*zero-time/],
-  [
-    'tt.createTask("servo", 1, () => -1);\ntt.setPriority(1, "serv");',
-    /cpu.ts:3.*no task "serv". Did you mean "servo"\?/,
-  ],
-  ['tt.createTask("t", 1, () => -1); tt.createTask("t", 1, () => -1);', /already a task "t"/],
-  ['tt.createPeriodicTask("t", 0, "fast", () => -1);', /period of task "t" is "fast"/],
-  ['tt.createPeriodicTask("t", 0, 1, "code");', /no code function/],
-  ["tt.analogin(1);", /no primitive tt.analogin. Did you mean "analogIn"\?/],
-  ["tt.setPriority(1);", /No task is named, and the caller is the init function/],
-  ['tt.createTask("t", 0.5, 1, () => (tt.createJob("t", 0.1), -1));', /in the past/],
-  ['tt.createTask("t", 0.5, 1, () => (tt.createLog("l"), -1));', /createLog is called while the simulation runs/],
-  ['tt.createTask("t", 0.5, 1, function* () { tt.setNextSegment(1); });', /in a generator/],
-  ['tt.createLog("l"); tt.logStop("l");', /without having been started/],
-  ['tt.createTask("t", 1, () => -1); tt.getBudget("t");', /has no job/],
-  ['tt.createTask("t", 0.5, 1, () => tt.abortSimulation());', /t = 0.5 s: .*abortSimulation/],
-])("%s fails with its place", (body, message) => {
-  const results = simulate(kernel(body));
-  expect([results.status, results.message]).toEqual(["failed", expect.stringMatching(message)]);
-});
-
 test("inspecting every model after every cycle changes nothing, and tells the state and the next event", () => {
   const document = model({
     blocks: [
@@ -242,7 +137,9 @@ test("the present time is never in the past, however late in the run", () => {
 
 test("code may be a function that returns a generator", () => {
   const { schedule } = finish(
-    kernel('function* busy(time) { yield time; } tt.createPeriodicTask("t", 0, 0.6, () => busy(0.1));'),
+    kernel('function* work(time) { yield time; } tt.createPeriodicTask("t", 0, 0.6, () => work(0.1));', {
+      stopTime: 1,
+    }),
   );
   expect(schedule["cpu/t"].map(([time]) => time)).toEqual([0, 0.1, 0.6, 0.7]);
 });
