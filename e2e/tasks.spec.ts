@@ -28,7 +28,7 @@ test("a click on a blocked job says who blocked it and opens its code, and inher
   await expect(job).toContainText("response time 22 ms");
   await expect(job).toContainText("missed its deadline by 10 ms");
   await expect(job).toContainText(
-    'For 19 ms it waits for the semaphore "bus", taken by "logger"; meanwhile ran radio (15 ms)',
+    'For 19 ms it waits for the semaphore "bus", taken by "logger", while the core runs radio (15 ms)',
   );
   await expect(page.locator(".monaco-editor .active-line-number")).toHaveText("17");
   await expect(ide.editor).toContainText('createPeriodicTask("control"');
@@ -63,6 +63,9 @@ test("a task set is tried without code, and its statistics stand beside the anal
   await ide.set("Name of task 3", "@slowest");
   await ide.set("Period of task 3", "500 ms");
   await ide.set("Cost of task 3", "10 ms");
+  await ide.button("Remove task 1").click();
+  await page.keyboard.press("Backspace");
+  await page.keyboard.press("ControlOrMeta+Z");
   await ide.set("Deadline of task 2", "80 ms");
   await ide.runToEnd();
   await page.getByRole("tab", { name: "Statistics" }).click();

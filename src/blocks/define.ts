@@ -47,6 +47,8 @@ export interface Ports {
 
 /** A problem, as far as a block knows it. The compiler adds the place. */
 export interface Complaint {
+  /** An error unless given. */
+  severity?: "warning";
   param?: string;
   cause: string;
   cure: string;

@@ -19,7 +19,7 @@ function requireSampleTimes({ parts }: Netlist, findings: Findings): void {
     findings.add(part, {
       param: "sampleTime",
       cause: '"sampleTime" is missing.',
-      cure: "Give the time from one sample to the next.",
+      cure: "Give the time from one sample to the next. A call from code ignores it, but this copy runs by the clock.",
     });
   }
 }

@@ -67,7 +67,7 @@ export function readParams(definition: BlockDefinition, given: Values | undefine
       cure: didYouMean(name, known) ?? (known.length > 0 ? `Its params are ${quoteAll(known)}.` : "Remove it."),
     });
   }
-  return { values, isSound: isSound && !complaint, complaints };
+  return { values, isSound: isSound && (!complaint || complaint.severity === "warning"), complaints };
 }
 
 /** The params of a block fresh from the palette. */

@@ -40,7 +40,7 @@ function refuseTimer(name: string): () => never {
 function refusedPromise(): PromiseConstructor {
   const refuse = refuseTimer("A promise");
   const get = (_: unknown, name: string | symbol) => (name === Symbol.hasInstance ? () => false : refuse());
-  return new Proxy(Promise, { construct: refuse, get });
+  return new Proxy<PromiseConstructor>(Promise, { construct: refuse, get });
 }
 
 /**

@@ -16,6 +16,8 @@ export class Series {
   constructor(
     readonly info: SeriesInfo,
     /** Its place in the record. */ readonly index: number,
+    /** For a task's schedule: those of its kernel. */
+    readonly outages?: Series,
   ) {
     this.columns = info.columns.map(() => new Column());
   }
@@ -43,7 +45,8 @@ export class RunRecord {
   readonly notices: string[] = [];
 
   add({ declared, chunks, console: lines, notices }: RecordBatch): void {
-    for (const info of declared) this.series.push(new Series(info, this.series.length));
+    for (const info of declared)
+      this.series.push(new Series(info, this.series.length, this.series[info.processor?.outages ?? -1]));
     for (const { series, rows, texts, labels } of chunks) {
       this.series[series].append(rows);
       for (const label of labels) this.series[series].labels.push(label);

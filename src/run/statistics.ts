@@ -20,9 +20,30 @@ export function timeIn(schedule: Series, state: ScheduleState, time: number): nu
   return row < 0 ? 0 : until(row, time);
 }
 
+export type Interval = readonly [from: number, to: number];
+
+/** The stretches between two times in which a task's kernel had no energy. */
+export function outagesOf({ outages }: Series, from: number, to: number): Interval[] {
+  const found: Interval[] = [];
+  if (!outages) return found;
+  const { times, columns } = outages;
+  for (let row = Math.max(0, times.lastAtOrBelow(from)); row < times.length && times.at(row) < to; row++) {
+    if (columns[0].at(row) === 1)
+      found.push([Math.max(from, times.at(row)), Math.min(to, row + 1 < times.length ? times.at(row + 1) : to)]);
+  }
+  return found;
+}
+
+/** How long a task ran between two times. In an outage its state can be `running`, but it does not run. */
+export function timeRunning(schedule: Series, from: number, to: number): number {
+  const within = ([start, end]: Interval) =>
+    timeIn(schedule, ScheduleState.Running, end) - timeIn(schedule, ScheduleState.Running, start);
+  return outagesOf(schedule, from, to).reduce((left, outage) => left - within(outage), within([from, to]));
+}
+
 /** The share of the time from 0 to `end` in which a task was running. */
 export function loadOf(schedule: Series, end: number): number {
-  return end > 0 ? timeIn(schedule, ScheduleState.Running, end) / end : 0;
+  return end > 0 ? timeRunning(schedule, 0, end) / end : 0;
 }
 
 /** Of one kernel's tasks, as a share of all its cores. */

@@ -3,12 +3,18 @@ import { distance } from "fastest-levenshtein";
 const LONGEST_QUOTE = 60;
 const LONGEST_LIST = 12;
 
+/** Two letters that have changed places are one slip, not two. */
+function editsBetween(a: string, b: string): number {
+  const edits = distance(a, b);
+  return edits === 2 && [...a].sort().join() === [...b].sort().join() ? 1 : edits;
+}
+
 /** The known name that `name` is most likely a slip for. */
 export function nearestName(name: string, known: Iterable<string>): string | undefined {
   let nearest: string | undefined;
   let least = (name.length < 4 ? 1 : name.length < 16 ? 2 : 3) + 1;
   for (const candidate of known) {
-    const edits = distance(name.toLowerCase(), candidate.toLowerCase());
+    const edits = editsBetween(name.toLowerCase(), candidate.toLowerCase());
     if (edits < least && edits < Math.max(name.length, candidate.length)) [nearest, least] = [candidate, edits];
   }
   return nearest;

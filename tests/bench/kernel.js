@@ -25,9 +25,9 @@ export default function (tt, { tasks, policy, seconds }) {
 }`;
 
 const CASES = [
-  ...[1e6, 4e6, 16e6].map((jobs) => ({ policy: "prioEDF", tasks: 10, jobs })),
-  ...[100, 1000].map((tasks) => ({ policy: "prioEDF", tasks, jobs: 4e6 })),
-  ...[10, 100, 1000].map((tasks) => ({ policy: "prioFP", tasks, jobs: 4e6 })),
+  ...[5e5, 2e6, 8e6].map((jobs) => ({ policy: "prioEDF", tasks: 10, jobs })),
+  ...[100, 1000].map((tasks) => ({ policy: "prioEDF", tasks, jobs: 2e6 })),
+  ...[10, 100, 1000].map((tasks) => ({ policy: "prioFP", tasks, jobs: 2e6 })),
 ];
 
 function contender({ policy, tasks, jobs }) {

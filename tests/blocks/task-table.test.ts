@@ -44,3 +44,13 @@ test.each([
   const results = simulate(kernel({ tasks }));
   expect([results.status, results.message]).toEqual(["invalid", expect.stringMatching(message)]);
 });
+
+test("a priority for only some tasks is a warning", () => {
+  expect(finish(kernel({ tasks: [slow, { ...fast, priority: 2 }] })).message).toMatch(
+    /"slow" gets its period, 1, for one/,
+  );
+});
+
+test("a policy with two letters swapped is recognised", () => {
+  expect(simulate(kernel({ tasks: [slow], policy: "prioEFD" })).message).toMatch(/Did you mean "prioEDF"/);
+});

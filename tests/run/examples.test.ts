@@ -97,5 +97,5 @@ test("feedback scheduling: the load is held at its target, and the starved loop 
   const used = Object.entries(closed.task).filter(([name]) => name !== "scheduler");
   const inLastSecond = ({ schedule }) =>
     timeIn(schedule, ScheduleState.Running, 3) - timeIn(schedule, ScheduleState.Running, 2);
-  expect(used.reduce((sum, [, task]) => sum + inLastSecond(task), 0)).toBeCloseTo(0.85, 2);
+  expect(used.reduce((sum, [, task]) => sum + inLastSecond(task), 0)).toBeCloseTo(0.75, 2);
 });

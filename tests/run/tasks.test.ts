@@ -75,7 +75,7 @@ test("a job misses if it is late, queued past its deadline or killed there, but 
     tt.createPeriodicTask("late", 2, 2, function* () { yield 4; });`);
   // Of the jobs that arrive at 2, 4 … 12, two have ended, and only the last is not yet due.
   expect([exact.misses, killed.misses, late.misses]).toEqual([0, 1, 5]);
-  expect(killed.jobs.response.count).toBe(0);
+  expect([killed.jobs.response.count, killed.bound().reason]).toEqual([0, expect.stringContaining("killed")]);
   expect(late.story(1).queued).toBe(2);
   expect([1, 2, 6, 11].map((time) => late.jobs.jobAt(time))).toEqual([undefined, 0, 1, 2]);
 });
@@ -99,6 +99,7 @@ test("a blocked job tells who held the lock, and who ran meanwhile on its own co
   ];
   expect(high.story(0)).toEqual({
     queued: 0,
+    withoutEnergy: 0,
     delayedBy: [],
     preemptedBy: [],
     obstructions: [{ name: 'waits for the semaphore "s", taken by "low"', seconds: 4, meanwhile }],
@@ -120,4 +121,20 @@ test("handlers count in the bound", () => {
     `${TWO} tt.createHandler("h", 9, function* () { yield 0.25; }); tt.createPeriodicTimer("t", 0.1, 1, "h");`,
   );
   expect(high.bound().seconds).toBe(1.5);
+});
+
+test("an outage is no load, and a job tells of it", () => {
+  const { record } = finish(
+    model({
+      stopTime: 10,
+      blocks: [
+        block("cpu", "kernel", { tasks: [{ name: "t", period: 10, cost: 3 }] }),
+        block("mains", "pulse", { period: 5, duty: 0.4 }),
+      ],
+      wires: ["mains.out > cpu.energy"],
+    }),
+    { recordDetails: true },
+  );
+  const [{ schedule, jobs, load }] = taskFigures(record, 10);
+  expect([load, jobs.response.most, storyOf(record, schedule, jobs, 0, 10).withoutEnergy]).toEqual([0.3, 6, 3]);
 });

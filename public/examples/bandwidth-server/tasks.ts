@@ -23,6 +23,7 @@ export default function init(tt: Kernel, { server, h }: Arg) {
   });
 
   if (server === "none") return;
+  if (server !== "soft" && server !== "hard") throw new Error("The parameter server must be none, soft or hard");
   // Half the processor, whatever video asks for. A soft server also lets it have what control leaves.
   tt.createCBS("budget", FRAME_PERIOD / 2, FRAME_PERIOD, server === "hard" ? 1 : 0);
   tt.attachCBS("video", "budget");

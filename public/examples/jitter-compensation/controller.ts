@@ -8,11 +8,6 @@ const MOTOR_GAIN = 1000;
 export default function init(tt: Kernel, { compensate, h }: { compensate: boolean; h: number }) {
   tt.initKernel("prioFP");
 
-  tt.createPeriodicTask("disturbance", 0, 0.0047, function* () {
-    yield random.uniform(0, 0.002);
-  });
-  tt.setPriority(1, "disturbance");
-
   let drive = 0;
   tt.createPeriodicTask("control", 0, h, function* () {
     const [reference, angle, speed] = [REFERENCE, ANGLE, SPEED].map((channel) => tt.analogIn(channel));
@@ -29,4 +24,9 @@ export default function init(tt: Kernel, { compensate, h }: { compensate: boolea
     tt.analogOut(1, drive);
   });
   tt.setPriority(2, "control");
+
+  tt.createPeriodicTask("disturbance", 0, 0.0047, function* () {
+    yield random.uniform(0, 0.002);
+  });
+  tt.setPriority(1, "disturbance");
 }

@@ -41,9 +41,22 @@ export default defineBlock({
   category: "Real time",
   keywords: ["truetime kernel", "cpu", "processor", "computer", "task", "controller"],
   icon: "M6 6H18V18H6ZM10 10H14V14H10ZM9 2V6M15 2V6M9 18V22M15 18V22M2 9H6M2 15H6M18 9H22M18 15H22",
-  help: "A computer with a real-time kernel. Its init file creates tasks and handlers, whose code takes processor time.",
+  help: "A computer with a real-time kernel. Its tasks, from a table or an init file, take processor time.",
   idStem: "cpu",
   params: {
+    tasks: table({
+      label: "Task table",
+      help: "Periodic tasks that only use processor time, and need no code. An empty deadline is the period; empty priorities are rate-monotonic.",
+      noun: "task",
+      columns: TASK_COLUMNS,
+    }),
+    policy: choice({
+      label: "Policy",
+      help: "Without an init file: fixed priorities, deadline-monotonic, or earliest deadline first.",
+      options: ["prioFP", "prioDM", "prioEDF"],
+      default: "prioFP",
+      appliesIf: ({ init }) => init === undefined,
+    }),
     init: optional(
       code({ label: "Init file", help: "Runs once, before time 0.", suggested: "node.ts", template: TEMPLATE }),
     ),
@@ -54,19 +67,6 @@ export default defineBlock({
         appliesIf: ({ init }) => init !== undefined,
       }),
     ),
-    policy: choice({
-      label: "Policy",
-      help: "Without an init file: fixed priorities, deadline-monotonic, or earliest deadline first.",
-      options: ["prioFP", "prioDM", "prioEDF"],
-      default: "prioFP",
-      appliesIf: ({ init }) => init === undefined,
-    }),
-    tasks: table({
-      label: "Task table",
-      help: "Periodic tasks that only use processor time, and need no code. An empty deadline is the period; empty priorities are rate-monotonic.",
-      noun: "task",
-      columns: TASK_COLUMNS,
-    }),
     inputs: count({ label: "Analog inputs", help: "Read with tt.analogIn.", default: 0, suggested: 2, min: 0 }),
     outputs: count({ label: "Analog outputs", help: "Written with tt.analogOut.", default: 0, suggested: 1, min: 0 }),
     triggers: count({ label: "Triggers", help: "Inputs whose edges invoke a handler.", default: 0, min: 0 }),
@@ -119,8 +119,12 @@ export default defineBlock({
     ],
     outputs: [...numbered("out", outputs, "held"), { name: "power", kind: "held", isHidden: !showsEnergy }],
   }),
-  face: ({ init, tasks }) => ({ kind: "card", family: "kernel", file: init ?? counted(tasks.length, "task") }),
-  check({ init, tasks }) {
+  face: ({ init, tasks }) => ({
+    kind: "card",
+    family: "kernel",
+    file: init ?? (tasks.length > 0 ? counted(tasks.length, "task") : "?"),
+  }),
+  check({ init, tasks, policy }) {
     if (init === undefined && tasks.length === 0) {
       return {
         param: "init",
@@ -130,7 +134,17 @@ export default defineBlock({
     }
     const names = new Set<string>();
     const twice = tasks.find(({ name }) => names.size === names.add(name).size);
-    return twice && { param: "tasks", cause: `Two tasks have the name "${twice.name}".`, cure: "Rename one of them." };
+    if (twice)
+      return { param: "tasks", cause: `Two tasks have the name "${twice.name}".`, cure: "Rename one of them." };
+    const unranked = tasks.filter(({ priority }) => priority === undefined);
+    if (unranked.length === 0 || unranked.length === tasks.length || (init === undefined && policy !== "prioFP"))
+      return undefined;
+    return {
+      severity: "warning",
+      param: "tasks",
+      cause: `Only some tasks have a priority, so "${unranked[0].name}" gets its period, ${unranked[0].period}, for one.`,
+      cure: "Give every task a priority, or none.",
+    };
   },
   checkWidths: (_, inputs, ports) => requireWidth(1, inputs, ports),
   create({ init, tasks, inputs, triggers, ...rest }, site) {

@@ -77,6 +77,8 @@ export function KernelReadout({ path }: { path: readonly string[] }) {
   const tasks = record?.ofKind("schedule").filter(({ info }) => isSamePath(info.path, path)) ?? [];
   if (tasks.length === 0) return <strong>Kernel</strong>;
   const load = totalLoadOf(tasks, now);
+  const { outages } = tasks[0];
+  const isDead = outages !== undefined && valueAt(outages, 0, time) === 1;
   const running = tasks.filter((task) => stateAt(task, time) === ScheduleState.Running).map(({ info }) => info.name);
   return (
     <>
@@ -84,7 +86,11 @@ export function KernelReadout({ path }: { path: readonly string[] }) {
         {tasks[0].info.processor?.policy} · {Math.round(100 * load)}%
       </strong>
       <span className="ellipsis">
-        {running.length === 0 ? "idle" : `${running.join(", ")} ${running.length === 1 ? "runs" : "run"}`}
+        {isDead
+          ? "no energy"
+          : running.length === 0
+            ? "idle"
+            : `${running.join(", ")} ${running.length === 1 ? "runs" : "run"}`}
       </span>
     </>
   );

@@ -102,11 +102,14 @@ function travel(from: "past" | "future", to: "past" | "future"): void {
   const state = useDocument.getState();
   const target = state[from].at(-1);
   if (!target) return;
+  const shown = showing(target);
+  // What is selected stays so, for the inspector to show what has changed.
+  const kept = shown.outline.blocks.map(({ block }) => block.id).filter((id) => state.selection.blocks.has(id));
   useDocument.setState({
-    ...showing(target),
+    ...shown,
     [from]: state[from].slice(0, -1),
     [to]: [...state[to], { model: state.model, revision: state.revision, address: target.address }],
-    selection: NOTHING,
+    selection: { ...NOTHING, blocks: new Set(String(shown.address) === String(state.address) ? kept : []) },
     lastGesture: undefined,
   });
 }

@@ -89,3 +89,17 @@ export function TextField({ text, placeholder, style = "mono", onCommit, problem
     </FieldFrame>
   );
 }
+
+export function CheckField({
+  checked,
+  onChange,
+  ...frame
+}: FrameProps & { checked: boolean; onChange: (checked: boolean) => void }) {
+  return (
+    <FieldFrame {...frame}>
+      {(props) => (
+        <input {...props} type="checkbox" checked={checked} onChange={({ target }) => onChange(target.checked)} />
+      )}
+    </FieldFrame>
+  );
+}

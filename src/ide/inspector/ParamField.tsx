@@ -6,7 +6,7 @@ import { heldFileName, resolveFileName } from "../../model/file-names";
 import type { Problem } from "../../model/problem";
 import { applyEdit, useDocument } from "../document/store";
 import { openCode } from "../shell/navigation";
-import { FieldFrame, TextField } from "./Field";
+import { CheckField, FieldFrame, TextField } from "./Field";
 import { describeResult, fromFieldText, toFieldText } from "./field-text";
 import { isListOfRows, TableField } from "./TableField";
 
@@ -51,16 +51,11 @@ export function ParamField({ param, source, value, problems, onChange }: Props) 
   }
   if (kind === "flag" && (source === undefined || typeof source === "boolean")) {
     return (
-      <FieldFrame label={label} help={help} problems={problems}>
-        {(props) => (
-          <input
-            {...props}
-            type="checkbox"
-            checked={value === true}
-            onChange={({ target }) => onChange(() => target.checked)}
-          />
-        )}
-      </FieldFrame>
+      <CheckField
+        {...{ label, help, problems }}
+        checked={value === true}
+        onChange={(checked) => onChange(() => checked)}
+      />
     );
   }
   const options = kind === "definition" ? Object.keys(definitions ?? {}) : param.options?.map(String);

@@ -1,9 +1,9 @@
 import { Plus, X } from "lucide-react";
-import { useId } from "react";
+import { useId, useRef } from "react";
 import type { Param } from "../../blocks/params";
 import { type Json, own, type Values } from "../../model/document";
 import { freeName } from "../../model/edits";
-import { isExpression } from "../../model/expression/evaluate";
+import { evaluateValue, type Names } from "../../model/expression/evaluate";
 import type { Problem } from "../../model/problem";
 import { useDocument } from "../document/store";
 import { IconButton } from "../shell/IconButton";
@@ -23,19 +23,26 @@ interface CellProps {
   onChange: (source: Json | undefined) => void;
 }
 
+function isValid(column: Param<unknown>, source: Json | undefined, names: Names): boolean {
+  try {
+    return source === undefined ? column.isOptional : column.read(evaluateValue(source, names)) !== undefined;
+  } catch {
+    // The block's problem says what is wrong with the expression.
+    return false;
+  }
+}
+
 function Cell({ label, column, source, onChange }: CellProps) {
   const scope = useDocument(({ outline }) => outline.scope);
   const type = { kind: column.kind, unit: column.unit, names: scope.known() };
   const { control } = useDraft(toFieldText(source, type), (text) => onChange(fromFieldText(text, type)));
-  const isWrong =
-    source === undefined ? !column.isOptional : !isExpression(source) && column.read(source) === undefined;
   return (
     <input
       {...control}
       className="input"
       aria-label={label}
       title={`${column.label}. ${column.help}`}
-      aria-invalid={isWrong}
+      aria-invalid={!isValid(column, source, scope)}
     />
   );
 }
@@ -48,9 +55,9 @@ interface Props {
   onChange: (change: (rows: Values[]) => Values[]) => void;
 }
 
-/** Each row has its name on a line of its own, and its other cells under the headings. */
 export function TableField({ param: { label, help, noun, columns = {} }, rows = [], problems, onChange }: Props) {
   const id = useId();
+  const adder = useRef<HTMLButtonElement>(null);
   const [[key, naming], ...others] = Object.entries(columns);
 
   function add(): void {
@@ -61,6 +68,11 @@ export function TableField({ param: { label, help, noun, columns = {} }, rows = 
       const taken = old.map((row) => row[key]).filter((name) => typeof name === "string");
       return [...old, { [key]: freeName(naming.suggested as string, taken), ...Object.fromEntries(suggested) }];
     });
+  }
+
+  function remove(index: number): void {
+    onChange((old) => old.toSpliced(index, 1));
+    adder.current?.focus();
   }
 
   function cell(index: number, [name, column]: [string, Param<unknown>]) {
@@ -81,30 +93,27 @@ export function TableField({ param: { label, help, noun, columns = {} }, rows = 
         <span id={id} className="spacer">
           {label}
         </span>
-        <button className="button outlined" onClick={add}>
+        <button className="button outlined" ref={adder} onClick={add}>
           <Plus /> Add a {noun}
         </button>
       </div>
       {rows.length > 0 && (
-        <div className="cells muted" aria-hidden>
-          {others.map(([name, column]) => (
-            <span key={name}>{column.label}</span>
+        <div
+          className="cells"
+          style={{ gridTemplateColumns: `20px repeat(${others.length + 1}, minmax(min-content, 1fr))` }}
+        >
+          <span />
+          {Object.entries(columns).map(([name, column]) => (
+            <span key={name} className="muted" aria-hidden>
+              {column.label}
+            </span>
           ))}
+          {rows.map((_, index) => [
+            <IconButton key="" label={`Remove ${noun} ${index + 1}`} icon={X} onClick={() => remove(index)} />,
+            ...Object.entries(columns).map((column) => cell(index, column)),
+          ])}
         </div>
       )}
-      {rows.map((_, index) => (
-        <div key={index} className="row">
-          <div className="line">
-            {cell(index, [key, naming])}
-            <IconButton
-              label={`Remove ${noun} ${index + 1}`}
-              icon={X}
-              onClick={() => onChange((old) => old.toSpliced(index, 1))}
-            />
-          </div>
-          <div className="cells">{others.map((column) => cell(index, column))}</div>
-        </div>
-      ))}
       {problems.length === 0 && rows.length > 0 && <p className="note muted">{help}</p>}
       <ProblemLines problems={problems} />
     </div>

@@ -66,6 +66,7 @@ export function fromFieldText(typed: string, { kind, unit, names = [] }: FieldTy
   if (isExpression(text) || kind === "text" || kind === "code" || kind === "choice" || kind === "definition")
     return text;
   if (kind === "names" && !text.startsWith("[")) return text.split(/\s*,\s*/).filter((name) => name !== "");
+  if (/^(true|false)$/i.test(text) && !names.includes(text)) return text.toLowerCase() === "true";
   const literal = parseTypedValue(text);
   if (literal !== text) return literal;
   if (text.startsWith("{")) return `=${text}`;

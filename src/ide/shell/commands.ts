@@ -60,7 +60,10 @@ function reaches({ reach }: Command, target: Element): boolean {
   if (reach === "everywhere") return true;
   if (target.closest("input, textarea, select, .monaco-editor, [role=menu]")) return false;
   const isDiagramShown = document.querySelector(".diagram")?.checkVisibility({ visibilityProperty: true }) === true;
-  return reach === "outside text" || (isDiagramShown && !target.closest(".dock-bottom, .dock-code, [role=separator]"));
+  return (
+    reach === "outside text" ||
+    (isDiagramShown && !target.closest(".dock-bottom, .dock-code, .table-field, [role=separator]"))
+  );
 }
 
 export function listenForShortcuts(): void {

@@ -13,7 +13,7 @@ import { useView } from "../traces/view";
 import { TaskHistograms, TaskRows } from "./TaskStatistics";
 
 const REFRESH_MILLISECONDS = 500;
-const MOST_ROWS = 200;
+const MOST_ROWS = 1000;
 
 /** The time that the run has reached, a few times a second. */
 function useReached(): number {

@@ -26,11 +26,12 @@ function JobMaximum({ task: { schedule, jobs }, of }: { task: TaskFigures; of: (
 }
 
 export function TaskRows({ record, tasks, chosen }: { record: RunRecord; tasks: TaskFigures[]; chosen?: TaskFigures }) {
+  const hasCores = tasks.some(({ schedule }) => schedule.info.processor?.cores !== 1);
   return (
     <table aria-label="Tasks">
       <thead>
         <tr>
-          <th colSpan={4} aria-hidden />
+          <th colSpan={hasCores ? 5 : 4} aria-hidden />
           <th colSpan={4} scope="colgroup">
             Response time
           </th>
@@ -41,6 +42,7 @@ export function TaskRows({ record, tasks, chosen }: { record: RunRecord; tasks: 
         <tr>
           {[
             "Task",
+            ...(hasCores ? ["Core"] : []),
             "Load",
             "Jobs",
             "Misses",
@@ -69,6 +71,7 @@ export function TaskRows({ record, tasks, chosen }: { record: RunRecord; tasks: 
               onClick={() => chooseRow(keyOf(schedule))}
             >
               <NameCell series={schedule} colour={colourOf(record, schedule)} isChosen={task === chosen} />
+              {hasCores && <td>{jobs?.coreAt(Infinity) || "–"}</td>}
               <td>{(100 * load).toFixed(1)}%</td>
               <td>{jobs?.count.toLocaleString("en") ?? "–"}</td>
               <td className={misses > 0 ? "error" : ""}>{jobs ? misses.toLocaleString("en") : "–"}</td>

@@ -43,13 +43,14 @@ function Outcome({ jobs, job, now }: { jobs: JobTable; job: number; now: number 
 }
 
 function causesOf(record: RunRecord, schedule: Series, jobs: JobTable, job: number, now: number): string {
-  const { queued, delayedBy, preemptedBy, obstructions } = storyOf(record, schedule, jobs, job, now);
+  const { queued, withoutEnergy, delayedBy, preemptedBy, obstructions } = storyOf(record, schedule, jobs, job, now);
   const sentences = [
     queued > 0 && `Queued for ${duration(queued)} behind earlier jobs.`,
+    withoutEnergy > 0 && `For ${duration(withoutEnergy)} the kernel has no energy.`,
     delayedBy.length > 0 && `Start delayed by ${listed(delayedBy)}.`,
     ...obstructions.map(
       ({ name, seconds, meanwhile }) =>
-        `For ${duration(seconds)} it ${name}${meanwhile.length > 0 ? `; meanwhile ran ${listed(meanwhile)}` : ""}.`,
+        `For ${duration(seconds)} it ${name}${meanwhile.length > 0 ? `, while the core runs ${listed(meanwhile)}` : ""}.`,
     ),
     preemptedBy.length > 0 && `Preempted by ${listed(preemptedBy)}.`,
   ];
@@ -70,7 +71,7 @@ export function DetailPanel({ label, children }: { label: string; children: Reac
 export function JobDetail({ record, schedule }: { record: RunRecord; schedule: Series }) {
   const now = useRun(({ progress }) => progress?.time ?? 0);
   const cursor = useView((view) => view.cursor);
-  const { name, origin } = schedule.info;
+  const { name, origin, processor } = schedule.info;
   const jobs = jobsOf(record, schedule);
   const job = jobs?.jobAt(cursor ?? now);
   const hasJob = jobs !== undefined && job !== undefined;
@@ -81,6 +82,7 @@ export function JobDetail({ record, schedule }: { record: RunRecord; schedule: S
           {name}
           {hasJob && `, job ${job + 1}`}
         </strong>
+        {hasJob && processor?.cores !== 1 && <span>on core {jobs.coreAt(cursor ?? now)}</span>}
         {hasJob && <Outcome jobs={jobs} job={job} now={now} />}
         {origin && (
           <button className="link mono" onClick={() => openOrigin(schedule.info)}>

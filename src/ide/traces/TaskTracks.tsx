@@ -11,7 +11,7 @@ import { colourOf } from "./colours";
 import { useDrawing, useShownTime } from "./hooks";
 import { drawArrows, drawMisses } from "./job-marks";
 import { timeAt } from "./scales";
-import { drawTasks } from "./task-bars";
+import { drawOutages, drawTasks } from "./task-bars";
 import { type Frame, keyOf, ROW_HEIGHT, type Track } from "./tracks";
 import { chooseRow, toggleFolded, useView } from "./view";
 
@@ -34,6 +34,7 @@ function Bars({ tasks, colour, frame, label, onPointerDown }: BarsProps) {
     if (!strip) return;
     const tables = tasks.flatMap((task) => jobsOf(frame.record, task) ?? []);
     if (drawTasks(strip, tasks, token(colour))) for (const jobs of tables) drawArrows(strip, jobs);
+    drawOutages(strip, tasks[0]);
     drawMisses(strip, tables);
   }
   useDrawing(draw, frame, ROW_HEIGHT, REDRAW_MILLISECONDS);

@@ -44,14 +44,7 @@ export function hatch({ context }: Strip, colour: string): CanvasPattern | strin
   return pattern ?? colour;
 }
 
-/** Strokes a path over a rim of the background, which keeps it legible on a bar. */
-export function strokeWithRim({ context }: Strip, path: string, colour: string, rim: string, width: number): void {
-  const shape = new Path2D(path);
-  Object.assign(context, { globalAlpha: 1, lineCap: "round", lineJoin: "round" });
-  for (const [strokeStyle, lineWidth] of [
-    [rim, width + 1.5],
-    [colour, width],
-  ] as const) {
-    Object.assign(context, { strokeStyle, lineWidth }).stroke(shape);
-  }
+export function stroke({ context }: Strip, path: string, strokeStyle: string, lineWidth: number): void {
+  Object.assign(context, { globalAlpha: 1, lineCap: "round", lineJoin: "round", strokeStyle, lineWidth });
+  context.stroke(new Path2D(path));
 }

@@ -1,7 +1,7 @@
 import type { Column } from "../../run/column";
 import type { JobTable } from "../../run/tasks/job-table";
 import { token } from "../shell/media";
-import { type Strip, strokeWithRim } from "./canvas";
+import { type Strip, stroke } from "./canvas";
 
 /** With fewer pixels than this for each job, arrows would hide the bars. */
 const ARROW_PIXELS = 16;
@@ -24,7 +24,7 @@ export function drawArrows(strip: Strip, jobs: JobTable): void {
     if (isInView(arrival)) path += arrow(arrival, 1.5, 3);
     if (isInView(deadline)) path += arrow(deadline, height - 1.5, -3);
   }
-  strokeWithRim(strip, path, token("muted"), token("panel"), 1);
+  stroke(strip, path, token("muted"), 1);
 }
 
 /** The places of the crosses for these ascending times. It skips ahead, so a million cost no more than fit. */
@@ -52,7 +52,9 @@ export function drawCrosses(strip: Strip, ascending: readonly Column[], others: 
     path += `M${x - 3} 1.5l6 6m0 -6l-6 6`;
     last = x;
   }
-  strokeWithRim(strip, path, token("error"), token("panel"), 1.75);
+  // The rim keeps it legible on a bar.
+  stroke(strip, path, token("panel"), 4.5);
+  stroke(strip, path, token("error"), 1.75);
 }
 
 export function drawMisses(strip: Strip, tables: readonly JobTable[]): void {

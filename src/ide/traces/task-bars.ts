@@ -1,11 +1,13 @@
 import { ScheduleState, type Series } from "../../run/record";
-import { timeIn } from "../../run/statistics";
+import { outagesOf, timeIn } from "../../run/statistics";
+import { token } from "../shell/media";
 import { hatch, type Strip } from "./canvas";
 
-export const BAR_MARGIN = 5;
+const BAR_MARGIN = 5;
 const READY_OPACITY = 0.25;
 /** With fewer pixels than this for each change of state, bars give way to load. */
-const BAR_PIXELS = 4;
+const BAR_PIXELS = 3;
+const LABEL_PIXELS = 80;
 const LOAD_PIXELS = 2;
 /** Load is averaged over at least this many changes of state. Over fewer it would beat against the task's period. */
 const LOAD_CHANGES = 24;
@@ -49,6 +51,7 @@ function drawLoad(
   for (let x = 0; x < width; x += LOAD_PIXELS) {
     const left = from + (x / width) * (to - from);
     if (left >= reached) return;
+    if (tasks.every(({ times }) => times.lastAtOrBelow(left + slice) < 0)) continue;
     const [start, end] = [Math.max(0, left + (slice - window) / 2), Math.min(reached, left + (slice + window) / 2)];
     let top = height - BAR_MARGIN;
     for (const state of isOneTask ? DRAWN_STATES : [ScheduleState.Running]) {
@@ -70,4 +73,19 @@ export function drawTasks(strip: Strip, tasks: readonly Series[], colour: string
   if (hasRoom) drawBars(strip, fill, tasks[0], rows);
   else drawLoad(strip, fill, tasks, changes);
   return hasRoom;
+}
+
+/** Fades what the schedule shows while the kernel has no energy. */
+export function drawOutages({ context, span, across, reached, height }: Strip, task: Series): void {
+  for (const [from, to] of outagesOf(task, span[0], Math.min(span[1], reached))) {
+    const [left, width] = [across(from), across(to) - across(from)];
+    Object.assign(context, { globalAlpha: 0.9, fillStyle: token("field") }).fillRect(left, 0, width, height);
+    Object.assign(context, {
+      globalAlpha: 1,
+      fillStyle: token("muted"),
+      font: `11px ${token("sans")}`,
+      textBaseline: "middle",
+    });
+    if (width > LABEL_PIXELS) context.fillText("no energy", Math.max(left, 0) + 8, height / 2);
+  }
 }

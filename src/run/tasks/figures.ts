@@ -41,11 +41,13 @@ export function taskFigures(record: RunRecord, now: number): TaskFigures[] {
 }
 
 export const TASK_CSV_HEADER = [
-  ...["task", "load", "jobs", "misses", "least response", "mean response", "most response", "response bound"],
-  ...JITTERS.map(({ name }) => name.toLowerCase()),
+  ...["task", "load", "jobs", "misses"],
+  ...["least response", "mean response", "most response", "response bound", ...JITTERS.map(({ name }) => name)].map(
+    (name) => `${name.toLowerCase()} (s)`,
+  ),
 ];
 
-/** Times are in seconds, and what is not known is empty. */
+/** What is not known is empty. */
 export function taskCsvRow({ schedule, load, jobs, misses, bound }: TaskFigures): LogValue[] {
   const { least, mean, most } = jobs?.response ?? {};
   const cells = [
@@ -58,5 +60,8 @@ export function taskCsvRow({ schedule, load, jobs, misses, bound }: TaskFigures)
     bound().seconds,
     ...JITTERS.map(({ of }) => jobs?.[of].spread),
   ];
-  return [seriesKey(schedule.info), ...cells.map((cell) => (cell === undefined || Number.isNaN(cell) ? "" : cell))];
+  return [
+    seriesKey(schedule.info),
+    ...cells.map((cell) => (cell === undefined || Number.isNaN(cell) ? "" : Number(cell.toPrecision(12)))),
+  ];
 }

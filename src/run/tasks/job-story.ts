@@ -1,6 +1,6 @@
-import { JobEvent, type RunRecord, ScheduleState, type Series } from "../record";
+import { JobEvent, type RunRecord, type Series } from "../record";
 import { between } from "../sample";
-import { timeIn } from "../statistics";
+import { type Interval, outagesOf, timeRunning } from "../statistics";
 import { jobsOf, type JobTable } from "./job-table";
 
 export interface Share {
@@ -12,6 +12,7 @@ export interface Share {
 export interface JobStory {
   /** Behind the task's earlier jobs. */
   queued: number;
+  withoutEnergy: number;
   /** Who had its core while it was ready: before it started, and after. */
   delayedBy: Share[];
   preemptedBy: Share[];
@@ -19,7 +20,9 @@ export interface JobStory {
   obstructions: (Share & { meanwhile: Share[] })[];
 }
 
-type Interval = readonly [from: number, to: number];
+function lengthOf(intervals: readonly Interval[]): number {
+  return intervals.reduce((sum, [from, to]) => sum + between(from, to), 0);
+}
 
 function longestFirst<Item extends Share>(shares: Item[]): Item[] {
   return shares.filter(({ seconds }) => seconds > 0).sort((a, b) => b.seconds - a.seconds);
@@ -55,7 +58,7 @@ export function storyOf(record: RunRecord, schedule: Series, jobs: JobTable, job
       const theirs = jobsOf(record, other);
       const seconds = intervals.reduce((sum, [from, to]) => {
         if (to <= from || (theirs && theirs.coreAt(to) !== jobs.coreAt(from))) return sum;
-        return sum + timeIn(other, ScheduleState.Running, to) - timeIn(other, ScheduleState.Running, from);
+        return sum + timeRunning(other, from, to);
       }, 0);
       return { name: other.info.name ?? "", seconds: between(0, seconds) };
     });
@@ -65,11 +68,11 @@ export function storyOf(record: RunRecord, schedule: Series, jobs: JobTable, job
   const pieces = piecesOf(jobs, job, end);
   const free = pieces.get(undefined) ?? [];
   const obstructions = [...pieces].flatMap(([name, intervals]) => {
-    const seconds = intervals.reduce((sum, [from, to]) => sum + between(from, to), 0);
-    return name === undefined ? [] : { name, seconds, meanwhile: runnersIn(intervals) };
+    return name === undefined ? [] : { name, seconds: lengthOf(intervals), meanwhile: runnersIn(intervals) };
   });
   return {
     queued: between(jobs.arrivals.at(job), jobs.releaseOf(job)),
+    withoutEnergy: lengthOf(outagesOf(schedule, jobs.releaseOf(job), end)),
     delayedBy: runnersIn(free.map(([from, to]) => [from, Math.min(to, start)])),
     preemptedBy: runnersIn(free.map(([from, to]) => [Math.max(from, start), to])),
     obstructions: longestFirst(obstructions),

@@ -63,6 +63,7 @@ export function responseBound(own: JobTable, tasks: ReadonlyMap<string, JobTable
   const reason = kernelObjection(processor, tasks);
   if (reason) return { reason };
   if (own.count === 0) return { reason: "it has had no job" };
+  if (own.killed.size > 0) return { reason: "some of its jobs were killed, so their cost is not known" };
   const rivals = [...tasks].filter(([, other]) => canDelay(other, own));
   for (const [name, { obstruction, ends }] of rivals) {
     if (obstruction) return { reason: `"${name}" ${obstruction}` };

@@ -64,7 +64,7 @@ export class Core {
 
   remove(activity: Activity): void {
     this.orderOf(activity).remove(activity);
-    if (this.pinned[activity.kind] === activity) this.pinned[activity.kind] = undefined;
+    if (!activity.isPreemptible && this.pinned[activity.kind] === activity) this.pinned[activity.kind] = undefined;
   }
 
   /** From now on nothing of its kind passes what is running, if that is non-preemptible. */

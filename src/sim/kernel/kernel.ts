@@ -67,6 +67,7 @@ export class KernelModel extends AtomicModel {
     super(identity, setup.inputNames, setup.outputNames);
     const clock = new LocalClock(context.clock, setup.clockOffset, setup.clockDrift);
     this.scheduler = new Scheduler(identity.path, context, clock);
+    if (setup.energy) this.scheduler.outages = context.recorder.outages(identity.path);
     this.analog = new AnalogPorts(this.scheduler, setup.inputs, setup.outputs);
     this.triggers = new Triggers(this.scheduler, setup.triggers, setup.triggerEdge);
     this.needsJudging = setup.triggers.length > 0 || setup.energy !== undefined;

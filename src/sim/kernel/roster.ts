@@ -87,9 +87,16 @@ export class Roster {
   }
 
   private describeProcessor(): ProcessorInfo {
-    const { cores, switches } = this.scheduler;
+    const { cores, switches, outages } = this.scheduler;
     const { name: policy, isFixed } = this.scheduler.requirePolicy();
     const isWhole = this.activities.every(({ isRecorded }) => isRecorded);
-    return { policy, cores: cores.length, isFixed, hasOverhead: switches !== undefined, isWhole };
+    return {
+      policy,
+      cores: cores.length,
+      isFixed,
+      hasOverhead: switches !== undefined,
+      isWhole,
+      outages: outages?.index,
+    };
   }
 }

@@ -2,6 +2,7 @@ import { SimulationError } from "../devs/error";
 import { MOST_REPEATS } from "../devs/execution";
 import { NEVER, type Seconds, type Ticks } from "../devs/time";
 import type { RunContext } from "../ports/context";
+import type { SeriesWriter } from "../ports/recorder";
 import type { Activity } from "./activity";
 import { Agenda } from "./agenda";
 import { Calls } from "./calls";
@@ -26,7 +27,12 @@ export class Scheduler {
   switches: ContextSwitches | undefined = undefined;
   needsDispatch = false;
   isPowered = true;
+  /** When `run` has something to do next. It is kept, because working it out is much of a transition's cost. */
+  nextTime: Ticks = NEVER;
+  /** The schedule stands still without energy, so it does not show these. */
+  outages: SeriesWriter | undefined = undefined;
   private speed = 1;
+  private usesWatches = false;
   private deferred: (() => void)[] = [];
 
   constructor(
@@ -38,15 +44,6 @@ export class Scheduler {
   /** In simulation time. */
   get now(): Ticks {
     return this.context.clock.now;
-  }
-
-  /** When `run` has something to do next. */
-  get nextTime(): Ticks {
-    if (!this.isPowered) return NEVER;
-    if (this.needsDispatch) return this.now;
-    let time = this.clock.dueTimeOf(this.agenda.nextTime);
-    for (const core of this.cores) time = Math.min(time, core.nextTime);
-    return Math.max(time, this.now);
   }
 
   setUp(policy: SchedulingPolicy, coreCount: number, overhead: Seconds): void {
@@ -72,6 +69,7 @@ export class Scheduler {
     this.calls.hasStarted = true;
     this.clock.start();
     this.roster.openTracks();
+    this.plan();
   }
 
   setSpeed(speed: number): void {
@@ -82,6 +80,7 @@ export class Scheduler {
   setPowered(isPowered: boolean): void {
     if (isPowered === this.isPowered) return;
     this.isPowered = isPowered;
+    this.outages?.append(this.now, Number(!isPowered));
     this.setSpeed(this.speed);
     if (!isPowered) for (const { journal } of this.roster.activities) journal?.irregular("was left without energy");
   }
@@ -93,6 +92,7 @@ export class Scheduler {
 
   /** Sets a watch on the execution time that the task, which is running, receives. */
   watch({ core }: Task, watch: WorkWatch): void {
+    this.usesWatches = true;
     watch.ticket = this.agenda.nextTicket();
     if (!core.watches.includes(watch)) core.watches.push(watch);
   }
@@ -113,6 +113,7 @@ export class Scheduler {
   run(): void {
     const { cores, now } = this;
     this.endStep();
+    this.nextTime = this.isPowered ? now : NEVER;
     for (let repeats = 1; this.nextTime <= now; repeats++) {
       if (repeats > MOST_REPEATS) throw this.zeroTimeLoop();
       for (const core of cores) if (core.running && core.segmentEnd <= now) this.runSegment(core.running);
@@ -122,7 +123,15 @@ export class Scheduler {
       this.needsDispatch = false;
       for (const core of cores) this.dispatch(core);
       this.endStep();
+      this.plan();
     }
+  }
+
+  private plan(): void {
+    const { now } = this;
+    let time = this.needsDispatch ? now : this.clock.dueTimeOf(this.agenda.nextTime);
+    for (const core of this.cores) time = Math.min(time, this.usesWatches ? core.nextTime : core.segmentEnd);
+    this.nextTime = Math.max(time, now);
   }
 
   private endStep(): void {
@@ -150,7 +159,7 @@ export class Scheduler {
     const { agenda, clock, now } = this;
     for (let fired = 1; ; fired++) {
       const event = clock.dueTimeOf(agenda.nextTime) <= now ? agenda.first : undefined;
-      const watched = this.firstDueWatch();
+      const watched = this.usesWatches ? this.firstDueWatch() : undefined;
       if (watched && (!event || (event.key >= clock.now && watched.watch.ticket < event.ticket))) {
         watched.core.watches = watched.core.watches.filter((other) => other !== watched.watch);
         watched.watch.fire();

@@ -34,7 +34,7 @@ export class SeriesWriter {
 
   constructor(
     private readonly recorder: Recorder,
-    private readonly index: number,
+    readonly index: number,
     private readonly stride: number,
   ) {}
 
@@ -157,6 +157,12 @@ export class Recorder {
   /** Undefined unless details are recorded. */
   jobs(path: readonly string[], name: string): SeriesWriter | undefined {
     return this.wantsDetails ? this.series({ kind: "jobs", path, name, columns: JOB_COLUMNS }) : undefined;
+  }
+
+  /** Undefined unless details are recorded. */
+  outages(path: readonly string[]): SeriesWriter | undefined {
+    const columns = [{ label: "without energy", held: true }];
+    return this.wantsDetails ? this.series({ kind: "outages", path, columns }) : undefined;
   }
 
   /** Adds a line to the console, in the name of the block whose code is executing. */

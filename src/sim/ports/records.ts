@@ -39,6 +39,8 @@ export interface ProcessorInfo {
   hasOverhead: boolean;
   /** False if some of its tasks or handlers are left out of the record. */
   isWhole: boolean;
+  /** The place of its `outages` among the series, if it has a battery and details are recorded. */
+  outages: number | undefined;
 }
 
 export interface ColumnInfo {
@@ -49,8 +51,8 @@ export interface ColumnInfo {
 
 /** A table of rows: a time in seconds, then one number for each column. */
 export interface SeriesInfo {
-  /** A `gauge` is a signal that only a block's face shows. */
-  kind: "signal" | "gauge" | "log" | "schedule" | "jobs" | "causes";
+  /** A `gauge` is a signal that only a block's face shows. `outages` turns 1 when a kernel has no energy, and 0 again. */
+  kind: "signal" | "gauge" | "log" | "schedule" | "jobs" | "outages" | "causes";
   path: readonly string[];
   /** The log or task. A scope has only its path. */
   name?: string;
