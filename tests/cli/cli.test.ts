@@ -29,7 +29,7 @@ test("run prints a short summary", () => {
   expect([status, stderr]).toEqual([0, ""]);
   expect(stdout).toMatch(/^Three servos: finished at 2 s, after [\d,]+ transitions/);
   // The two more urgent tasks take 2/4 and 2/5 of the processor.
-  expect(stdout).toMatch(/cpu\/pid1 +10.0%\ncpu\/pid2 +40.0%\ncpu\/pid3 +50.0%/);
+  expect(stdout).toMatch(/cpu\/pid1 +10.0% .* ∞\ncpu\/pid2 +40.0% .* 4 ms +4 ms\ncpu\/pid3 +50.0% +501 +0 /);
 });
 
 test("--json prints one object; of a repeated flag the last wins, but every --set counts", () => {

@@ -58,7 +58,7 @@ test("each jitter is the spread of its own latency, also when the record comes i
   };
   // Job 1 runs 1–3. Job 2 runs 7–8 and 9–10, and writes at 9.5.
   const { low } = coded(TWO, { drive: inPieces });
-  expect(taskCsvRow(low)).toEqual(["cpu/low", 4 / 12, 2, 0, 3, 3, 3, 3, 1, 1, 0]);
+  expect(taskCsvRow(low)).toEqual(["cpu/low", expect.closeTo(4 / 12, 11), 2, 0, 3, 3, 3, 3, 1, 1, 0]);
   expect(low.jobs.inputOutputLatency).toMatchObject({ least: 1.5, most: 2.5, ownerOfMost: 1 });
   expect(low.jobs.startLatency.histogram(3)).toEqual({ from: 0, binWidth: 0.5, counts: [1, 0, 1] });
   expect([low.story(0), low.story(1)]).toMatchObject([
