@@ -49,6 +49,8 @@ test("a text that makes no sense is kept, and Run goes to it instead of using th
   await expect(ide.field("Argument")).toHaveAccessibleDescription(/exact JSON/);
 
   await ide.button("Undo").click();
+  await expect(ide.field("Argument")).toHaveValue(/=policy/);
+  await ide.deselect();
   await ide.field("Stop time").fill("soon");
   await ide.button("Run").click();
   await expect(ide.field("Stop time")).toBeFocused();
