@@ -1,7 +1,7 @@
 import { type Series, seriesKey } from "../run/record";
 import { byKey } from "../run/results";
 import { type TaskFigures, taskFigures } from "../run/tasks/figures";
-import { formatDuration, formatNumber, formatTime } from "../text/quantities";
+import { formatDuration, formatMeasured, formatNumber, formatTime } from "../text/quantities";
 import { counted, describeValue } from "../text/wording";
 import { printable } from "./exit";
 import type { Outcome } from "./run-in-worker";
@@ -43,9 +43,7 @@ function taskRow({ schedule, load, jobs, misses, bound }: TaskFigures): string[]
   const name = [seriesKey(schedule.info), `${(100 * load).toFixed(1)}%`];
   const { least, mean, most } = jobs?.response ?? {};
   const counts = [jobs?.count, jobs && misses].map((count) => count?.toLocaleString("en") ?? "");
-  const times = [least, mean, most, bound().seconds].map((seconds = NaN) =>
-    Number.isNaN(seconds) ? "" : seconds === Infinity ? "∞" : formatDuration(seconds, 4),
-  );
+  const times = [least, mean, most, bound().seconds].map((seconds) => formatMeasured(seconds, ""));
   return [...name, ...counts, ...times];
 }
 

@@ -21,6 +21,12 @@ export function formatDuration(seconds: number, digits = 6): string {
   return `${formatNumber(seconds * Number(`1e${-exponent}`), digits)} ${unit}`;
 }
 
+/** A measured duration, for a table or a sentence. `missing` stands for one that is not known. */
+export function formatMeasured(seconds = NaN, missing = "–"): string {
+  if (Number.isNaN(seconds)) return missing;
+  return seconds === Infinity ? "∞" : formatDuration(seconds, 4);
+}
+
 /** A moment of a run, to the tick: `0.012 s`. */
 export function formatTime(seconds: number): string {
   return `${seconds > 0 && seconds < 1e-6 ? seconds.toFixed(12).replace(/0+$/, "") : seconds} s`;

@@ -1,4 +1,4 @@
-import { ScheduleState } from "../../run/record";
+import { ScheduleState, type Series } from "../../run/record";
 import { stateAt, totalLoadOf, valueAt } from "../../run/statistics";
 import { thin } from "../../run/thinning";
 import { formatNumber } from "../../text/quantities";
@@ -72,26 +72,25 @@ export function BatteryLevel({ path, full }: { path: readonly string[]; full: nu
   );
 }
 
+function activityAt(tasks: readonly Series[], time: number): string {
+  const { outages } = tasks[0];
+  if (outages && valueAt(outages, 0, time) === 1) return "no energy";
+  const running = tasks.filter((task) => stateAt(task, time) === ScheduleState.Running).map(({ info }) => info.name);
+  if (running.length === 0) return "idle";
+  return `${running.join(", ")} ${running.length === 1 ? "runs" : "run"}`;
+}
+
 export function KernelReadout({ path }: { path: readonly string[] }) {
   const { record, now, time } = useMoment();
   const tasks = record?.ofKind("schedule").filter(({ info }) => isSamePath(info.path, path)) ?? [];
   if (tasks.length === 0) return <strong>Kernel</strong>;
   const load = totalLoadOf(tasks, now);
-  const { outages } = tasks[0];
-  const isDead = outages !== undefined && valueAt(outages, 0, time) === 1;
-  const running = tasks.filter((task) => stateAt(task, time) === ScheduleState.Running).map(({ info }) => info.name);
   return (
     <>
       <strong className="number">
         {tasks[0].info.processor?.policy} · {Math.round(100 * load)}%
       </strong>
-      <span className="ellipsis">
-        {isDead
-          ? "no energy"
-          : running.length === 0
-            ? "idle"
-            : `${running.join(", ")} ${running.length === 1 ? "runs" : "run"}`}
-      </span>
+      <span className="ellipsis">{activityAt(tasks, time)}</span>
     </>
   );
 }

@@ -1,28 +1,25 @@
 import type { RunRecord } from "../../run/record";
 import { JITTERS, type TaskFigures } from "../../run/tasks/figures";
 import type { Bound } from "../../run/tasks/response-time";
+import { formatMeasured } from "../../text/quantities";
 import { colourOf } from "../traces/colours";
 import { keyOf } from "../traces/tracks";
 import { chooseRow } from "../traces/view";
-import { durationText, Maximum, NameCell } from "./cells";
+import { Maximum, NameCell } from "./cells";
 import { Histogram } from "./Histogram";
-
-function boundText({ seconds }: Bound): string {
-  return seconds === Infinity ? "∞" : durationText(seconds);
-}
 
 function boundSentence(bound: Bound): string {
   if (bound.reason !== undefined) return `Response-time analysis does not apply: ${bound.reason}.`;
   if (bound.seconds === Infinity)
     return "Response-time analysis gives no bound: at the run's longest execution times and closest arrivals, the load is over 100%.";
-  return `Response-time analysis gives ${boundText(bound)}, from the run's longest execution times and closest arrivals.`;
+  return `Response-time analysis gives ${formatMeasured(bound.seconds)}, from the run's longest execution times and closest arrivals.`;
 }
 
 function JobMaximum({ task: { schedule, jobs }, of }: { task: TaskFigures; of: (typeof JITTERS)[number]["of"] }) {
-  if (!jobs?.[of].count) return durationText(undefined);
+  if (!jobs?.[of].count) return formatMeasured();
   const { most, ownerOfMost: job } = jobs[of];
   const [arrival, start] = [jobs.arrivals.at(job), jobs.starts.at(job)];
-  return <Maximum seconds={most} row={schedule} cursor={start} span={[arrival, jobs.endOf(job) || start]} />;
+  return <Maximum seconds={most} row={schedule} cursor={start} span={[arrival, jobs.endOf(job, start)]} />;
 }
 
 export function TaskRows({ record, tasks, chosen }: { record: RunRecord; tasks: TaskFigures[]; chosen?: TaskFigures }) {
@@ -75,14 +72,14 @@ export function TaskRows({ record, tasks, chosen }: { record: RunRecord; tasks: 
               <td>{(100 * load).toFixed(1)}%</td>
               <td>{jobs?.count.toLocaleString("en") ?? "–"}</td>
               <td className={misses > 0 ? "error" : ""}>{jobs ? misses.toLocaleString("en") : "–"}</td>
-              <td>{durationText(jobs?.response.least)}</td>
-              <td>{durationText(jobs?.response.mean)}</td>
+              <td>{formatMeasured(jobs?.response.least)}</td>
+              <td>{formatMeasured(jobs?.response.mean)}</td>
               <td>
                 <JobMaximum task={task} of="response" />
               </td>
-              <td title={boundSentence(bound)}>{boundText(bound)}</td>
+              <td title={boundSentence(bound)}>{formatMeasured(bound.seconds)}</td>
               {JITTERS.map(({ of }) => (
-                <td key={of}>{durationText(jobs?.[of].spread)}</td>
+                <td key={of}>{formatMeasured(jobs?.[of].spread)}</td>
               ))}
             </tr>
           );
@@ -105,7 +102,7 @@ export function TaskHistograms({ record, task }: { record: RunRecord; task: Task
         {JITTERS.map(({ name, of, meaning }) => (
           <figure key={of}>
             <figcaption>
-              <strong>{name}</strong> {durationText(jobs?.[of].spread)}
+              <strong>{name}</strong> {formatMeasured(jobs?.[of].spread)}
               <p className="muted">
                 Time {meaning}
                 {jobs && jobs[of].count > 0 ? (

@@ -1,13 +1,9 @@
 import { type Series, seriesKey } from "../../run/record";
-import { formatDuration } from "../../text/quantities";
+import { formatMeasured } from "../../text/quantities";
 import { useRun } from "../run/store";
 import { showTab } from "../shell/workspace";
 import { keyOf } from "../traces/tracks";
 import { showMoment, type Span } from "../traces/view";
-
-export function durationText(seconds: number | undefined): string {
-  return seconds === undefined || Number.isNaN(seconds) ? "–" : formatDuration(seconds, 4);
-}
 
 /** The row's own click chooses it. The button is there for the keyboard. */
 export function NameCell({ series, colour, isChosen }: { series: Series; colour: string; isChosen: boolean }) {
@@ -29,7 +25,7 @@ export function Maximum({ seconds, row, cursor, span }: { seconds: number; row: 
   }
   return (
     <button className="link" title="Show it on the timeline" onClick={follow}>
-      {durationText(seconds)}
+      {formatMeasured(seconds)}
     </button>
   );
 }

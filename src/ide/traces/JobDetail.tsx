@@ -3,19 +3,17 @@ import type { ReactNode } from "react";
 import type { RunRecord, Series } from "../../run/record";
 import { between } from "../../run/sample";
 import { type Share, storyOf } from "../../run/tasks/job-story";
-import { jobsOf, type JobTable } from "../../run/tasks/job-table";
-import { formatDuration, formatTime } from "../../text/quantities";
-import { useRun } from "../run/store";
+import type { JobTable } from "../../run/tasks/job-table";
+import { formatMeasured, formatTime } from "../../text/quantities";
 import { IconButton } from "../shell/IconButton";
 import { openOrigin } from "../shell/navigation";
-import { chooseRow, useView } from "./view";
+import { useJobAtCursor } from "./hooks";
+import { chooseRow } from "./view";
 
 const MOST_NAMES = 4;
 
-const duration = (seconds: number) => formatDuration(seconds, 4);
-
 function listed(shares: readonly Share[]): string {
-  const named = shares.slice(0, MOST_NAMES).map(({ name, seconds }) => `${name} (${duration(seconds)})`);
+  const named = shares.slice(0, MOST_NAMES).map(({ name, seconds }) => `${name} (${formatMeasured(seconds)})`);
   return named.join(", ") + (shares.length > MOST_NAMES ? ` and ${shares.length - MOST_NAMES} more` : "");
 }
 
@@ -28,15 +26,17 @@ function Outcome({ jobs, job, now }: { jobs: JobTable; job: number; now: number 
       <span>arrived at {formatTime(arrival)}</span>
       <span>
         {hasEnded
-          ? `${isFinished ? "response time" : "killed after"} ${duration(between(arrival, end))}`
+          ? `${isFinished ? "response time" : "killed after"} ${formatMeasured(between(arrival, end))}`
           : "not finished"}
       </span>
-      {hasEnded && <span>ran for {duration(jobs.executionTimes.at(job))}</span>}
+      {hasEnded && <span>ran for {formatMeasured(jobs.executionTimes.at(job))}</span>}
       {jobs.isMissed(job, now) ? (
-        <span className="error">missed its deadline{isFinished && ` by ${duration(between(deadline, end))}`}</span>
+        <span className="error">
+          missed its deadline{isFinished && ` by ${formatMeasured(between(deadline, end))}`}
+        </span>
       ) : (
         isFinished &&
-        deadline < Infinity && <span>met its deadline with {duration(between(end, deadline))} to spare</span>
+        deadline < Infinity && <span>met its deadline with {formatMeasured(between(end, deadline))} to spare</span>
       )}
     </>
   );
@@ -45,12 +45,12 @@ function Outcome({ jobs, job, now }: { jobs: JobTable; job: number; now: number 
 function causesOf(record: RunRecord, schedule: Series, jobs: JobTable, job: number, now: number): string {
   const { queued, withoutEnergy, delayedBy, preemptedBy, obstructions } = storyOf(record, schedule, jobs, job, now);
   const sentences = [
-    queued > 0 && `Queued for ${duration(queued)} behind earlier jobs.`,
-    withoutEnergy > 0 && `For ${duration(withoutEnergy)} the kernel has no energy.`,
+    queued > 0 && `Queued for ${formatMeasured(queued)} behind earlier jobs.`,
+    withoutEnergy > 0 && `For ${formatMeasured(withoutEnergy)} the kernel has no energy.`,
     delayedBy.length > 0 && `Start delayed by ${listed(delayedBy)}.`,
     ...obstructions.map(
       ({ name, seconds, meanwhile }) =>
-        `For ${duration(seconds)} it ${name}${meanwhile.length > 0 ? `, while the core runs ${listed(meanwhile)}` : ""}.`,
+        `For ${formatMeasured(seconds)} it ${name}${meanwhile.length > 0 ? `, while the core runs ${listed(meanwhile)}` : ""}.`,
     ),
     preemptedBy.length > 0 && `Preempted by ${listed(preemptedBy)}.`,
   ];
@@ -69,11 +69,8 @@ export function DetailPanel({ label, children }: { label: string; children: Reac
 
 /** The chosen task's job at the cursor. */
 export function JobDetail({ record, schedule }: { record: RunRecord; schedule: Series }) {
-  const now = useRun(({ progress }) => progress?.time ?? 0);
-  const cursor = useView((view) => view.cursor);
   const { name, origin, processor } = schedule.info;
-  const jobs = jobsOf(record, schedule);
-  const job = jobs?.jobAt(cursor ?? now);
+  const { jobs, job, time, now } = useJobAtCursor(record, schedule);
   const hasJob = jobs !== undefined && job !== undefined;
   return (
     <DetailPanel label="Job">
@@ -82,7 +79,7 @@ export function JobDetail({ record, schedule }: { record: RunRecord; schedule: S
           {name}
           {hasJob && `, job ${job + 1}`}
         </strong>
-        {hasJob && processor?.cores !== 1 && <span>on core {jobs.coreAt(cursor ?? now)}</span>}
+        {hasJob && processor?.cores !== 1 && <span>on core {jobs.coreAt(time)}</span>}
         {hasJob && <Outcome jobs={jobs} job={job} now={now} />}
         {origin && (
           <button className="link mono" onClick={() => openOrigin(schedule.info)}>

@@ -8,7 +8,7 @@ import { token } from "../shell/media";
 import { openOrigin } from "../shell/navigation";
 import { stripOf } from "./canvas";
 import { colourOf } from "./colours";
-import { useDrawing, useShownTime } from "./hooks";
+import { useDrawing, useJobAtCursor, useShownTime } from "./hooks";
 import { drawArrows, drawMisses } from "./job-marks";
 import { timeAt } from "./scales";
 import { drawOutages, drawTasks } from "./task-bars";
@@ -55,15 +55,12 @@ function State({ task }: { task: Series }) {
   return <span>{time === undefined ? "" : SCHEDULE_STATES[stateAt(task, time)]}</span>;
 }
 
-/** Underlines the job that the details tell of, from its arrival to its end. */
+/** Outlines the job that the details tell of, from its arrival to its end. */
 function ChosenJob({ series, frame }: { series: Series; frame: Frame }) {
-  const now = useRun(({ progress }) => progress?.time ?? 0);
-  const cursor = useView((view) => view.cursor);
-  const jobs = jobsOf(frame.record, series);
-  const job = jobs?.jobAt(cursor ?? now);
+  const { jobs, job, now } = useJobAtCursor(frame.record, series);
   if (!jobs || job === undefined) return null;
   const [from, to] = frame.span;
-  const [left, right] = [jobs.arrivals.at(job), job < jobs.ends.length ? jobs.endOf(job) : now].map(
+  const [left, right] = [jobs.arrivals.at(job), jobs.endOf(job, now)].map(
     (time) => Math.min(Math.max((time - from) / (to - from), 0), 1) * frame.width,
   );
   return <div className="chosen-span" style={{ marginLeft: left, width: right - left }} />;

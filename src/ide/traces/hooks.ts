@@ -1,4 +1,6 @@
 import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useState } from "react";
+import type { RunRecord, Series } from "../../run/record";
+import { jobsOf } from "../../run/tasks/job-table";
 import { useRun } from "../run/store";
 import { useIsDark } from "../shell/media";
 import type { Frame } from "./tracks";
@@ -63,4 +65,12 @@ export function useShownTime(): number | undefined {
   const reached = useRun(({ progress }) => progress?.time ?? 0);
   const time = useView(({ hover, cursor }) => hover ?? cursor ?? reached);
   return time <= reached ? time : undefined;
+}
+
+/** A task's job at the cursor, or without a cursor its latest. */
+export function useJobAtCursor(record: RunRecord, schedule: Series) {
+  const now = useRun(({ progress }) => progress?.time ?? 0);
+  const time = useView(({ cursor }) => cursor ?? now);
+  const jobs = jobsOf(record, schedule);
+  return { jobs, job: jobs?.jobAt(time), time, now };
 }

@@ -51,8 +51,8 @@ export class JobTable {
     return this;
   }
 
-  endOf(job: number): number {
-    return job < this.ends.length ? this.ends.at(job) : NaN;
+  endOf(job: number, ifUnfinished = NaN): number {
+    return job < this.ends.length ? this.ends.at(job) : ifUnfinished;
   }
 
   releaseOf(job: number): number {
