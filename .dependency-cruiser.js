@@ -7,6 +7,7 @@ const LAYERS = {
   "sim/discrete": FORMALISM,
   "sim/continuous": FORMALISM,
   "sim/kernel": FORMALISM,
+  "sim/network": FORMALISM,
   model: [],
   library: ["sim/[^/]+/api\\.ts"],
   script: ["library/", "model/"],

@@ -1,8 +1,9 @@
-import type { Values } from "../model/document";
+import type { Json, Values } from "../model/document";
 import type { AtomicModel, Identity } from "../sim/devs/model";
 import type { Ticks } from "../sim/devs/time";
 import type { DiscreteSystem } from "../sim/discrete/sampled";
 import type { BlockSystem, RunContext, UserModule } from "../sim/ports/context";
+import type { NetworkKind, NetworkLink } from "../sim/ports/messages";
 import type { Probe } from "../sim/ports/scope";
 import type { HeldSignal, Reader, VectorReader } from "../sim/ports/signal";
 import type { Face } from "./faces";
@@ -12,6 +13,7 @@ import type { State, Term } from "./terms";
 /** The palette's groups, in its order. */
 export const CATEGORIES = [
   "Real time",
+  "Networks",
   "Sources",
   "Continuous",
   "Discrete",
@@ -52,6 +54,26 @@ export interface Complaint {
   param?: string;
   cause: string;
   cure: string;
+  /** A value for `param` that is a cure. */
+  fix?: { label: string; value: Json };
+}
+
+/** A block's place on a network. */
+export interface Membership {
+  network: number;
+  node: number;
+  /** A node has one block that takes its messages, and may have others that only send. */
+  role: "kernel" | "send" | "receive";
+  /** Where each of the two numbers stands: a param, and the indexes within it. */
+  fields: Record<"network" | "node", { param: string; at: number[] }>;
+}
+
+/** The nodes of a network, as its own block is given them. */
+export interface Members {
+  /** For each node, the blocks on it. */
+  names: string[];
+  /** The nodes that `position` blocks place. Each reader gives x, y and the heading. */
+  placed: { node: number; read: VectorReader }[];
 }
 
 /** The width of each input, in order. An open input has the width 0: it reads as zeros of any width. */
@@ -78,6 +100,8 @@ export interface Site {
   module(file: string): UserModule;
   readonly blockSystem: (name: string) => BlockSystem;
   isWired(port: number): boolean;
+  /** 0 for an open input. */
+  widthOf(port: number): number;
   /** Reads a scalar input. The atomic model gets an input on that port whenever a stepwise part of it changes. */
   read(port: number): Reader;
   /** As `read`, for a vector. A scalar is spread to the width. */
@@ -88,6 +112,10 @@ export interface Site {
   probe(): Probe;
   probeOutputs(): Probe;
   signal(port: number): HeldSignal;
+  /** One for each of the block's memberships. */
+  links(): NetworkLink[];
+  /** For a network. */
+  members(): Members;
   /** For an event output: undefined unless something reads it as a signal. */
   signalIfRead(port: number): HeldSignal | undefined;
 }
@@ -121,8 +149,12 @@ export interface BlockDefinition<Table extends ParamTable = ParamTable> {
   idStem?: string;
   params: Table;
   presets?: readonly Preset[];
+  /** Other defaults, by the value of its first param, `preset`. */
+  presetDefaults?: Readonly<Record<string, Values>>;
   ports(params: ValuesOf<Table>): Ports;
   face(params: ValuesOf<Table>): Face;
+  /** What follows from its params, for the inspector to show. */
+  figures?(params: ValuesOf<Table>): { label: string; text: string }[];
   /** Checks what no one param shows. */
   check?(params: ValuesOf<Table>): Complaint | undefined;
   /** The outputs' widths; 1 unless given. A wider input must never make one narrower, and nothing may fail here. */
@@ -131,7 +163,11 @@ export interface BlockDefinition<Table extends ParamTable = ParamTable> {
   /** The elements of each computed output. */
   compute?(params: ValuesOf<Table>, builder: Builder): Term[][];
   discrete?: Discrete<Table>;
-  /** Makes the block's atomic model, whose ports are the block's. */
+  /** For a network. */
+  network?(params: ValuesOf<Table>): { number: number; nodes: number; kind: NetworkKind };
+  /** For a block on networks. */
+  memberships?(params: ValuesOf<Table>): Membership[];
+  /** Makes the block's atomic model, whose ports are the block's, and after them those of its networks. */
   create?(params: ValuesOf<Table>, site: Site): AtomicModel;
   observe?(params: ValuesOf<Table>, site: Site): void;
 }

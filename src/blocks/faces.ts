@@ -11,7 +11,8 @@ export type Face =
   | { kind: "bar" | "scope" | "port" | "subsystem" }
   | { kind: "battery"; full: number }
   /** A block that runs a user's file, or what stands in for one. */
-  | { kind: "card"; family: "kernel" | "code"; file: string };
+  | { kind: "card"; family: "kernel" | "network" | "code"; file: string }
+  | { kind: "network"; title: string; details: string[] };
 
 export function curve(path: string): Face {
   return { kind: "curve", path };

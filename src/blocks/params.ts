@@ -3,7 +3,19 @@ import { LIMITS } from "../model/limits";
 
 /** How the inspector edits a param, and what the compiler does with it. */
 export type ParamKind =
-  "number" | "vector" | "matrix" | "text" | "choice" | "flag" | "table" | "names" | "code" | "definition" | "any";
+  | "number"
+  | "vector"
+  | "matrix"
+  | "text"
+  | "choice"
+  | "flag"
+  | "table"
+  | "network"
+  | "networks"
+  | "names"
+  | "code"
+  | "definition"
+  | "any";
 
 export interface ParamInfo<Value> {
   label: string;
@@ -15,6 +27,8 @@ export interface ParamInfo<Value> {
   suggested?: Json;
   /** For a `code` param: what a new file holds. */
   template?: string;
+  /** For a `code` param: a block from the palette starts without a file. */
+  isExtra?: boolean;
   options?: readonly Value[];
   /** For a `table` param: its columns, and what a row is. */
   columns?: ParamTable;
@@ -111,6 +125,27 @@ export function matrix(info: ParamInfo<number[][]>): Param<number[][]> {
     const rows = !Array.isArray(value) ? [[value]] : value.some(Array.isArray) ? value : [value];
     const isRow = (row: Json): row is number[] => Array.isArray(row) && row.length > 0 && row.every(isFiniteNumber);
     return rows.every(isRow) && rows.every((row) => row.length === rows[0].length) ? rows : undefined;
+  });
+}
+
+/** A list of numbers, which may be empty. */
+export function list(
+  info: ParamInfo<number[]> & { wanted: string; fits: (value: number) => boolean },
+): Param<number[]> {
+  return param("vector", `a list of ${info.wanted}`, info, (value) => {
+    const elements = Array.isArray(value) ? value : [value];
+    return elements.every(isFiniteNumber) && elements.every(info.fits) ? elements : undefined;
+  });
+}
+
+/** A list, which may be empty, of rows of one length. */
+export function rows(
+  info: ParamInfo<number[][]> & { wanted: string; fits: (row: number[]) => boolean },
+): Param<number[][]> {
+  const anyMatrix = matrix(info);
+  return param("matrix", `a list of ${info.wanted}`, info, (value) => {
+    const found = Array.isArray(value) && value.length === 0 ? [] : anyMatrix.read(value);
+    return found?.every(info.fits) ? found : undefined;
   });
 }
 

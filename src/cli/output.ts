@@ -4,6 +4,8 @@ import { Readable, type Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { ModelError } from "../model/problem";
 import { csvText } from "../run/csv";
+import { FRAME_CSV_HEADER, frameCsvRows } from "../run/frames/figures";
+import { frameTablesOf } from "../run/frames/frame-table";
 import type { LogValue, RunRecord } from "../run/record";
 import { byKey, rowsOf } from "../run/results";
 import { systemCause } from "./exit";
@@ -57,7 +59,7 @@ function* keyedRows(record: RunRecord, kind: "log" | "schedule"): Generator<LogV
   for (const [key, series] of byKey(record, kind)) for (const row of rowsOf(series)) yield [key, ...row];
 }
 
-/** One file for each scope, and one each for all logs, all schedules and the console. */
+/** One file for each scope, and one each for all logs, all schedules, all frames and the console. */
 export async function writeCsvFiles(record: RunRecord, folder: string): Promise<void> {
   const save = (name: string, header: string[], rows: Iterable<LogValue[]>) =>
     write(csvText(header, rows), createWriteStream(join(folder, name)), `The file "${join(folder, name)}"`);
@@ -67,6 +69,8 @@ export async function writeCsvFiles(record: RunRecord, folder: string): Promise<
   }
   await save("logs.csv", ["log", "time", "value"], keyedRows(record, "log"));
   await save("schedule.csv", ["task", "time", "state"], keyedRows(record, "schedule"));
+  const networks = frameTablesOf(record);
+  if (networks.length > 0) await save("frames.csv", FRAME_CSV_HEADER, frameCsvRows(networks));
   await save(
     "console.csv",
     ["block", "time", "text"],

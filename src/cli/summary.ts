@@ -1,3 +1,4 @@
+import { lossesText, type NodeFigures, nodeFigures } from "../run/frames/figures";
 import { type Series, seriesKey } from "../run/record";
 import { byKey } from "../run/results";
 import { type TaskFigures, taskFigures } from "../run/tasks/figures";
@@ -47,6 +48,13 @@ function taskRow({ schedule, load, jobs, misses, bound }: TaskFigures): string[]
   return [...name, ...counts, ...times];
 }
 
+function nodeRow({ key, traffic }: NodeFigures): string[] {
+  const { messages, delay, lostInAll, pending } = traffic;
+  const counts = [messages, delay.count, lostInAll, pending].map((count) => count.toLocaleString("en"));
+  const delays = [delay.least, delay.mean, delay.most].map((seconds) => formatMeasured(seconds, ""));
+  return [key, ...counts, ...delays, lossesText(traffic)];
+}
+
 /** A run in a screenful. */
 export function summarise(name: string, { progress, record }: Outcome): string {
   const { status, time, transitions, wallSeconds } = progress;
@@ -55,6 +63,7 @@ export function summarise(name: string, { progress, record }: Outcome): string {
   );
   const logs = [...byKey(record, "log")].map(([key, series]) => [key, ...figures(series, 0)]);
   const tasks = taskFigures(record, time);
+  const nodes = nodeFigures(record).filter(({ traffic }) => traffic.messages > 0);
   const printed = record.console.map((line) => [line.path.join("/"), formatTime(line.time), line.text]);
   const lines = [
     `${name}: ${status} at ${formatTime(time)}, after ${counted(transitions, "transition")} in ${formatDuration(wallSeconds, 2)}`,
@@ -64,6 +73,12 @@ export function summarise(name: string, { progress, record }: Outcome): string {
       ["task", "load", "jobs", "misses", "least response", "mean", "most", "bound"],
       tasks.slice(0, MOST_ROWS).map(taskRow),
       tasks.length,
+    ),
+    ...table(
+      ["node", "sent", "delivered", "lost", "pending", "least delay", "mean", "most", "losses"],
+      nodes.slice(0, MOST_ROWS).map(nodeRow),
+      nodes.length,
+      (column) => column === 0 || column === 8,
     ),
     ...table(["console", "time", ""], printed, printed.length, (column) => column !== 1),
   ];

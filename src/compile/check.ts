@@ -3,6 +3,8 @@ import { followBorders } from "./borders";
 import { expand } from "./expand";
 import { Findings } from "./findings";
 import type { Netlist } from "./netlist";
+import { joinNetworks } from "./networks";
+import { placeNodes } from "./positions";
 import { buildSignals } from "./signals";
 import { inferWidths } from "./widths";
 
@@ -36,6 +38,8 @@ export function checkDiagram(model: ModelDocument, { isCalled = false } = {}): C
     });
   }
   if (!isCalled) requireSampleTimes(netlist, findings);
+  joinNetworks(netlist, findings);
+  placeNodes(netlist, findings);
   followBorders(netlist, findings);
   inferWidths(netlist, findings);
   if (!findings.hasErrors) buildSignals(netlist, findings);

@@ -10,6 +10,7 @@ import type { BlockSystem, RunContext, UserModule } from "../sim/ports/context";
 import { HeldSignal, type Reader } from "../sim/ports/signal";
 import { type AtomicPort, HiddenCouplings } from "./couplings";
 import type { Input, Level, Netlist, Output, Part } from "./netlist";
+import { NetworkCouplings } from "./network-couplings";
 import { partition, type System } from "./partition";
 import { RunSignals } from "./readers";
 import { termsAt, termsOf } from "./signals";
@@ -46,17 +47,25 @@ class Elaboration {
   /** Couplings wait until both of their ends stand in the hierarchy. */
   private readonly deferred: (() => void)[] = [];
 
-  constructor(private readonly setup: ElaborationSetup) {
+  private readonly networks: NetworkCouplings;
+
+  constructor(
+    private readonly netlist: Netlist,
+    private readonly setup: ElaborationSetup,
+  ) {
+    this.networks = new NetworkCouplings(netlist, (part) => required(this.atomicOf, part));
     this.signals = new RunSignals(setup.eventStep);
   }
 
-  build(netlist: Netlist): Hierarchy {
+  build(): Hierarchy {
+    const { netlist } = this;
     for (const system of partition(netlist)) this.prepareSolver(system);
     // A signal's holder must know that it is read before it is made, wherever its readers stand.
     for (const { inputs } of netlist.parts)
       for (const input of inputs) if (input.leadsToSignal === input) termsAt(input);
     const root = this.buildLevel(netlist.top);
     for (const connect of this.deferred) connect();
+    this.networks.connect(this.hidden);
     const ofBlocks = netlist.parts.flatMap((part) => this.atomicOf.get(part) ?? []);
     return { root, initOrder: [...new Set([...ofBlocks, ...root.atomics()])] };
   }
@@ -171,6 +180,7 @@ class Elaboration {
       module: setup.module,
       blockSystem: setup.blockSystem,
       isWired: (port) => part.inputs[port].sources.some(({ width }) => width > 0),
+      widthOf: (port) => part.inputs[port].sources.reduce((sum, { width }) => sum + width, 0),
       read,
       readVector: (port, width) => signals.generator.vectorReader(heard(port, width)),
       readSign: (port) => {
@@ -180,6 +190,12 @@ class Elaboration {
       probe: () => signals.probe(part),
       probeOutputs: () => signals.probeOutputs(part),
       signal: (port) => signals.signalOf(part.outputs[port]),
+      links: () => this.networks.linksOf(part),
+      members: () =>
+        this.networks.membersOf(part, (terms, port) => {
+          this.listen(terms, port);
+          return signals.generator.vectorReader(terms);
+        }),
       signalIfRead: (port) => part.outputs[port].terms && signals.signalOf(part.outputs[port]),
     };
   }
@@ -187,5 +203,5 @@ class Elaboration {
 
 /** The second stage of compiling: builds the DEVS hierarchy of a model that has passed the checks. */
 export function elaborate(netlist: Netlist, setup: ElaborationSetup): Hierarchy {
-  return new Elaboration(setup).build(netlist);
+  return new Elaboration(netlist, setup).build();
 }

@@ -131,7 +131,7 @@ class Expansion {
     warnOfMisspelling(block, KNOWN_FIELDS.block, place, this.findings);
     refuseMisplacedFields(block, definition, place, this.findings);
     const read = readParams(definition, block.params, scope);
-    for (const complaint of read.complaints) this.findings.add(place, complaint);
+    for (const complaint of read.complaints) this.findings.complain(place, complaint);
     if (block.type === "subsystem") {
       return (
         (read.isSound ? this.expandSubsystem(block, useOf(read.values), place, level, scope) : undefined) ?? unknown
@@ -217,5 +217,5 @@ export function expand(model: ModelDocument, findings: Findings): Netlist {
   warnOfMisspelling(model.settings ?? {}, KNOWN_FIELDS.settings, top, findings);
   const expansion = new Expansion(model, findings);
   expansion.fill(top, model, new ParameterScope(model.parameters));
-  return { top, parts: expansion.parts };
+  return { top, parts: expansion.parts, networks: new Map() };
 }

@@ -1,3 +1,4 @@
+import type { Complaint } from "../blocks/define";
 import { problem, type Problem, type ProblemDetails } from "../model/problem";
 import type { Place } from "./netlist";
 
@@ -8,6 +9,16 @@ export class Findings {
   readonly problems: Problem[] = [];
   hasErrors = false;
   private readonly seen = new Set<string>();
+
+  complain(place: Place, { fix, ...details }: Complaint): void {
+    const { param = "" } = details;
+    this.add(
+      place,
+      fix
+        ? { ...details, fix: { label: fix.label, changes: [{ address: place.address, param, value: fix.value }] } }
+        : details,
+    );
+  }
 
   add({ path, address }: Place, details: ProblemDetails): void {
     const found = problem({ ...details, path, address });

@@ -1,5 +1,6 @@
-import type { BlockDefinition, InputPort, OutputPort, Ports } from "../blocks/define";
+import type { BlockDefinition, InputPort, Membership, OutputPort, Ports } from "../blocks/define";
 import type { State, Term } from "../blocks/terms";
+import type { NetworkKind } from "../sim/ports/messages";
 import type { ParamValues } from "./read-params";
 
 export interface Place {
@@ -62,11 +63,31 @@ export interface Output extends OutputPort {
   terms: Term[] | undefined;
 }
 
+/** A block on one node. */
+export interface Station extends Membership {
+  readonly part: Part;
+  /** Its place among the block's memberships. */
+  readonly link: number;
+}
+
+export interface Network {
+  readonly part: Part;
+  readonly number: number;
+  readonly nodes: number;
+  readonly kind: NetworkKind;
+  /** By node, in the order of the file. */
+  readonly stations: Map<number, Station[]>;
+  /** By node: its `position` block. */
+  readonly positions: Map<number, Part>;
+}
+
 /** A model with its subsystems and copies written out, and its wires joined to ports. */
 export interface Netlist {
   readonly top: Level;
   /** In the order of the file. */
   readonly parts: readonly Part[];
+  /** By number. */
+  readonly networks: Map<number, Network>;
 }
 
 export function isBorder(part: Part): boolean {

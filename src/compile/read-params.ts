@@ -16,8 +16,13 @@ export interface ParamsRead {
   complaints: Complaint[];
 }
 
-function readParam(name: string, param: Param<unknown>, given: Json | undefined, names: Names): unknown {
-  const source = given === undefined ? param.default : given;
+/** What a param is when the file leaves it out, given the block's preset. */
+export function defaultOf(definition: BlockDefinition, name: string, { preset }: ParamValues): Json | undefined {
+  const replaced = typeof preset === "string" ? own(own(definition.presetDefaults, preset), name) : undefined;
+  return replaced ?? definition.params[name].default;
+}
+
+function readParam(name: string, param: Param<unknown>, source: Json | undefined, names: Names): unknown {
   if (param.isOptional && (source === undefined || (source === null && param.kind !== "any"))) return undefined;
   if (source === undefined)
     throw new ModelError({ cause: `"${name}" is missing.`, cure: `It must be ${param.wanted}.` });
@@ -46,7 +51,9 @@ export function readParams(definition: BlockDefinition, given: Values | undefine
   let isSound = true;
   for (const name in definition.params) {
     try {
-      values[name] = readParam(name, definition.params[name], own(given, name), names);
+      const written = own(given, name);
+      const source = written === undefined ? defaultOf(definition, name, values) : written;
+      values[name] = readParam(name, definition.params[name], source, names);
     } catch (error) {
       if (error instanceof ModelError) {
         const [{ cause, cure = "" }] = error.problems;

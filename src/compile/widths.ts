@@ -44,6 +44,6 @@ export function inferWidths({ parts }: Netlist, findings: Findings): void {
     const complaint = widths.some(Number.isNaN)
       ? undefined
       : part.definition.checkWidths(part.params, widths, part.ports);
-    if (complaint) findings.add(part, complaint);
+    if (complaint) findings.complain(part, complaint);
   }
 }

@@ -5,9 +5,14 @@ export type {
   GeneratorCode,
   HookKind,
   Kernel,
+  NetworkParameter,
+  Outcome,
   Policy,
+  ReceivedMessage,
   SegmentFunction,
   TaskLogKind,
   TaskView,
 } from "../sim/kernel/api";
+export type { PathLoss } from "../sim/network/api";
+export { rayleighFading } from "./fading";
 export { random } from "./random";

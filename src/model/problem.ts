@@ -1,4 +1,11 @@
 import { formatTime } from "../text/quantities";
+import type { Json } from "./document";
+
+/** An edit that cures a problem. Each change is to a block's param, or to the element `at` those indexes in it. */
+export interface Fix {
+  label: string;
+  changes: { address: readonly string[]; param: string; at?: readonly number[]; value: Json }[];
+}
 
 /** Something wrong with a model: the place, the cause and the cure. It is plain data, so the IDE can point at it. */
 export interface Problem {
@@ -21,6 +28,7 @@ export interface Problem {
   time?: number;
   cause: string;
   cure?: string;
+  fix?: Fix;
 }
 
 export type ProblemDetails = Omit<Problem, "severity" | "path"> & Partial<Pick<Problem, "severity" | "path">>;

@@ -100,7 +100,8 @@ test.each([...BLOCKS.values()])("a $type fresh from the palette is valid, and ru
   const files = Object.fromEntries(
     entries.flatMap(([, { suggested, template }]) => (template ? [[suggested, template]] : [])),
   );
-  expect(finish(model({ blocks: [block("b", definition.type, params)], files })).endTime).toBe(1);
+  const around = definition.params.network ? [block("bus", "network")] : [];
+  expect(finish(model({ blocks: [block("b", definition.type, params), ...around], files })).endTime).toBe(1);
   expect(definition.icon ?? definition.face(suggestedParams(definition)).path).toMatch(/^M/);
 });
 

@@ -2,6 +2,7 @@ import { KernelModel } from "../../sim/kernel/kernel";
 import { EDGE_KINDS } from "../../sim/ports/edge";
 import { counted } from "../../text/wording";
 import { defineBlock } from "../define";
+import { kernelMemberships, NETWORK_LIST } from "../networks/memberships";
 import { anyValue, choice, code, count, finite, flag, optional, period, positive, text } from "../params";
 import { numbered, requireWidth } from "../ports";
 import { table } from "../table-param";
@@ -77,6 +78,7 @@ export default defineBlock({
       default: "rising",
       appliesIf: ({ triggers }) => triggers !== 0,
     }),
+    networks: NETWORK_LIST,
     clockOffset: finite({
       label: "Clock offset",
       unit: "s",
@@ -147,6 +149,7 @@ export default defineBlock({
     };
   },
   checkWidths: (_, inputs, ports) => requireWidth(1, inputs, ports),
+  memberships: ({ networks }) => kernelMemberships(networks),
   create({ init, tasks, inputs, triggers, ...rest }, site) {
     const energyPort = inputs + triggers;
     return new KernelModel(site.identity, site.context, {
@@ -159,6 +162,7 @@ export default defineBlock({
       triggers: Array.from({ length: triggers }, (_, index) => site.readSign(inputs + index)),
       energy: site.isWired(energyPort) ? site.readSign(energyPort) : undefined,
       outputs: site.outputNames.map((_, port) => site.signal(port)),
+      links: site.links(),
       blockSystem: site.blockSystem,
     });
   },

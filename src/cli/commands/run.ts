@@ -22,7 +22,12 @@ export async function run(given: string, flags: RunFlags): Promise<ExitStatus> {
   if (flags.out !== undefined) prepareFolder(flags.out);
   const outcome = await runInWorker(
     loaded,
-    { stopTime: flags.stop, seed: flags.seed, engine: flags.engine, recordDetails: !flags.json },
+    {
+      stopTime: flags.stop,
+      seed: flags.seed,
+      engine: flags.engine,
+      recordDetails: !flags.json || flags.out !== undefined,
+    },
     showProgress,
   );
   const { progress, record } = outcome;

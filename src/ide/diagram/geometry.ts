@@ -67,6 +67,8 @@ function leastSize(face: Face, ports: Ports): [width: number, height: number] {
       return [30, 20];
     case "subsystem":
       return [Math.max(100, portNames + 30), 40];
+    case "network":
+      return [Math.max(140, portNames + 130), 60];
     case "card":
       return [Math.max(160, portNames + 100), face.family === "kernel" ? 80 : 60];
   }

@@ -37,6 +37,37 @@ export interface TaskView {
   readonly data: UserValue;
 }
 
+/** What `getMsg` gives. */
+export interface ReceivedMessage<Data = UserValue> {
+  /** This node's own copy. */
+  data: Data;
+  /** The sender's node. */
+  sender: number;
+  /** When it was sent, by the sender's clock. */
+  timestamp: number;
+  /** On a radio, the level at which it arrived, in dBm. On a wire, 0. */
+  signalPower: number;
+}
+
+/** What became of a message that this kernel sent. */
+export interface Outcome<Data = UserValue> {
+  data: Data;
+  /** As given to `sendMsg`. */
+  receiver: number;
+  /** When it was sent, by this kernel's clock. */
+  timestamp: number;
+  /** Whether any node got it. */
+  delivered: boolean;
+  /** The nodes that got it. */
+  receivers: number[];
+  /** Why it was lost, such as "collision" or "too weak". For a broadcast, why the last lost copy was. */
+  reason: string | undefined;
+  /** How often it was transmitted. */
+  attempts: number;
+}
+
+export type NetworkParameter = "predelay" | "postdelay" | "transmitpower" | "staticsegment";
+
 /** The primitives of one simulated computer. Times are in seconds, and channels count from 1. */
 export interface Kernel {
   /** Gives the kernel several cores. Only in the init function, before `initKernel`. */
@@ -142,7 +173,7 @@ export interface Kernel {
   attachWCETHandler(task: string, handler: string): void;
   /** Calls a function, in zero time, at a stage in the life of each of the task's jobs. */
   attachHook(task: string, kind: HookKind, hook: (task: TaskView) => void): void;
-  /** In a handler: what invoked it. That is a timer's name, `trigger:n`, `DLtimer:TASK` or `WCETtimer:TASK`. */
+  /** In a handler: what invoked it. That is a timer's name, `trigger:n`, `network:n`, `outcome:n`, `DLtimer:TASK` or `WCETtimer:TASK`. */
   getInvoker(): string;
   /** In a handler: when it was invoked. */
   getInvokerTime(): number;
@@ -209,6 +240,35 @@ export interface Kernel {
   analogOut(channel: number, value: number): void;
   /** Takes one step of a discrete-time diagram, a definition or a model file, and returns its first `outputs` outputs. */
   callBlockSystem(outputs: number, inputs: number[], name: string): number[];
+
+  /** Sends a copy of `data` to a node, to `[network, node]`, or with 0 to all. It never blocks. The priority is this node's number less 1 unless given. */
+  sendMsg(
+    receiver: number | [number, number],
+    data: UserValue,
+    bits: number,
+    priority?: number,
+    messageId?: number,
+  ): void;
+  /** Takes the oldest message that has been delivered, or returns `undefined` if there is none. */
+  getMsg(network?: number): ReceivedMessage | undefined;
+  /** Invokes a handler, or gives a task a job, for each message or ping that arrives. */
+  attachNetworkHandler(name: string): void;
+  /** The same, for one of several networks. */
+  attachNetworkHandler(network: number, name: string): void;
+  /** Takes back this node's messages that have not begun to be sent, and returns how many. */
+  discardUnsentMessages(network?: number): number;
+  /** Sets this node's delay before sending or after receiving, its transmit power in dBm, or with 1 its use of FlexRay's static segment. */
+  setNetworkParameter(name: NetworkParameter, value: number): void;
+  /** The same, for one of several networks. */
+  setNetworkParameter(network: number, name: NetworkParameter, value: number): void;
+  /** Emits a ping on an ultrasound network. */
+  ultrasoundPing(network?: number): void;
+  /** Invokes a handler, or gives a task a job, when a message sent from now on has been delivered or lost for good. */
+  attachOutcomeHandler(name: string): void;
+  /** The same, for one of several networks. */
+  attachOutcomeHandler(network: number, name: string): void;
+  /** Takes the oldest such outcome, or returns `undefined` if there is none. */
+  getOutcome(network?: number): Outcome | undefined;
 
   /** Creates a log for the code to write to. Only in the init function. */
   createLog(name: string): void;

@@ -1,21 +1,24 @@
-import { Phase } from "../devs/clock";
+import { Phase, phaseOf } from "../devs/clock";
 import { AtomicModel, type Identity, type Remark, type Whereabouts } from "../devs/model";
 import type { CauseId, Outbox } from "../devs/outbox";
 import { NEVER, type Seconds, type Ticks } from "../devs/time";
 import type { BlockSystem, RunContext, UserModule } from "../ports/context";
 import type { EdgeKind } from "../ports/edge";
+import { linkNames, type NetworkLink, type Notice } from "../ports/messages";
 import type { HeldSignal, Reader } from "../ports/signal";
 import { AnalogPorts } from "./analog";
 import type { Kernel, Policy } from "./api";
 import { guardPrimitives } from "./guard";
 import { describeNextStep, inspectScheduler } from "./inspection";
 import { LocalClock } from "./local-clock";
+import { NetworkInterfaces } from "./network-interfaces";
 import { Overruns } from "./overruns";
 import { attributePrimitives } from "./primitives/attributes";
 import { blockSystemPrimitives } from "./primitives/block-systems";
 import { interruptPrimitives } from "./primitives/interrupts";
 import { jobPrimitives } from "./primitives/job-control";
 import { logPrimitives } from "./primitives/logs";
+import { networkPrimitives } from "./primitives/networks";
 import { setupPrimitives } from "./primitives/setup";
 import { taskPrimitives } from "./primitives/tasks";
 import { Scheduler } from "./scheduler";
@@ -48,6 +51,7 @@ export interface KernelSetup {
   /** Stepwise. Undefined on mains power. */
   energy: Reader | undefined;
   outputs: readonly HeldSignal[];
+  links: readonly NetworkLink[];
   blockSystem: (name: string) => BlockSystem;
 }
 
@@ -56,7 +60,8 @@ export class KernelModel extends AtomicModel {
   private readonly scheduler: Scheduler;
   private readonly analog: AnalogPorts;
   private readonly triggers: Triggers;
-  /** Whether a trigger or the energy may have changed since they were last judged. */
+  private readonly networks: NetworkInterfaces;
+  /** Whether a trigger or the energy may have changed, or a network has told it something, since it last looked. */
   private needsJudging: boolean;
 
   constructor(
@@ -64,12 +69,14 @@ export class KernelModel extends AtomicModel {
     context: RunContext,
     private readonly setup: KernelSetup,
   ) {
-    super(identity, setup.inputNames, setup.outputNames);
+    const linkPorts = linkNames(setup.links);
+    super(identity, [...setup.inputNames, ...linkPorts], [...setup.outputNames, ...linkPorts]);
     const clock = new LocalClock(context.clock, setup.clockOffset, setup.clockDrift);
     this.scheduler = new Scheduler(identity.path, context, clock);
     if (setup.energy) this.scheduler.outages = context.recorder.outages(identity.path);
     this.analog = new AnalogPorts(this.scheduler, setup.inputs, setup.outputs);
     this.triggers = new Triggers(this.scheduler, setup.triggers, setup.triggerEdge);
+    this.networks = new NetworkInterfaces(this.scheduler, setup.links);
     this.needsJudging = setup.triggers.length > 0 || setup.energy !== undefined;
   }
 
@@ -82,12 +89,17 @@ export class KernelModel extends AtomicModel {
   }
 
   nextEventTime(now: Ticks): Ticks {
-    this.phase = this.analog.hasWrites ? Phase.Write : Phase.Kernels;
-    return this.analog.hasWrites || this.needsJudging ? now : this.scheduler.nextTime;
+    const { hasWrites } = this.analog;
+    const { hasRequests } = this.networks;
+    // Networks take in this very round what code has sent, so that goes out before the step is left.
+    const sendsFirst = hasRequests && phaseOf(this.scheduler.context.clock.step) === Phase.Kernels;
+    this.phase = hasWrites && !sendsFirst ? Phase.Write : Phase.Kernels;
+    return hasWrites || hasRequests || this.needsJudging ? now : this.scheduler.nextTime;
   }
 
   output(outbox: Outbox): void {
     if (this.phase === Phase.Write) this.analog.emitWrites(outbox);
+    else if (this.networks.hasRequests) this.networks.emitRequests(outbox, this.setup.outputNames.length);
   }
 
   internal(now: Ticks): void {
@@ -99,25 +111,29 @@ export class KernelModel extends AtomicModel {
       this.needsJudging = false;
       if (setup.energy) scheduler.setPowered(setup.energy(now) > 0);
       this.triggers.judge();
+      this.networks.judge();
     }
     scheduler.run();
   }
 
-  external(_now: Ticks, port: number, _value: unknown, cause: CauseId): void {
+  external(_now: Ticks, port: number, value: unknown, cause: CauseId): void {
     const trigger = port - this.setup.inputs.length;
     // An analog input is read when the code asks for it.
     if (trigger < 0) return;
     this.needsJudging = true;
     if (trigger < this.setup.triggers.length) this.triggers.noteCause(trigger, cause);
+    const link = port - this.setup.inputNames.length;
+    if (link >= 0) this.networks.all[link].notices.push({ value: value as Notice, cause });
   }
 
   inspect(): unknown {
-    return { ...inspectScheduler(this.scheduler), outputs: this.analog.values() };
+    return { ...inspectScheduler(this.scheduler), outputs: this.analog.values(), ...this.networks.inspect() };
   }
 
   describeNext(): string | undefined {
     if (this.nextTime === NEVER) return undefined;
     if (this.phase === Phase.Write) return "writes its outputs";
+    if (this.networks.hasRequests) return "sends to a network";
     return this.needsJudging ? "looks for interrupts" : describeNextStep(this.scheduler, this.nextTime);
   }
 
@@ -156,6 +172,7 @@ export class KernelModel extends AtomicModel {
       ...constantBandwidthPrimitives(scheduler),
       ...totalBandwidthPrimitives(scheduler),
       ...timeTriggeredPrimitives(scheduler),
+      ...networkPrimitives(scheduler, this.networks),
       ...logPrimitives(scheduler),
       ...analog.primitives(),
       ...blockSystemPrimitives(scheduler, setup.blockSystem),

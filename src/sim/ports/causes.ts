@@ -9,13 +9,15 @@ export const EffectKind = {
   Write: 1,
   /** A task or a handler took a message. The subject is its number in the kernel. */
   Read: 2,
+  /** A network took a message. The subject is its number there, from 0. */
+  Frame: 3,
 } as const;
 export type EffectKind = (typeof EffectKind)[keyof typeof EffectKind];
 
 const COLUMNS = ["transition", "atomic", "kind", "subject", "cause"].map((label) => ({ label, held: true }));
 
 /**
- * Numbers every job and output write, from 1, and can record what caused each. The ids are the same whether or not
+ * Numbers every job, frame and output write, from 1, and can record what caused each. The ids are the same whether or not
  * they are recorded, so a replay can fill in what a fast run left out.
  */
 export class Causes {

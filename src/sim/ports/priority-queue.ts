@@ -36,6 +36,11 @@ export class PriorityQueue<Entry extends QueueEntry> {
     this.settle(entry, entry.place === NOT_QUEUED ? this.heap.push(entry) - 1 : entry.place);
   }
 
+  /** Puts back an entry that was removed, with the standing that it has. */
+  restore(entry: Entry): void {
+    this.settle(entry, this.heap.push(entry) - 1);
+  }
+
   remove(entry: Entry): void {
     const { place } = entry;
     if (place === NOT_QUEUED) return;

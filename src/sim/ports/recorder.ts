@@ -60,6 +60,12 @@ export class SeriesWriter {
     this.texts.push([this.rowCount - 1, value]);
   }
 
+  /** Gives the last row a text. */
+  annotate(time: Ticks, text: string): void {
+    if (this.used === 0 || !this.recorder.spend(time, TEXT_OVERHEAD_BYTES + 2 * text.length)) return;
+    this.texts.push([this.rowCount - 1, text]);
+  }
+
   /** The number by which the next row can refer to a text. Each text is sent once. */
   numberOf(label: string): number {
     const numbers = (this.labelNumbers ??= new Map<string, number>());
@@ -147,7 +153,11 @@ export class Recorder {
     return this.series({ kind: "log", path, name, columns: [{ label: name, held: true }] });
   }
 
-  schedule(path: readonly string[], name: string, details: Pick<SeriesInfo, "origin" | "processor">): StateTrack {
+  schedule(
+    path: readonly string[],
+    name: string,
+    details: Pick<SeriesInfo, "origin" | "processor" | "node">,
+  ): StateTrack {
     const columns = [{ label: name, held: true }];
     const track = new StateTrack(this.series({ kind: "schedule", path, name, columns, ...details }));
     this.tracks.push(track);

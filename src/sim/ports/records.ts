@@ -1,10 +1,11 @@
 import type { Seconds } from "../devs/time";
+import type { NetworkKind } from "./messages";
 
 export type LogValue = number | string | boolean;
 
 /** A schedule's rows hold the index of a state in this list. */
-export const SCHEDULE_STATES = ["idle", "ready", "running", "waiting"] as const;
-export const ScheduleState = { Idle: 0, Ready: 1, Running: 2, Waiting: 3 } as const;
+export const SCHEDULE_STATES = ["idle", "ready", "running", "waiting", "sending"] as const;
+export const ScheduleState = { Idle: 0, Ready: 1, Running: 2, Waiting: 3, Sending: 4 } as const;
 export type ScheduleState = (typeof ScheduleState)[keyof typeof ScheduleState];
 
 /** A row of a task's `jobs` series holds one of these and a value. All but an arrival concern the present job. */
@@ -43,6 +44,32 @@ export interface ProcessorInfo {
   outages: number | undefined;
 }
 
+/** A row of a network's `frames` series holds one of these, the number of a message from 0, and up to five values. */
+export const FrameEvent = {
+  /** Sender, receiver, bits, priority and id. The row's text is the payload. */
+  Sent: 0,
+  /** A transmission begins. The value is 0 if it is given up without using the medium. */
+  Start: 1,
+  /** Its sender is done with it. */
+  Stop: 2,
+  /** Of the message's latest transmission: addressee, index of the fate, culprit, measure, and whether it is final. */
+  Outcome: 3,
+  /** Of no message: a node holds back until a time, or until its next `Start`. */
+  Backoff: 4,
+} as const;
+export type FrameEvent = (typeof FrameEvent)[keyof typeof FrameEvent];
+
+export interface NetworkInfo {
+  number: number;
+  kind: NetworkKind;
+  /** By its usual name. */
+  protocol: string;
+  /** For each node, the blocks on it. An empty node has an empty text. */
+  members: string[];
+  /** What an outcome's measure is held against: a radio's threshold in dBm, or the reach of ultrasound. */
+  limit?: number;
+}
+
 export interface ColumnInfo {
   label: string;
   /** Whether a value lasts until the next row, or lies on a curve. */
@@ -52,7 +79,7 @@ export interface ColumnInfo {
 /** A table of rows: a time in seconds, then one number for each column. */
 export interface SeriesInfo {
   /** A `gauge` is a signal that only a block's face shows. `outages` turns 1 when a kernel has no energy, and 0 again. */
-  kind: "signal" | "gauge" | "log" | "schedule" | "jobs" | "outages" | "causes";
+  kind: "signal" | "gauge" | "log" | "schedule" | "jobs" | "outages" | "frames" | "causes";
   path: readonly string[];
   /** The log or task. A scope has only its path. */
   name?: string;
@@ -61,6 +88,10 @@ export interface SeriesInfo {
   origin?: { file: string; line: number };
   /** For the schedule of a task or a handler: its kernel. */
   processor?: ProcessorInfo;
+  /** For the schedule of a network's node: its number. */
+  node?: number;
+  /** For `frames`. */
+  network?: NetworkInfo;
 }
 
 export interface RowChunk {

@@ -1,0 +1,154 @@
+import type { Fix } from "../model/problem";
+import { counted } from "../text/wording";
+import type { Findings } from "./findings";
+import type { Netlist, Network, Part, Station } from "./netlist";
+
+const nameOf = ({ path }: Part) => path.join("/");
+
+/** The lowest node with no block on it, which is one beyond the last if all are taken. */
+export function freeNodeOf({ stations }: Network): number {
+  let node = 1;
+  while (stations.has(node)) node++;
+  return node;
+}
+
+export function freeNumberOf({ networks }: Netlist): number {
+  let number = 1;
+  while (networks.has(number)) number++;
+  return number;
+}
+
+export function stationsOf(part: Part): Station[] {
+  return (part.isSound ? (part.definition.memberships?.(part.params) ?? []) : []).map((membership, link) => ({
+    ...membership,
+    part,
+    link,
+  }));
+}
+
+function growthTo(node: number, { part, nodes }: Network): Fix["changes"] {
+  return node > nodes ? [{ address: part.address, param: "nodes", value: node }] : [];
+}
+
+function moveTo(network: Network, station: Station): Fix {
+  const { part, fields } = station;
+  const [node, isElsewhere] = [freeNodeOf(network), network.number !== station.network];
+  return {
+    label: `Make ${part.path.at(-1)} node ${node}${isElsewhere ? ` on network ${network.number}` : ""}`,
+    changes: [
+      ...(isElsewhere ? [{ address: part.address, ...fields.network, value: network.number }] : []),
+      { address: part.address, ...fields.node, value: node },
+      ...growthTo(node, network),
+    ],
+  };
+}
+
+class Joining {
+  /** A network whose params are at fault might be the one that seems to be missing. */
+  private hasUnknownNetwork = false;
+
+  constructor(
+    private readonly netlist: Netlist,
+    private readonly findings: Findings,
+  ) {}
+
+  run(): void {
+    const { parts, networks } = this.netlist;
+    const twins = parts.filter((part) => part.definition.network && !this.declare(part));
+    const stations = parts.flatMap(stationsOf);
+    // All are seated first, so that a cure names a node that is really free.
+    for (const station of stations) {
+      const seats = networks.get(station.network)?.stations;
+      if (!seats?.get(station.node)?.push(station)) seats?.set(station.node, [station]);
+    }
+    for (const twin of twins) this.reportTwin(twin);
+    for (const station of stations) this.check(station);
+  }
+
+  /** False if its number is taken. */
+  private declare(part: Part): boolean {
+    const declared = part.definition.network?.(part.params);
+    this.hasUnknownNetwork ||= !part.isSound;
+    if (!declared) return true;
+    if (this.netlist.networks.has(declared.number)) return !part.isSound;
+    this.netlist.networks.set(declared.number, { ...declared, part, stations: new Map(), positions: new Map() });
+    return true;
+  }
+
+  private reportTwin(part: Part): void {
+    const first = this.netlist.networks.get(part.params.number as number);
+    if (!first?.part.isSound) return;
+    const value = freeNumberOf(this.netlist);
+    this.findings.complain(part, {
+      param: "number",
+      cause: `"${nameOf(first.part)}" and "${nameOf(part)}" are both network ${first.number}.`,
+      cure: "Give each network its own number.",
+      fix: { label: `Make ${part.path.at(-1)} network ${value}`, value },
+    });
+  }
+
+  private check(station: Station): void {
+    const { part, node, role, fields } = station;
+    const network = this.netlist.networks.get(station.network);
+    if (!network) return this.hasUnknownNetwork ? undefined : this.reportMissing(station);
+    if (!network.part.isSound) return;
+    const subject = `network ${network.number} ("${nameOf(network.part)}")`;
+    if (network.kind === "ultrasound" && role !== "kernel") {
+      return this.findings.add(part, {
+        param: fields.network.param,
+        cause: `A ${role} block needs messages, but ${subject} is ultrasound, which has only pings.`,
+        cure: "Use a kernel, or a wired or wireless network.",
+      });
+    }
+    if (node > network.nodes) {
+      return this.findings.add(part, {
+        param: fields.node.param,
+        cause: `It is node ${node}, but ${subject} has only ${counted(network.nodes, "node")}.`,
+        cure: 'Take a lower node, or raise the network\'s "nodes".',
+        fix: { label: `Give ${network.part.path.at(-1)} ${node} nodes`, changes: growthTo(node, network) },
+      });
+    }
+    this.checkSharing(station, network);
+  }
+
+  /** A `send` and a `receive` make one node. Two that take its messages cannot, and any other two are likely a slip. */
+  private checkSharing(station: Station, network: Network): void {
+    const { part, node, role, fields } = station;
+    const seated = network.stations.get(node) ?? [];
+    const [firstTaker, firstSender] = [
+      seated.find((other) => other.role !== "send"),
+      seated.find((other) => other.role !== "receive"),
+    ];
+    const isError = role !== "send" && firstTaker !== station;
+    const other = isError ? firstTaker : role !== "receive" && firstSender !== station ? firstSender : undefined;
+    if (!other) return;
+    const areCopies = String(other.part.address) === String(part.address);
+    this.findings.add(part, {
+      severity: isError ? "error" : "warning",
+      param: fields.node.param,
+      cause: `"${nameOf(other.part)}" and "${nameOf(part)}" are both node ${node} on network ${network.number}${isError ? "" : ", so they share one send queue"}.`,
+      cure: areCopies ? 'Give each copy its own node, with an expression such as "=index".' : "Give each its own node.",
+      fix: areCopies ? undefined : moveTo(network, station),
+    });
+  }
+
+  private reportMissing(station: Station): void {
+    const { part, network, role, fields } = station;
+    const joined = new Set(stationsOf(part).map((own) => own.network));
+    const others = [...this.netlist.networks.values()].filter(
+      ({ number, kind }) => !joined.has(number) && (role === "kernel" || kind !== "ultrasound"),
+    );
+    const choices = others.slice(0, 5).map(({ number, part }) => `${number} ("${nameOf(part)}")`);
+    this.findings.add(part, {
+      param: fields.network.param,
+      cause: `There is no network ${network}.`,
+      cure: `Add a network block with that number${choices.length > 0 ? `, or join network ${choices.join(" or ")}` : ""}.`,
+      fix: others.length === 1 ? moveTo(others[0], station) : undefined,
+    });
+  }
+}
+
+/** Finds the networks and who is on each, and checks that numbers and nodes fit together. */
+export function joinNetworks(netlist: Netlist, findings: Findings): void {
+  new Joining(netlist, findings).run();
+}

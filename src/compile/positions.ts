@@ -1,0 +1,58 @@
+import { didYouMean } from "../text/wording";
+import type { Findings } from "./findings";
+import type { Level, Netlist, Part } from "./netlist";
+
+const nameOf = ({ path }: Part) => `"${path.join("/")}"`;
+const idOf = ({ address }: Part | Level) => address[address.length - 1];
+
+/** The blocks and subsystems that a `position` block is for. */
+function subjectsOf(position: Part, findings: Findings): (Part | Level)[] {
+  const { level, params } = position;
+  if (typeof params.block !== "string") return [level];
+  const named = level.members.filter((member) => idOf(member) === params.block);
+  if (named.length > 0) return named;
+  findings.add(position, {
+    param: "block",
+    cause: `There is no block "${params.block}" beside it.`,
+    cure:
+      didYouMean(params.block, level.members.map(idOf)) ?? "Name a kernel, a send or receive block, or a subsystem.",
+  });
+  return [];
+}
+
+/** Gives each radio and ultrasound node the nearest `position` block that is for its block or a subsystem around that. */
+export function placeNodes({ parts, networks }: Netlist, findings: Findings): void {
+  const reportTwo = (first: Part, second: Part, subject: string) =>
+    findings.add(second, {
+      cause: `${nameOf(first)} and ${nameOf(second)} both place ${subject}.`,
+      cure: 'Name the block that each is for in its "block", or put each node in a subsystem of its own.',
+    });
+  const placers = new Map<Part | Level, Part>();
+  for (const position of parts.filter(({ definition, isSound }) => definition.type === "position" && isSound)) {
+    for (const subject of subjectsOf(position, findings)) {
+      const first = placers.get(subject);
+      if (first) reportTwo(first, position, "the same blocks");
+      else placers.set(subject, position);
+    }
+  }
+  const unused = new Set(placers.values());
+  for (const { kind, number, stations, positions } of networks.values()) {
+    for (const { part, node } of kind === "wired" ? [] : [...stations.values()].flat()) {
+      let position = placers.get(part);
+      for (let level: Level | undefined = part.level; level && !position; level = level.parent)
+        position = placers.get(level);
+      if (!position) continue;
+      unused.delete(position);
+      const first = positions.get(node) ?? position;
+      if (first === position) positions.set(node, position);
+      else reportTwo(first, position, `node ${node} of network ${number}`);
+    }
+  }
+  for (const position of findings.hasErrors ? [] : unused) {
+    findings.add(position, {
+      severity: "warning",
+      cause: "It places no node: no block that it is for is on a radio or ultrasound network.",
+      cure: "Put it beside such a block, in that node's subsystem.",
+    });
+  }
+}

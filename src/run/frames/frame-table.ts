@@ -1,0 +1,255 @@
+import { BROADCAST, type Fate, FATES } from "../../sim/ports/messages";
+import { FrameEvent, type NetworkInfo } from "../../sim/ports/records";
+import { Column } from "../column";
+import type { RunRecord, Series } from "../record";
+import { between, Sample } from "../sample";
+
+export { BROADCAST, type Fate };
+
+export interface SentMessage {
+  /** From 0. */
+  number: number;
+  time: number;
+  sender: number;
+  receiver: number;
+  bits: number;
+  priority: number;
+  id: number;
+  payload: string;
+}
+
+/** One try at sending a message. */
+export interface Transmission {
+  index: number;
+  message: SentMessage;
+  /** From 1. It is 0 if the message was given up without using the medium again. */
+  attempt: number;
+  start: number;
+  /** NaN while it lasts. */
+  stop: number;
+}
+
+/** What became of one transmission at one addressee. */
+export interface Outcome {
+  time: number;
+  node: number;
+  fate: Fate;
+  /** 0 for none. */
+  culprit: number;
+  /** The level in dBm, a ping's distance, or NaN. */
+  measure: number;
+  /** False if another transmission follows. */
+  isFinal: boolean;
+}
+
+/** All that one node has sent. Copies are counted: a broadcast is one message, and a copy for each other node. */
+export class NodeTraffic {
+  messages = 0;
+  copies = 0;
+  aired = 0;
+  received = 0;
+  /** From sending to delivery, of each delivered copy. Its owners are transmissions. */
+  readonly delay = new Sample();
+  readonly lost = new Map<string, number>();
+  /** Its transmissions in order, and when each began. */
+  readonly transmissions = new Column();
+  readonly starts = new Column();
+  readonly backoffStarts = new Column();
+  readonly backoffEnds = new Column();
+  /** When a transmission of its was lost: at its one addressee, or at any that it reached. */
+  readonly failures = new Column();
+
+  get lostInAll(): number {
+    return [...this.lost.values()].reduce((sum, count) => sum + count, 0);
+  }
+
+  get pending(): number {
+    return this.copies - this.delay.count - this.lostInAll;
+  }
+}
+
+const NONE = -1;
+
+/** That a far node does not hear a broadcast is no mishap. */
+export function isMishap({ receiver }: Pick<SentMessage, "receiver">, fate: Fate): boolean {
+  return fate !== "delivered" && (receiver !== BROADCAST || (fate !== "too weak" && fate !== "out of reach"));
+}
+
+/** The messages, transmissions and outcomes of one network, put together from its `frames` series. It holds row numbers, not objects. */
+export class FrameTable {
+  /** By node, from 1. */
+  readonly nodes: NodeTraffic[];
+  /** When each transmission began. */
+  readonly starts = new Column();
+  private readonly sentRows = new Column();
+  private readonly latestOfMessage = new Column();
+  private readonly messageOf = new Column();
+  private readonly earlierOfMessage = new Column();
+  private readonly attempts = new Column();
+  private readonly stops = new Column();
+  private readonly latestOutcome = new Column();
+  /** For each outcome: its row, and the one before it of the same transmission. */
+  private readonly outcomeRows = new Column();
+  private readonly earlierOutcome = new Column();
+  /** The longest time from a transmission's start to its stop or an outcome. */
+  longestLife = 0;
+  private rowsRead = 0;
+
+  constructor(
+    readonly series: Series,
+    readonly network: NetworkInfo,
+  ) {
+    this.nodes = Array.from({ length: network.members.length + 1 }, () => new NodeTraffic());
+  }
+
+  get messageCount(): number {
+    return this.sentRows.length;
+  }
+
+  /** Takes in the rows that have come since the last call. */
+  catchUp(): this {
+    for (; this.rowsRead < this.series.length; this.rowsRead++) this.take(this.rowsRead);
+    return this;
+  }
+
+  message(number: number): SentMessage {
+    const row = this.sentRows.at(number);
+    const [sender, receiver, bits, priority, id] = this.valuesAt(row);
+    const payload = String(this.series.texts.get(row) ?? "");
+    return { number, time: this.series.times.at(row), sender, receiver, bits, priority, id, payload };
+  }
+
+  transmission(index: number): Transmission {
+    const message = this.message(this.messageOf.at(index));
+    return {
+      index,
+      message,
+      attempt: this.attempts.at(index),
+      start: this.starts.at(index),
+      stop: this.stops.at(index),
+    };
+  }
+
+  transmissionsOf(message: number): Transmission[] {
+    const found: Transmission[] = [];
+    for (let index = this.latestOfMessage.at(message); index !== NONE; index = this.earlierOfMessage.at(index))
+      found.push(this.transmission(index));
+    return found.reverse();
+  }
+
+  outcomesOf(transmission: number): Outcome[] {
+    const found: Outcome[] = [];
+    for (let index = this.latestOutcome.at(transmission); index !== NONE; index = this.earlierOutcome.at(index)) {
+      found.push(this.outcomeAt(this.outcomeRows.at(index)));
+    }
+    return found.reverse();
+  }
+
+  addresseesOf({ sender, receiver }: SentMessage): number[] {
+    return receiver === BROADCAST
+      ? this.network.members.map((_, index) => index + 1).filter((node) => node !== sender)
+      : [receiver];
+  }
+
+  /** Whether a radio gave a unicast up because its last retry failed too. */
+  usedUpRetries({ message, attempt }: Transmission, { isFinal, fate }: Outcome): boolean {
+    return (
+      this.network.kind === "wireless" &&
+      message.receiver !== BROADCAST &&
+      attempt > 1 &&
+      isFinal &&
+      fate !== "delivered"
+    );
+  }
+
+  private valuesAt(row: number): number[] {
+    const { columns } = this.series;
+    return [columns[2].at(row), columns[3].at(row), columns[4].at(row), columns[5].at(row), columns[6].at(row)];
+  }
+
+  private outcomeAt(row: number): Outcome {
+    const [node, fate, culprit, measure, isFinal] = this.valuesAt(row);
+    return { time: this.series.times.at(row), node, fate: FATES[fate], culprit, measure, isFinal: isFinal === 1 };
+  }
+
+  private take(row: number): void {
+    const { times, columns } = this.series;
+    const [time, message, first] = [times.at(row), columns[1].at(row), columns[2].at(row)];
+    switch (columns[0].at(row) as FrameEvent) {
+      case FrameEvent.Sent:
+        this.sentRows.push(row);
+        this.latestOfMessage.push(NONE);
+        this.nodes[first].messages++;
+        this.nodes[first].copies += columns[3].at(row) === BROADCAST ? this.network.members.length - 1 : 1;
+        return;
+      case FrameEvent.Start:
+        return this.begin(message, time, first === 1);
+      case FrameEvent.Stop:
+        this.stops.set(this.latestOfMessage.at(message), time);
+        return this.noteLife(message, time);
+      case FrameEvent.Outcome:
+        this.settle(this.transmission(this.latestOfMessage.at(message)), row);
+        return this.noteLife(message, time);
+      case FrameEvent.Backoff:
+        this.endBackoff(this.nodes[first], time);
+        this.nodes[first].backoffStarts.push(time);
+        return this.nodes[first].backoffEnds.push(columns[3].at(row));
+    }
+  }
+
+  private noteLife(message: number, time: number): void {
+    this.longestLife = Math.max(this.longestLife, time - this.starts.at(this.latestOfMessage.at(message)));
+  }
+
+  private endBackoff({ backoffEnds }: NodeTraffic, time: number): void {
+    const last = backoffEnds.length - 1;
+    if (last >= 0 && backoffEnds.at(last) > time) backoffEnds.set(last, time);
+  }
+
+  private begin(message: number, time: number, isAired: boolean): void {
+    const [index, earlier] = [this.starts.length, this.latestOfMessage.at(message)];
+    const node = this.nodes[this.series.columns[2].at(this.sentRows.at(message))];
+    this.starts.push(time);
+    this.stops.push(NaN);
+    this.messageOf.push(message);
+    this.earlierOfMessage.push(earlier);
+    this.attempts.push(isAired ? 1 + (earlier === NONE ? 0 : this.attempts.at(earlier)) : 0);
+    this.latestOutcome.push(NONE);
+    this.latestOfMessage.set(message, index);
+    node.transmissions.push(index);
+    node.starts.push(time);
+    node.aired += Number(isAired);
+    this.endBackoff(node, time);
+  }
+
+  private settle(transmission: Transmission, row: number): void {
+    const { index, message } = transmission;
+    const outcome = this.outcomeAt(row);
+    const { delay, lost, failures } = this.nodes[message.sender];
+    this.earlierOutcome.push(this.latestOutcome.at(index));
+    this.latestOutcome.set(index, this.outcomeRows.length);
+    this.outcomeRows.push(row);
+    if (outcome.fate === "delivered") {
+      delay.add(index, between(message.time, outcome.time));
+      this.nodes[outcome.node].received++;
+      return;
+    }
+    const isMarked = failures.length > 0 && failures.at(failures.length - 1) === outcome.time;
+    if (isMishap(message, outcome.fate) && !isMarked) failures.push(outcome.time);
+    const reason = this.usedUpRetries(transmission, outcome) ? `retries used up (${outcome.fate})` : outcome.fate;
+    if (outcome.isFinal) lost.set(reason, (lost.get(reason) ?? 0) + 1);
+  }
+}
+
+const tables = new WeakMap<Series, FrameTable>();
+
+/** The table of a `frames` series, up to date. */
+export function framesOf(series: Series): FrameTable | undefined {
+  const { network } = series.info;
+  if (network && !tables.has(series)) tables.set(series, new FrameTable(series, network));
+  return tables.get(series)?.catchUp();
+}
+
+export function frameTablesOf(record: RunRecord): FrameTable[] {
+  return record.ofKind("frames").flatMap((series) => framesOf(series) ?? []);
+}
