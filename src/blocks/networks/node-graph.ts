@@ -14,7 +14,7 @@ function lineOf(nodes: number): Complaint["fix"] {
 }
 
 function checkRow(row: readonly number[], node: number): Complaint | undefined {
-  const stranger = row.find((next) => next < 1 || next > row.length);
+  const stranger = row.find((next) => next > row.length);
   if (stranger !== undefined)
     return complaint(
       `Row ${node} of "nodeGraph" names node ${stranger}, which does not exist.`,
@@ -25,7 +25,7 @@ function checkRow(row: readonly number[], node: number): Complaint | undefined {
       `Row ${node} of "nodeGraph" has ${row[node - 1]} in column ${node}.`,
       "The diagonal must hold each node's own number.",
     );
-  const links = new Set(row).size - 1;
+  const links = new Set([0, ...row]).size - 2;
   return links > MOST_LINKS
     ? complaint(
         `In "nodeGraph", node ${node} has ${links} neighbours.`,
@@ -39,18 +39,16 @@ function checkRoutesTo(goal: number, graph: readonly (readonly number[])[]): Com
   const walks = new Map([[goal, 0]]);
   for (let start = 1; start <= graph.length; start++) {
     let node = start;
-    for (; !walks.has(node); node = graph[node - 1][goal - 1]) walks.set(node, start);
-    if (walks.get(node) === start) {
-      return complaint(
-        `By "nodeGraph", a message from node ${start} to node ${goal} goes round in a circle.`,
-        `Correct column ${goal}.`,
-      );
-    }
+    for (; node !== 0 && !walks.has(node); node = graph[node - 1][goal - 1]) walks.set(node, start);
+    if (node !== 0 && walks.get(node) !== start) continue;
+    const fate = node === 0 ? "comes to a 0" : "goes round in a circle";
+    const cause = `By "nodeGraph", a message from node ${start} to node ${goal} ${fate}.`;
+    return { ...complaint(cause, `Correct column ${goal}, or send no NRT message that way.`), severity: "warning" };
   }
   return undefined;
 }
 
-/** PROFINET's table of next hops must lead from every node to every other. */
+/** PROFINET's table of next hops should lead from every node to every other. A route that nobody takes may be missing. */
 export function checkNodeGraph(
   graph: readonly (readonly number[])[] | undefined,
   nodes: number,

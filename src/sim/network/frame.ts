@@ -34,4 +34,5 @@ export interface Failure {
   measure?: number;
   /** Whether the culprit's frame began in the same instant. */
   isInStep?: boolean;
+  isToItself?: boolean;
 }

@@ -15,7 +15,7 @@ interface Tally {
 const DISTANT = new Set(["too weak", "out of reach"]);
 
 function explain(
-  { fate, culprit, isInStep }: Failure,
+  { fate, culprit, isInStep, isToItself }: Failure,
   nameOf: (node: number) => string,
 ): [cause: string, cure: string] {
   const other = culprit ? nameOf(culprit) : "another node";
@@ -32,6 +32,8 @@ function explain(
         ];
       return ["its frames are too near the noise to be decoded", "Raise its transmit power, or move the nodes closer."];
     case "receiver sending":
+      if (isToItself)
+        return ["it sends to itself, and a radio cannot receive while it sends", "Name another receiver."];
       return [`the receiver is sending at the same time${isInStep ? ", in step with it" : ""}`, inStep];
     case "too weak":
       return ["its signal arrives below the receiver threshold", "Raise its transmit power, or move the nodes closer."];

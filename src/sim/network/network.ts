@@ -32,6 +32,8 @@ export class NetworkModel extends AtomicModel implements NetworkView {
   private readonly medium: Medium;
   private readonly tracks: StateTrack[];
   private readonly inPredelay = new PriorityQueue<Frame>();
+  /** The same frames by node, in order of sending. */
+  private readonly delayed: Set<Frame>[];
   /** By node: when the last of its frames leaves predelay. */
   private readonly lastJoin: Ticks[];
   private requests: Caused<Request>[] = [];
@@ -48,6 +50,7 @@ export class NetworkModel extends AtomicModel implements NetworkView {
     this.tracks = names.map((name, index) => context.recorder.schedule(identity.path, name, { node: index + 1 }));
     this.traffic = new Traffic(identity, context, setup.info, setup.lossProbability);
     this.medium = setup.createMedium(this.traffic);
+    this.delayed = byNode(names.length, () => new Set());
     this.lastJoin = byNode(names.length, () => 0);
   }
 
@@ -102,10 +105,13 @@ export class NetworkModel extends AtomicModel implements NetworkView {
       this.needsWrite = false;
       return;
     }
+    // They have come in the order of the blocks, which must decide neither the frames' numbers nor who gets which draw.
+    if (this.requests.length > 1) this.requests.sort((a, b) => a.value.sender - b.value.sender);
     for (const { value, cause } of this.requests) this.serve(value, cause, now);
     this.requests = [];
     for (let frame = inPredelay.first; frame && frame.key <= now; frame = inPredelay.first) {
       inPredelay.remove(frame);
+      this.delayed[frame.sender].delete(frame);
       traffic.touched.push(frame.sender);
       medium.enqueue(frame);
     }
@@ -164,7 +170,7 @@ export class NetworkModel extends AtomicModel implements NetworkView {
   }
 
   private unsent(node: number): Frame[] {
-    return [...this.medium.unsent(node), ...this.inPredelay.inOrder().filter(({ sender }) => sender === node)];
+    return [...this.medium.unsent(node), ...this.delayed[node]];
   }
 
   private serve(request: Request, cause: CauseId, now: Ticks): void {
@@ -174,12 +180,14 @@ export class NetworkModel extends AtomicModel implements NetworkView {
       case "message": {
         const frame = traffic.open(request, medium.receiverOf?.(request) ?? request.receiver, cause);
         lastJoin[node] = Math.max(after(now, toTicks(request.predelay)), medium.keepsOrder ? lastJoin[node] : 0);
+        this.delayed[node].add(frame);
         return this.inPredelay.place(frame, lastJoin[node]);
       }
       case "discard": {
         const frames = this.unsent(node);
         medium.discard(node);
         lastJoin[node] = now;
+        this.delayed[node].clear();
         for (const frame of frames) {
           this.inPredelay.remove(frame);
           traffic.drop(frame, { fate: "discarded" });

@@ -1,8 +1,10 @@
 import { after, NEVER, type Ticks } from "../../devs/time";
 import type { Message } from "../../ports/messages";
+import { PriorityQueue } from "../../ports/priority-queue";
 import type { Frame } from "../frame";
 import { sizeOf, timeFor } from "../framing";
 import { QueuedMedium } from "../queued-medium";
+import { byNode, NodeTimer } from "../timers";
 import type { Traffic } from "../traffic";
 import { CONTENTION_WINDOW, type WireSettings } from "./settings";
 
@@ -32,6 +34,9 @@ export class Can extends QueuedMedium {
   private busyUntil: Ticks = 0;
   private windowEnd: Ticks = 0;
   private hasNewHead = false;
+  /** One for each node, which stands in `contest` while the head of its queue waits for the bus. */
+  private readonly bids: NodeTimer[];
+  private readonly contest = new PriorityQueue<NodeTimer>();
 
   constructor(
     traffic: Traffic,
@@ -39,6 +44,7 @@ export class Can extends QueuedMedium {
   ) {
     super(traffic, settings.queueOrder);
     this.drawsLosses = settings.retransmit;
+    this.bids = byNode(traffic.nodes, (node) => new NodeTimer(node));
   }
 
   objectionTo({ bits }: Message) {
@@ -51,11 +57,27 @@ export class Can extends QueuedMedium {
 
   override enqueue(frame: Frame): void {
     super.enqueue(frame);
-    this.hasNewHead ||= this.queues.head(frame.sender) === frame;
+    if (this.queues.head(frame.sender) !== frame) return;
+    this.hasNewHead = true;
+    this.renewBid(frame.sender);
+  }
+
+  override discard(node: number): void {
+    super.discard(node);
+    this.renewBid(node);
+  }
+
+  whyStuck(): string | undefined {
+    const isStuck = this.settings.retransmit && this.traffic.lossProbability === 1;
+    return isStuck ? "with a lossProbability of 1, it is sent again for ever" : undefined;
   }
 
   step(now: Ticks): void {
-    if (this.current && this.busyUntil <= now) this.end(this.current, now);
+    if (this.current && this.busyUntil <= now) {
+      const { sender } = this.current;
+      this.end(this.current, now);
+      this.renewBid(sender);
+    }
     if (this.current ? this.hasNewHead && now < this.windowEnd : this.busyUntil <= now) this.arbitrate(now);
     this.hasNewHead = false;
     this.nextTime = this.busyUntil > now ? this.busyUntil : NEVER;
@@ -70,24 +92,32 @@ export class Can extends QueuedMedium {
   }
 
   private arbitrate(now: Ticks): void {
-    const { current, queues } = this;
-    let winner: Frame | undefined;
-    for (const node of queues.backlogged) {
-      const head = queues.head(node);
-      if (head && head !== current && (!winner || beats(head, winner))) winner = head;
-    }
+    const { current, contest } = this;
+    let winner = contest.first && this.queues.head(contest.first.node);
     if (!winner || (current && current.message.priority < winner.message.priority)) return;
     // One that wins against its equal starts again from its first bit too.
     if (current && beats(current, winner)) winner = current;
     else {
       if (current) {
         this.abandon(current);
+        this.renewBid(current.sender);
         this.traffic.failAll(current, { fate: "lost arbitration", culprit: winner.sender }, false);
       } else this.windowEnd = after(now, CONTENTION_WINDOW);
       this.begin(winner);
+      this.renewBid(winner.sender);
     }
     this.current = winner;
     this.busyUntil = after(now, timeFor(this.settings, this.bitsOf(winner)));
+  }
+
+  private renewBid(node: number): void {
+    const [bid, head] = [this.bids[node], this.queues.head(node)];
+    this.contest.remove(bid);
+    if (!head || this.queues.hasBegun(node)) return;
+    // Among equals the highest node wins.
+    bid.key = head.message.priority;
+    bid.ticket = -node;
+    this.contest.restore(bid);
   }
 
   private bitsOf(frame: Frame): number {

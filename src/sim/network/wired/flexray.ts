@@ -5,6 +5,7 @@ import { durationOf, ROUNDING, sizeOf } from "../framing";
 import type { Medium } from "../medium";
 import { SendQueues } from "../send-queues";
 import type { Traffic } from "../traffic";
+import { Rota } from "./rota";
 import type { TdmaSettings } from "./tdma";
 
 export interface FlexRaySettings extends TdmaSettings {
@@ -26,6 +27,8 @@ export class FlexRay implements Medium {
   private current: Turn | undefined = undefined;
   private readonly staticQueues: SendQueues;
   private readonly dynamicQueues: SendQueues;
+  private readonly staticSlots: Rota;
+  private readonly miniSlots: Rota;
   private readonly staticBits: number;
   private readonly cycleBits: number;
 
@@ -35,6 +38,8 @@ export class FlexRay implements Medium {
   ) {
     this.staticQueues = new SendQueues(traffic.nodes, settings.queueOrder);
     this.dynamicQueues = new SendQueues(traffic.nodes, settings.queueOrder);
+    this.staticSlots = new Rota(settings.schedule);
+    this.miniSlots = new Rota(settings.dynamicSchedule);
     this.staticBits = settings.schedule.length * settings.slotSize;
     this.cycleBits = this.staticBits + settings.dynamicSchedule.length * settings.miniSlotSize + settings.idleTime;
   }
@@ -78,10 +83,10 @@ export class FlexRay implements Medium {
   }
 
   whyStuck(frame: Frame): string | undefined {
-    const { schedule, dynamicSchedule, slotSize, miniSlotSize } = this.settings;
+    const { dynamicSchedule, slotSize, miniSlotSize } = this.settings;
     const { isStatic } = frame.message;
-    const first = (isStatic ? schedule : dynamicSchedule).indexOf(frame.sender);
-    if (first < 0) return `the ${isStatic ? "static" : "dynamic"} schedule has no slot for that node`;
+    const first = (isStatic ? this.staticSlots : this.miniSlots).firstSlotOf(frame.sender);
+    if (first === undefined) return `the ${isStatic ? "static" : "dynamic"} schedule has no slot for that node`;
     const [size, room] = [
       sizeOf(this.settings, frame),
       isStatic ? slotSize : (dynamicSchedule.length - first) * miniSlotSize,
@@ -101,39 +106,56 @@ export class FlexRay implements Medium {
 
   /** What cannot go in this cycle or the next never can. A third allows for rounding in finding the present one. */
   private nextTurn(now: Ticks): Turn | undefined {
-    const first = Math.floor(((now / TICKS_PER_SECOND) * this.settings.rate) / this.cycleBits);
+    const bits = (now / TICKS_PER_SECOND) * this.settings.rate;
+    const first = Math.floor(bits / this.cycleBits);
     for (let cycle = first; cycle < first + 3; cycle++) {
-      const turn = this.staticTurn(cycle, now) ?? this.dynamicTurn(cycle);
+      const gone = bits - cycle * this.cycleBits;
+      const turn =
+        firstTurn(this.staticSlots, this.staticQueues, gone / this.settings.slotSize, (frame, slot) =>
+          this.staticTurn(frame, cycle, slot, now),
+        ) ??
+        firstTurn(
+          this.miniSlots,
+          this.dynamicQueues,
+          (gone - this.staticBits) / this.settings.miniSlotSize,
+          (frame, slot) => this.dynamicTurn(frame, cycle, slot),
+        );
       if (turn) return turn;
     }
     return undefined;
   }
 
-  private staticTurn(cycle: number, now: Ticks): Turn | undefined {
-    const { schedule, slotSize } = this.settings;
-    for (let slot = 0; slot < schedule.length && this.staticQueues.backlogged.size > 0; slot++) {
-      const frame = this.staticQueues.head(schedule[slot]);
-      if (!frame) continue;
-      const [start, slotEnd] = [
-        Math.max(now, this.timeOf(cycle, slot * slotSize)),
-        this.timeOf(cycle, (slot + 1) * slotSize),
-      ];
-      const end = after(start, durationOf(this.settings, frame));
-      if (start < slotEnd && end <= slotEnd + ROUNDING)
-        return { frame, start, end: end >= slotEnd - ROUNDING ? slotEnd : end };
-    }
-    return undefined;
+  private staticTurn(frame: Frame, cycle: number, slot: number, now: Ticks): Turn | undefined {
+    const { slotSize } = this.settings;
+    const start = Math.max(now, this.timeOf(cycle, slot * slotSize));
+    const slotEnd = this.timeOf(cycle, (slot + 1) * slotSize);
+    const end = after(start, durationOf(this.settings, frame));
+    if (start >= slotEnd || end > slotEnd + ROUNDING) return undefined;
+    return { frame, start, end: end >= slotEnd - ROUNDING ? slotEnd : end };
   }
 
-  private dynamicTurn(cycle: number): Turn | undefined {
-    const { dynamicSchedule: owners, miniSlotSize } = this.settings;
-    const timeOf = (slot: number) => this.timeOf(cycle, this.staticBits + slot * miniSlotSize);
-    for (let slot = 0; slot < owners.length && this.dynamicQueues.backlogged.size > 0; slot++) {
-      const frame = this.dynamicQueues.head(owners[slot]);
-      if (!frame || timeOf(slot) < this.traffic.firstChance) continue;
-      const next = slot + Math.ceil(sizeOf(this.settings, frame) / miniSlotSize);
-      if (next <= owners.length) return { frame, start: timeOf(slot), end: timeOf(next) };
-    }
-    return undefined;
+  private dynamicTurn(frame: Frame, cycle: number, slot: number): Turn | undefined {
+    const { dynamicSchedule, miniSlotSize } = this.settings;
+    const start = this.timeOf(cycle, this.staticBits + slot * miniSlotSize);
+    const next = slot + Math.ceil(sizeOf(this.settings, frame) / miniSlotSize);
+    if (start < this.traffic.firstChance || next > dynamicSchedule.length) return undefined;
+    return { frame, start, end: this.timeOf(cycle, this.staticBits + next * miniSlotSize) };
   }
+}
+
+/** The first turn in a segment of which about `gone` slots have passed. */
+function firstTurn(
+  slots: Rota,
+  queues: SendQueues,
+  gone: number,
+  turnOf: (frame: Frame, slot: number) => Turn | undefined,
+): Turn | undefined {
+  if (queues.backlogged.size === 0) return undefined;
+  const turnAt = (slot: number) => {
+    const frame = queues.head(slots.ownerOf(slot));
+    return frame && turnOf(frame, slot);
+  };
+  const from = Math.max(0, Math.floor(gone) - 1);
+  const slot = slots.nextInCycle(from, queues.backlogged, (candidate) => turnAt(candidate) !== undefined);
+  return slot === Infinity ? undefined : turnAt(slot);
 }

@@ -1,6 +1,6 @@
-import { after, type Cadence, type Seconds, type Ticks, toTicks } from "../../devs/time";
+import { after, type Cadence, NEVER, type Seconds, tickBefore, type Ticks, toTicks } from "../../devs/time";
 import type { Message } from "../../ports/messages";
-import { PriorityQueue } from "../../ports/priority-queue";
+import { PriorityQueue, QueueEntry } from "../../ports/priority-queue";
 import { ScheduleState } from "../../ports/records";
 import type { Frame } from "../frame";
 import { byNode, NodeTimer, Timers } from "../timers";
@@ -15,8 +15,22 @@ export interface IrtRow {
   duration: Seconds;
 }
 
+type TimedRow = IrtRow & { times: Cadence };
+
+/** It is due at the row's next start, while the row may have something to carry. Those due together act in the table's order. */
+class RowTimer extends QueueEntry {
+  constructor(
+    readonly row: TimedRow,
+    index: number,
+  ) {
+    super();
+    this.ticket = index;
+  }
+}
+
 interface Source {
   /** By message id. */
+  rows: Map<number, RowTimer[]>;
   queues: Map<number, PriorityQueue<Frame>>;
   queued: number;
   sending: number;
@@ -34,17 +48,32 @@ class Flight extends NodeTimer {
 export class IrtTraffic {
   private readonly sources: Source[];
   private readonly flights = new Timers<Flight>();
+  private readonly starts = new PriorityQueue<RowTimer>();
 
   constructor(
     private readonly traffic: Traffic,
-    private readonly rows: readonly (IrtRow & { times: Cadence })[],
+    rows: readonly TimedRow[],
     private readonly hasOtherMessages: (node: number) => boolean,
   ) {
-    this.sources = byNode(traffic.nodes, () => ({ queues: new Map(), queued: 0, sending: 0, latest: undefined }));
+    this.sources = byNode(traffic.nodes, () => ({
+      rows: new Map(),
+      queues: new Map(),
+      queued: 0,
+      sending: 0,
+      latest: undefined,
+    }));
+    rows.forEach((row, index) => {
+      const [own, timer] = [this.sources[row.from].rows, new RowTimer(row, index)];
+      if (!own.get(row.id)?.push(timer)) own.set(row.id, [timer]);
+    });
+  }
+
+  get nextTime(): Ticks {
+    return Math.min(this.flights.nextTime, this.starts.first?.key ?? NEVER);
   }
 
   rowFor({ id, sender }: Message): IrtRow | undefined {
-    return this.rows.find((row) => row.id === id && row.from === sender);
+    return this.sources[sender].rows.get(id)?.[0].row;
   }
 
   noteLatest(frame: Frame): void {
@@ -63,6 +92,7 @@ export class IrtTraffic {
     source.queues.set(frame.message.id, queue);
     queue.place(frame, -frame.message.priority);
     source.queued++;
+    this.arm(source, frame.message.id, this.traffic.firstChance);
   }
 
   step(now: Ticks): void {
@@ -72,17 +102,13 @@ export class IrtTraffic {
       traffic.stop(frame);
       traffic.arriveAll(frame);
     }
-    for (const row of traffic.firstChance === now ? this.rows : []) {
-      const cycle = row.times.indexAt(now);
-      if (cycle >= 0 && row.times.at(cycle) === now) this.act(row, now);
+    for (let timer = this.starts.first; timer && timer.key <= now; timer = this.starts.first) {
+      this.starts.remove(timer);
+      this.act(timer.row, now);
+      const source = this.sources[timer.row.from];
+      if (source.queues.get(timer.row.id)?.first) this.arm(source, timer.row.id, now, timer);
+      else this.armRepeat(source, now, timer);
     }
-  }
-
-  nextTimeAfter(now: Ticks): Ticks {
-    return this.rows.reduce(
-      (time, row) => (this.cargoOf(row) ? Math.min(time, row.times.at(Math.max(0, row.times.indexAt(now) + 1))) : time),
-      this.flights.nextTime,
-    );
   }
 
   stateOf(node: number): ScheduleState {
@@ -98,6 +124,7 @@ export class IrtTraffic {
     const source = this.sources[node];
     for (const frame of this.unsent(node)) source.queues.get(frame.message.id)?.remove(frame);
     source.queued = 0;
+    this.armRepeat(source, this.traffic.firstChance);
   }
 
   frames(): Frame[] {
@@ -105,6 +132,22 @@ export class IrtTraffic {
       ...this.sources.flatMap((_, node) => this.unsent(node)),
       ...this.flights.inOrder().map(({ frame }) => frame),
     ];
+  }
+
+  /** Sets an id's rows for their first start at or after `from`. In that instant, the rows up to `last` have had their turn. */
+  private arm(source: Source, id: number, from: Ticks, last?: RowTimer): void {
+    for (const timer of source.rows.get(id) ?? []) {
+      if (timer.isQueued) continue;
+      const { times } = timer.row;
+      const hasPassed = last !== undefined && timer.ticket <= last.ticket;
+      timer.key = times.at(Math.max(0, times.indexAt(hasPassed ? from : tickBefore(from)) + 1));
+      this.starts.restore(timer);
+    }
+  }
+
+  /** With the queue empty, the rows of the latest message repeat it. */
+  private armRepeat(source: Source, from: Ticks, last?: RowTimer): void {
+    if (source.queued === 0 && source.latest) this.arm(source, source.latest.message.id, from, last);
   }
 
   private cargoOf({ id, from }: IrtRow): Frame | undefined {

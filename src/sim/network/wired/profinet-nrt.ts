@@ -53,6 +53,9 @@ export class NrtTraffic {
   private readonly switches: Switch[];
   /** The nodes at which frames wait. */
   private readonly backlogged = new Set<number>();
+  /** Those of them at which something has changed. The others cannot go on before the next NRT phase. */
+  private readonly stirred = new Set<number>();
+  private phaseEnd: Ticks | undefined = undefined;
   private readonly hops = new Timers<Hop>();
   private readonly memory: number;
 
@@ -77,9 +80,17 @@ export class NrtTraffic {
     return this.switches[node].outside.first !== undefined;
   }
 
+  hasRoute(from: number, to: number): boolean {
+    const { nodeGraph } = this.settings;
+    let node = from;
+    for (let hops = 0; hops < nodeGraph.length && node !== to && node !== 0; hops++) node = nodeGraph[node - 1][to - 1];
+    return node === to;
+  }
+
   enqueue(frame: Frame, node = frame.sender): void {
     this.switches[node].outside.place(new Stay(frame), -frame.message.priority);
     this.backlogged.add(node);
+    this.stirred.add(node);
     this.traffic.touched.push(node);
   }
 
@@ -89,7 +100,10 @@ export class NrtTraffic {
     for (const hop of due) if (hop.end <= now) this.leave(hop);
     for (const hop of due) if (hop.end > now) this.cutThrough(hop);
     if (phaseEnd === undefined) return;
-    for (const node of [...this.backlogged].sort((a, b) => a - b)) {
+    const nodes = [...(phaseEnd === this.phaseEnd ? this.stirred : this.backlogged)].sort((a, b) => a - b);
+    this.phaseEnd = phaseEnd;
+    this.stirred.clear();
+    for (const node of nodes) {
       this.admit(node);
       this.forward(node, now, phaseEnd);
       if (!this.hasUnadmitted(node) && !this.switches[node].inside.first) this.backlogged.delete(node);
@@ -112,6 +126,7 @@ export class NrtTraffic {
 
   discard(node: number): void {
     for (const stay of this.ownStays(node)) this.switches[node].outside.remove(stay);
+    this.stirred.add(node);
   }
 
   frames(): Frame[] {
@@ -171,6 +186,7 @@ export class NrtTraffic {
     const here = this.switches[node];
     here.bitsHeld -= bitsHeld;
     here.busyLinks.delete(to);
+    this.stirred.add(node);
     this.traffic.touched.push(node);
     if (node === frame.sender) this.traffic.stop(frame);
     if (to === frame.receiver) this.traffic.arrive(frame, to);

@@ -38,7 +38,14 @@ export class Profinet implements Medium {
   }
 
   objectionTo({ id, sender, receiver }: Message) {
-    if (id !== 0 || (receiver !== BROADCAST && receiver !== sender)) return undefined;
+    if (id !== 0) return undefined;
+    if (receiver !== BROADCAST && receiver !== sender) {
+      if (this.nrt.hasRoute(sender, receiver)) return undefined;
+      return {
+        cause: `The network's "nodeGraph" has no route from node ${sender} to node ${receiver}.`,
+        cure: `Correct its column ${receiver}, or name another receiver.`,
+      };
+    }
     return {
       cause: `PROFINET cannot take an NRT message ${receiver === sender ? "from a node to itself" : "for all nodes"}.`,
       cure: "Name another node as the receiver.",
@@ -60,7 +67,7 @@ export class Profinet implements Medium {
     irt.step(now);
     nrt.step(now, now >= nrtStarts.at(cycle) ? cycles.at(cycle + 1) : undefined);
     const nextPhase = nrt.needsPhase ? nrtStarts.at(Math.max(0, nrtStarts.indexAt(now) + 1)) : NEVER;
-    this.nextTime = Math.min(irt.nextTimeAfter(now), nrt.nextTime, nextPhase);
+    this.nextTime = Math.min(irt.nextTime, nrt.nextTime, nextPhase);
   }
 
   stateOf(node: number): ScheduleState {

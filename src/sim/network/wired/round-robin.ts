@@ -3,6 +3,7 @@ import type { Frame } from "../frame";
 import { durationOf } from "../framing";
 import { QueuedMedium } from "../queued-medium";
 import type { Traffic } from "../traffic";
+import { Rota } from "./rota";
 import type { WireSettings } from "./settings";
 
 /** A token bus. Empty visits are counted, not simulated. */
@@ -11,6 +12,7 @@ export class RoundRobin extends QueuedMedium {
   /** Where the token last was, and the times of its visits from there on. */
   private holder = 1;
   private visits: Cadence;
+  private readonly ring: Rota;
 
   constructor(
     traffic: Traffic,
@@ -18,6 +20,7 @@ export class RoundRobin extends QueuedMedium {
   ) {
     super(traffic, settings.queueOrder);
     this.visits = this.visitsFrom(0);
+    this.ring = new Rota(Array.from({ length: traffic.nodes }, (_, place) => place + 1));
   }
 
   step(now: Ticks): void {
@@ -28,13 +31,10 @@ export class RoundRobin extends QueuedMedium {
       this.visits = this.visitsFrom(now);
       this.current = undefined;
     }
-    const { nodes, firstChance } = this.traffic;
-    const firstVisit = Math.max(1, this.visits.indexAt(tickBefore(firstChance)) + 1);
-    const firstPlace = (this.holder - 1 + firstVisit) % nodes;
-    let hops = Infinity;
-    for (const node of this.queues.backlogged) hops = Math.min(hops, (node - 1 - firstPlace + nodes) % nodes);
-    this.nextTime = hops === Infinity ? NEVER : this.visits.at(firstVisit + hops);
-    this.current = this.nextTime <= now ? this.queues.head(((firstPlace + hops) % nodes) + 1) : undefined;
+    const firstVisit = Math.max(1, this.visits.indexAt(tickBefore(this.traffic.firstChance)) + 1);
+    const turn = this.ring.next(this.holder - 1 + firstVisit, this.queues.backlogged);
+    this.nextTime = turn === Infinity ? NEVER : this.visits.at(turn - (this.holder - 1));
+    this.current = this.nextTime <= now ? this.queues.head(this.ring.ownerOf(turn)) : undefined;
     if (!this.current) return;
     this.begin(this.current);
     this.nextTime = after(now, durationOf(this.settings, this.current));

@@ -5,6 +5,7 @@ import { durationOf, ROUNDING } from "../framing";
 import { QueuedMedium } from "../queued-medium";
 import { byNode } from "../timers";
 import type { Traffic } from "../traffic";
+import { Rota } from "./rota";
 import type { WireSettings } from "./settings";
 
 export interface TdmaSettings extends WireSettings {
@@ -16,6 +17,7 @@ export interface TdmaSettings extends WireSettings {
 /** Nodes send in their own slots, and a frame that is not finished pauses until the next. */
 export class Tdma extends QueuedMedium {
   private readonly slots: Cadence;
+  private readonly rota: Rota;
   private current: Frame | undefined = undefined;
   /** By node: the time that its begun frame will still need when it next pauses. */
   private readonly left: Ticks[];
@@ -26,6 +28,7 @@ export class Tdma extends QueuedMedium {
   ) {
     super(traffic, settings.queueOrder);
     this.slots = new Cadence(0, settings.slotSize / settings.rate);
+    this.rota = new Rota(settings.schedule);
     this.left = byNode(traffic.nodes, () => 0);
   }
 
@@ -34,22 +37,22 @@ export class Tdma extends QueuedMedium {
   }
 
   whyStuck({ sender }: Frame): string | undefined {
-    return this.settings.schedule.includes(sender) ? undefined : "the schedule has no slot for that node";
+    return this.rota.firstSlotOf(sender) === undefined ? "the schedule has no slot for that node" : undefined;
   }
 
   step(now: Ticks): void {
-    const { current, queues, left, slots } = this;
+    const { current, queues, left, slots, rota } = this;
     if (current && this.nextTime > now) return;
     if (current) {
       if (left[current.sender] <= ROUNDING) this.complete(current);
       this.traffic.touched.push(current.sender);
     }
     const slot = slots.indexAt(now);
-    const owner = this.ownerOf(slot);
+    const owner = rota.ownerOf(slot);
     const frame = (this.current = queues.head(owner));
     if (!frame) {
-      this.nextTime =
-        queues.backlogged.size > 0 ? this.firstSlotAfter(slot, (node) => queues.backlogged.has(node)) : NEVER;
+      const turn = rota.next(slot + 1, queues.backlogged);
+      this.nextTime = turn === Infinity ? NEVER : slots.at(turn);
       return;
     }
     if (queues.hasBegun(owner)) this.traffic.touched.push(owner);
@@ -57,18 +60,17 @@ export class Tdma extends QueuedMedium {
       this.begin(frame);
       left[owner] = durationOf(this.settings, frame);
     }
-    const [end, pause] = [after(now, left[owner]), this.firstSlotAfter(slot, (node) => node !== owner)];
+    const end = after(now, left[owner]);
+    const pause = this.pauseAfter(slot, end);
     this.nextTime = Math.abs(end - pause) <= ROUNDING ? pause : Math.min(end, pause);
     left[owner] = end - this.nextTime;
   }
 
-  private ownerOf(slot: number): number {
-    return this.settings.schedule[slot % this.settings.schedule.length];
-  }
-
-  private firstSlotAfter(slot: number, isWanted: (owner: number) => boolean): Ticks {
-    for (let next = slot + 1; next <= slot + this.settings.schedule.length; next++) {
-      if (isWanted(this.ownerOf(next))) return this.slots.at(next);
+  /** When the slot's owner must give way, unless that is well after `end`. */
+  private pauseAfter(slot: number, end: Ticks): Ticks {
+    const { rota, slots, settings } = this;
+    for (let next = slot + 1; next < slot + settings.schedule.length && slots.at(next) <= end + ROUNDING; next++) {
+      if (rota.ownerOf(next) !== rota.ownerOf(slot)) return slots.at(next);
     }
     return NEVER;
   }

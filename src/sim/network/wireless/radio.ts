@@ -6,8 +6,9 @@ import { QueuedMedium } from "../queued-medium";
 import { byNode, Timers } from "../timers";
 import type { Traffic } from "../traffic";
 import { type MediumAccess, Transceiver, type Waits } from "./access";
-import { Air, type Transmission } from "./air";
+import { Air } from "./air";
 import { type Propagation, toWatts } from "./levels";
+import type { Transmission } from "./transmission";
 
 export interface RadioSettings extends Framing {
   /** In dBm. */
@@ -178,8 +179,8 @@ export class Radio extends QueuedMedium implements Waits {
   private transmit(frame: Frame, now: Ticks): void {
     const { watts } = this.radios[frame.sender];
     this.begin(frame);
-    const begun = this.air.start(frame, watts, now);
-    this.onAir.place(begun, after(now, durationOf(this.settings, frame)));
+    const begun = this.air.start(frame, watts, now, after(now, durationOf(this.settings, frame)));
+    this.onAir.place(begun, begun.end);
     this.powerChanges.push([frame.sender, watts]);
     for (const node of begun.sensedAt) {
       const radio = this.radios[node];
