@@ -109,6 +109,11 @@ export class Ide {
     await this.page.keyboard.type(line);
   }
 
+  async pasteCode(text: string) {
+    await this.typeCode("");
+    await this.page.keyboard.insertText(text);
+  }
+
   async runToEnd(outcome = "Finished") {
     await expect(this.status).not.toContainText(new RegExp(`^${outcome}(?!.*Out of date)`));
     await this.button("Run").click();

@@ -34,14 +34,19 @@ export function outagesOf({ outages }: Series, from: number, to: number): Interv
   return found;
 }
 
+/** The state in which a task has its processor, or a node its medium. */
+export function activeStateOf({ info }: Series): ScheduleState {
+  return info.node === undefined ? ScheduleState.Running : ScheduleState.Sending;
+}
+
 /** How long a task ran between two times. In an outage its state can be `running`, but it does not run. */
 export function timeRunning(schedule: Series, from: number, to: number): number {
   const within = ([start, end]: Interval) =>
-    timeIn(schedule, ScheduleState.Running, end) - timeIn(schedule, ScheduleState.Running, start);
+    timeIn(schedule, activeStateOf(schedule), end) - timeIn(schedule, activeStateOf(schedule), start);
   return outagesOf(schedule, from, to).reduce((left, outage) => left - within(outage), within([from, to]));
 }
 
-/** The share of the time from 0 to `end` in which a task was running. */
+/** The share of the time from 0 to `end` in which a task was running, or a node sending. */
 export function loadOf(schedule: Series, end: number): number {
   return end > 0 ? timeRunning(schedule, 0, end) / end : 0;
 }

@@ -68,6 +68,15 @@ test("--json prints one object; of a repeated flag the last wins, but every --se
   expect(draw(results)).not.toBe(draw(run()));
 });
 
+test("the summary has each node's statistics, and --out has the frames even with --json", () => {
+  expect(tickloom("run", "example:can-loop", "--set", "load=0").stdout).toMatch(
+    /bus\/node1 +100 +100 +0 +0 +1 ms +1 ms +1 ms\n/,
+  );
+  expect(tickloom("run", "example:can-loop", "--set", "load=0", "--json", "--out", "frames").status).toBe(0);
+  const lines = readFileSync(join(folder, "frames/frames.csv"), "utf8").split("\n");
+  expect(lines[1]).toBe("bus,1,1,2,80,2,0,0.0001,1,0.0001,0.0011,delivered,true,0.0011,0.001,,,delivered,0");
+});
+
 test("--out writes CSV in which names stay text, and stay in the folder", () => {
   const file = save("csv.json", {
     blocks: [

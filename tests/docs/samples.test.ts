@@ -54,3 +54,21 @@ test("the manual's controller waits for the more urgent load", () => {
     [0.005, "idle"],
   ]);
 });
+
+test("the manual's node answers after 1 ms of work and two frames, and its fading radio reaches a near node", () => {
+  const blocks = (network) => [
+    network,
+    block("edge", "step", { time: 0.1, after: 21 }),
+    block("ask", "send", { receiver: 2, length: 64 }),
+    block("answer", "receive"),
+    block("cpu", "kernel", { init: "k.ts", networks: [[1, 2]] }),
+    block("y", "scope"),
+  ];
+  const wires = ["edge.out > ask.trigger", "edge.out > ask.data", "answer.data > y.in1"];
+  const files = { "k.ts": samples("networks", "ts")[0], "fading.ts": samples("radio", "ts")[0] };
+  const answers = [
+    block("bus", "network", { nodes: 2, rate: 64_000, minFrameSize: 1 }),
+    block("radio", "wireless", { rate: 64_000, minFrameSize: 1, pathLoss: "fading.ts" }),
+  ].map((network) => finish(model({ blocks: blocks(network), wires, files })).signals.y.at(-1));
+  expect(answers).toEqual(Array(2).fill([0.103, 42]));
+});

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { loadModel } from "../../src/cli/load-model";
 import { folderReader } from "../../src/cli/model-folder";
 import { writeModel } from "../../src/model/write";
+import { nodeFigures } from "../../src/run/frames/figures";
 import { ScheduleState } from "../../src/run/record";
 import { timeIn } from "../../src/run/statistics";
 import { taskFigures } from "../../src/run/tasks/figures";
@@ -65,6 +66,7 @@ function outcome(name, ...assignments) {
   return {
     ...results,
     task: Object.fromEntries(tasks.map((task) => [task.schedule.info.name, task])),
+    nodes: nodeFigures(results.record).map(({ traffic }) => traffic),
     peak: Math.max(...(Object.values(results.signals)[0] ?? []).map((row) => Math.abs(row[2]))),
   };
 }
@@ -98,4 +100,30 @@ test("feedback scheduling: the load is held at its target, and the starved loop 
   const inLastSecond = ({ schedule }) =>
     timeIn(schedule, ScheduleState.Running, 3) - timeIn(schedule, ScheduleState.Running, 2);
   expect(used.reduce((sum, [, task]) => sum + inLastSecond(task), 0)).toBeCloseTo(0.75, 2);
+});
+
+test("CAN loop: alone, a sample takes 80 bits at 80 kbit/s; other traffic makes the servo ring, unless it has slots", () => {
+  const [alone, loaded, slotted] = [["load=0"], [], ["protocol=tdma"]].map((set) => outcome("can-loop", ...set));
+  expect([alone.nodes[0].delay.most, alone.peak < 1.05]).toEqual([0.001, true]);
+  expect(loaded.peak).toBeGreaterThan(2);
+  expect([slotted.nodes[0].delay.spread, slotted.peak < 1.2]).toEqual([0, true]);
+});
+
+test.each(["ethernet", "roundRobin", "fdma", "switchedEthernet", "flexRay", "profinet"])(
+  "CAN loop: it runs on %s too",
+  (protocol) => {
+    const { nodes } = outcome("can-loop", `protocol=${protocol}`, "load=0.1");
+    expect(nodes[2].received).toBeGreaterThan(90);
+  },
+);
+
+test("wireless loop: 20 mJ last for 184 frames of 1.088 ms at 0.1 W, and with power control to the end", () => {
+  const [full, controlled] = [false, true].map((isOn) => outcome("wireless-loop", `powerControl=${isOn}`));
+  expect(full.nodes.map(({ messages }) => messages)).toEqual([184, 184]);
+  expect(controlled.nodes.map(({ delay }) => delay.count)).toEqual([300, 300]);
+});
+
+test("hidden terminal: frames are lost only while the senders cannot hear each other", () => {
+  const [hidden, heard] = [60, 40].map((spacing) => outcome("hidden-terminal", `spacing=${spacing}`).nodes[0]);
+  expect([[...hidden.lost.keys()], heard.lostInAll]).toEqual([["retries used up (collision)"], 0]);
 });

@@ -33,7 +33,13 @@ function Drawing({ block }: { block: SceneBlock }) {
     case "subsystem":
       return <rect className="line thin" x={3} y={3} width={width - 6} height={height - 6} rx={2} />;
     case "card":
-      return <path className={`stripe ${face.family}`} d={`M0 4q0 -4 4 -4H${width - 4}q4 0 4 4z`} />;
+    case "network":
+      return (
+        <path
+          className={`stripe ${face.kind === "card" ? face.family : "network"}`}
+          d={`M0 4q0 -4 4 -4H${width - 4}q4 0 4 4z`}
+        />
+      );
     default:
       return null;
   }
@@ -56,6 +62,17 @@ function Lettering({ block: { face, path, outlined } }: { block: SceneBlock }) {
         <span className="card">
           {face.family === "kernel" ? <KernelReadout path={path} /> : <strong>{outlined.definition?.title}</strong>}
           <span className="file ellipsis">{face.file}</span>
+        </span>
+      );
+    case "network":
+      return (
+        <span className="card">
+          <strong>{face.title}</strong>
+          {face.details.map((line) => (
+            <span key={line} className="muted ellipsis">
+              {line}
+            </span>
+          ))}
         </span>
       );
     default:

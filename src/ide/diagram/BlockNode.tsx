@@ -4,13 +4,17 @@ import { memo } from "react";
 import { isError, type Problem } from "../../model/problem";
 import { BlockFace } from "./BlockFace";
 import { portOffset } from "./geometry";
+import type { Chip } from "./membership";
 import type { SceneBlock } from "./scene";
 
-export type BlockNodeType = Node<{ block: SceneBlock; problems: readonly Problem[] }, "block">;
+export type BlockNodeType = Node<
+  { block: SceneBlock; problems: readonly Problem[]; chips: readonly Chip[]; canJoin: boolean },
+  "block"
+>;
 
 function Ports({ block, side }: { block: SceneBlock; side: "inputs" | "outputs" }) {
   const isInput = side === "inputs";
-  const showsNames = block.face.kind === "card" || block.face.kind === "subsystem";
+  const showsNames = ["card", "network", "subsystem"].includes(block.face.kind);
   return block[side].map(({ name, isMissing, isWired }, index, { length }) => (
     <Handle
       key={name}
@@ -27,14 +31,36 @@ function Ports({ block, side }: { block: SceneBlock; side: "inputs" | "outputs" 
   ));
 }
 
-export const BlockNode = memo(function BlockNode({ data: { block, problems } }: NodeProps<BlockNodeType>) {
+export const BlockNode = memo(function BlockNode({
+  data: { block, problems, chips, canJoin },
+}: NodeProps<BlockNodeType>) {
   const { count } = block.outlined.params;
   const hasError = problems.some(isError);
   return (
-    <div className={`block face-${block.face.kind} ${hasError ? "faulty" : ""}`}>
+    <div className={`block face-${block.face.kind} ${hasError ? "faulty" : ""} ${chips.length > 0 ? "has-chips" : ""}`}>
       <BlockFace block={block} />
       <Ports block={block} side="inputs" />
       <Ports block={block} side="outputs" />
+      {chips.length > 0 && (
+        <span className="chips" title={chips.map(({ text }) => text).join("\n")}>
+          {chips.map(({ text, isMissing }, index) => (
+            <span key={index} className={`ellipsis ${isMissing ? "error" : ""}`}>
+              {text}
+            </span>
+          ))}
+        </span>
+      )}
+      {canJoin && (
+        <span
+          className="join-handle nodrag nopan"
+          data-joins={block.id}
+          title={
+            block.face.kind === "network"
+              ? "Drag to a block, to put it on this network"
+              : "Drag to a network, to join it"
+          }
+        />
+      )}
       <span className="block-name ellipsis">
         {block.id}
         {typeof count === "number" && ` × ${count}`}

@@ -23,6 +23,8 @@ import { Breadcrumbs, Caption, ZoomControls } from "./controls";
 import { type Dragged, edgesOf, nodesOf, withInteraction, withLooseWires } from "./elements";
 import { MIN_ZOOM, useFitting } from "./fitting";
 import { GRID } from "./geometry";
+import { membershipsIn } from "./membership";
+import { NetworkLines } from "./NetworkLines";
 import { checkedOutputs, routeScene, sceneOf } from "./scene";
 import { DraftWire, WireEdge, type WireEdgeType } from "./WireEdge";
 
@@ -60,7 +62,11 @@ export function Diagram() {
 
   const scene = useMemo(() => sceneOf(outline), [outline]);
   const routes = useMemo(() => routeScene(scene), [scene]);
-  const restingNodes = useMemo(() => nodesOf(scene, outline.address, problems), [scene, outline, problems]);
+  const memberships = useMemo(() => membershipsIn(netlist, outline), [netlist, outline]);
+  const restingNodes = useMemo(
+    () => nodesOf(scene, outline.address, problems, memberships),
+    [scene, outline, problems, memberships],
+  );
   const restingEdges = useMemo(
     () => edgesOf(scene, routes, checkedOutputs(netlist, outline.address)),
     [scene, routes, netlist, outline],
@@ -120,6 +126,7 @@ export function Diagram() {
         attributionPosition="top-right"
       >
         <Background gap={2 * GRID} size={1.5} color="var(--border)" />
+        <NetworkLines scene={scene} memberships={memberships} dragged={dragged} />
       </ReactFlow>
       <Breadcrumbs />
       <Caption />

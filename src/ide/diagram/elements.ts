@@ -5,6 +5,7 @@ import type { Selection } from "../document/store";
 import { addressOf, isSamePath } from "../shell/navigation";
 import type { BlockNodeType } from "./BlockNode";
 import { type Point, portOffset } from "./geometry";
+import type { Memberships } from "./membership";
 import { plainRoute, type Route } from "./routing";
 import { pointOf, type Scene, type SceneBlock } from "./scene";
 import type { WireEdgeType } from "./WireEdge";
@@ -29,7 +30,12 @@ function handlesOf(block: SceneBlock): BlockNodeType["handles"] {
 }
 
 /** A subsystem shows the problems of all that is in it. */
-export function nodesOf({ blocks }: Scene, address: readonly string[], problems: readonly Problem[]): BlockNodeType[] {
+export function nodesOf(
+  { blocks }: Scene,
+  address: readonly string[],
+  problems: readonly Problem[],
+  { chips, networks }: Memberships,
+): BlockNodeType[] {
   const byBlock = new Map<string, Problem[]>();
   for (const found of problems) {
     const place = addressOf(found);
@@ -48,7 +54,12 @@ export function nodesOf({ blocks }: Scene, address: readonly string[], problems:
       measured: { width, height },
       handles: handlesOf(block),
       ariaLabel: `${id}, ${block.outlined.definition?.title ?? "unknown type"}`,
-      data: { block, problems: byBlock.get(id) ?? [] },
+      data: {
+        block,
+        problems: byBlock.get(id) ?? [],
+        chips: chips.get(id) ?? [],
+        canJoin: networks.has(id) || (networks.size > 0 && block.outlined.definition?.memberships !== undefined),
+      },
     };
   });
 }

@@ -1,4 +1,5 @@
 import type { BlockDefinition } from "../../blocks/define";
+import { freeNumberOf } from "../../compile/networks";
 import type { OutlinedBlock } from "../../compile/outline";
 import type { Block, Position, Values } from "../../model/document";
 import {
@@ -14,6 +15,8 @@ import {
 } from "../../model/edits";
 import { wireEnd } from "../../model/wire-ends";
 import { GRID, snap } from "../diagram/geometry";
+import { useAnalysis } from "./analysis";
+import { canJoin, joining } from "./joining";
 import { applyEdit, select, useDocument } from "./store";
 
 /** A new subsystem passes a signal through, so that it can be wired at once. */
@@ -41,13 +44,16 @@ export function insertBlock(
   const id = freeName(given?.id ?? idStem, outline.blocks.flatMap(idsTakenBy));
   const params: Values = { ...given?.params };
   const newFiles: Edit[] = [];
-  for (const [name, { suggested, template }] of Object.entries(given ? {} : definition.params)) {
+  for (const [name, { suggested, template, isExtra }] of Object.entries(given ? {} : definition.params)) {
+    if (isExtra) continue;
     if (template !== undefined) {
       const file = freeName(id, Object.keys(model.files ?? {}), ".ts");
       params[name] = file;
       newFiles.push(setFile(file, template));
     } else if (suggested !== undefined) params[name] = suggested;
   }
+  const { netlist } = useAnalysis.getState();
+  if (definition.network && netlist) params.number = freeNumberOf(netlist);
   const block: Block = {
     id,
     type,
@@ -55,7 +61,14 @@ export function insertBlock(
     position,
     ...(type === "subsystem" && !given && NEW_SUBSYSTEM),
   };
-  applyEdit(inSequence(addBlock(outline.ref, block), ...newFiles));
+  // A block that cannot do without a network starts on the first.
+  const home =
+    "network" in definition.params
+      ? [...(netlist?.networks.values() ?? [])].find((network) => canJoin({ definition }, network))
+      : undefined;
+  applyEdit(
+    inSequence(addBlock(outline.ref, block), ...newFiles, ...(home ? [joining([...outline.address, id], home)] : [])),
+  );
   select([id]);
 }
 

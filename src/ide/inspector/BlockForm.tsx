@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { type Outline, type OutlinedBlock, outlineInside } from "../../compile/outline";
+import { defaultOf } from "../../compile/read-params";
 import { own } from "../../model/document";
 import { blockRef, changeParam, freeName, makeDefinition, renameBlock, setParam } from "../../model/edits";
 import type { Problem } from "../../model/problem";
@@ -8,6 +9,7 @@ import { BlockIcon } from "../palette/BlockIcon";
 import { openBlock } from "../shell/navigation";
 import { DescriptionField } from "./DescriptionField";
 import { ProblemLines, TextField } from "./Field";
+import { MemberList } from "./NetworkFields";
 import { Refusal } from "./refusal";
 import { ParameterTable } from "./ParameterTable";
 import { ParamField } from "./ParamField";
@@ -72,7 +74,8 @@ export function BlockForm(props: Props) {
   const fieldOf = ([name, param]: (typeof fields)[number]) => (
     <ParamField
       key={name}
-      param={param}
+      address={[...outline.address, block.id]}
+      param={{ ...param, default: definition && defaultOf(definition, name, params) }}
       source={own(block.params, name)}
       value={params[name]}
       problems={problems.filter((found) => found.param === name)}
@@ -107,7 +110,15 @@ export function BlockForm(props: Props) {
           </button>
         ))}
         <TextField label="Name" style="plain" text={block.id} onCommit={rename} />
+        {outlined.isSound &&
+          definition?.figures?.(params).map(({ label, text }) => (
+            <dl key={label} className="figures">
+              <dt>{label}</dt>
+              <dd>{text}</dd>
+            </dl>
+          ))}
       </section>
+      {definition?.network && <MemberList path={[...outline.path, block.id]} />}
       {groups.map((group) => {
         const members = fields.filter(([, param]) => param.group === group);
         const section = (

@@ -1,5 +1,6 @@
 import { type ReactNode, useId } from "react";
 import { isError, type Problem } from "../../model/problem";
+import { FixButton } from "../output/FixButton";
 import { useDraft } from "./draft";
 import type { Refusal } from "./refusal";
 
@@ -9,7 +10,7 @@ interface FrameProps {
   help?: string;
   /** What the value comes to. */
   result?: string;
-  problems?: readonly Pick<Problem, "severity" | "cause" | "cure">[];
+  problems?: readonly Pick<Problem, "severity" | "cause" | "cure" | "fix">[];
   /** A button beside the control. */
   action?: ReactNode;
   /** Puts the label above, and gives the control the whole width. */
@@ -23,9 +24,9 @@ interface ControlProps {
 }
 
 export function ProblemLines({ problems }: { problems: NonNullable<FrameProps["problems"]> }) {
-  return problems.map(({ severity, cause, cure }, index) => (
+  return problems.map(({ severity, cause, cure, fix }, index) => (
     <p key={index} className={`note ${severity}`}>
-      {cause} {cure}
+      {cause} {cure} {fix && <FixButton fix={fix} className="link" />}
     </p>
   ));
 }

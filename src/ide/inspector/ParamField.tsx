@@ -1,6 +1,6 @@
 import type { Param } from "../../blocks/params";
 import type { Json } from "../../model/document";
-import { setFile } from "../../model/edits";
+import { freeName, setFile } from "../../model/edits";
 import { isExpression } from "../../model/expression/evaluate";
 import { heldFileName, resolveFileName } from "../../model/file-names";
 import type { Problem } from "../../model/problem";
@@ -8,9 +8,12 @@ import { applyEdit, useDocument } from "../document/store";
 import { openCode } from "../shell/navigation";
 import { CheckField, FieldFrame, TextField } from "./Field";
 import { describeResult, fromFieldText, toFieldText } from "./field-text";
+import { isListOfPairs, NetworkChoiceField, NetworkListField } from "./NetworkFields";
 import { isListOfRows, TableField } from "./TableField";
 
 interface Props {
+  address: readonly string[];
+  /** Its default is the one that holds with the block's preset. */
   param: Param<unknown>;
   /** As the document has it, and as it evaluates. */
   source: Json | undefined;
@@ -34,8 +37,32 @@ function CodeButton({ name, template }: { name: string; template: string }) {
   );
 }
 
+function NewFileButton({
+  param: { label, suggested, template },
+  onNamed,
+}: {
+  param: Param<unknown>;
+  onNamed: (file: string) => void;
+}) {
+  function create(): void {
+    const file = freeName(
+      (suggested as string).replace(/\.ts$/, ""),
+      Object.keys(useDocument.getState().model.files ?? {}),
+      ".ts",
+    );
+    applyEdit(setFile(file, template));
+    onNamed(file);
+    openCode(file);
+  }
+  return (
+    <button className="button outlined" aria-label={`Create a ${label.toLowerCase()}`} onClick={create}>
+      Create
+    </button>
+  );
+}
+
 /** The control that a param's kind calls for. */
-export function ParamField({ param, source, value, problems, onChange }: Props) {
+export function ParamField({ address, param, source, value, problems, onChange }: Props) {
   const definitions = useDocument(({ model }) => model.definitions);
   const scope = useDocument(({ outline }) => outline.scope);
   const { label, unit, help, kind } = param;
@@ -48,6 +75,24 @@ export function ParamField({ param, source, value, problems, onChange }: Props) 
         onChange={(change) => onChange((rows) => change(isListOfRows(rows) ? (rows ?? []) : []))}
       />
     );
+  }
+  if (kind === "networks" && isListOfPairs(source)) {
+    return (
+      <NetworkListField
+        {...{ address, problems }}
+        rows={source}
+        value={value as number[][]}
+        onChange={(change) =>
+          onChange((rows) => {
+            const changed = change(isListOfPairs(rows) ? (rows ?? []) : []);
+            return changed.length > 0 ? changed : undefined;
+          })
+        }
+      />
+    );
+  }
+  if (kind === "network" && (source === undefined || typeof source === "number")) {
+    return <NetworkChoiceField {...{ address, param, problems }} number={Number(source ?? value)} />;
   }
   if (kind === "flag" && (source === undefined || typeof source === "boolean")) {
     return (
@@ -93,8 +138,11 @@ export function ParamField({ param, source, value, problems, onChange }: Props) 
       result={isExpression(source) && problems.length === 0 ? describeResult(value, unit) : undefined}
       action={
         kind === "code" &&
-        source !== undefined &&
-        typeof value === "string" && <CodeButton name={value} template={param.template ?? ""} />
+        (source !== undefined && typeof value === "string" ? (
+          <CodeButton name={value} template={param.template ?? ""} />
+        ) : (
+          param.isExtra && <NewFileButton param={param} onNamed={(file) => onChange(() => file)} />
+        ))
       }
       onCommit={(text) => onChange(() => fromFieldText(text, type))}
     />

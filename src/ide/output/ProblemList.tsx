@@ -7,6 +7,7 @@ import { applyEdit, useDocument } from "../document/store";
 import { useProblems } from "../run/store";
 import { IconButton } from "../shell/IconButton";
 import { revealProblem } from "../shell/navigation";
+import { FixButton } from "./FixButton";
 
 function removeWire({ from, to, within }: NonNullable<Problem["wire"]>): void {
   const { ref } = outlineAt(useDocument.getState().model, within);
@@ -14,7 +15,7 @@ function removeWire({ from, to, within }: NonNullable<Problem["wire"]>): void {
 }
 
 function ProblemRow({ found }: { found: Problem }) {
-  const { cause, cure, wire } = found;
+  const { cause, cure, wire, fix } = found;
   return (
     <li>
       <button className="row-button" onClick={() => revealProblem(found)}>
@@ -28,6 +29,7 @@ function ProblemRow({ found }: { found: Problem }) {
           <span className="muted">{cure}</span>
         </span>
       </button>
+      {fix && <FixButton fix={fix} className="button outlined" />}
       {wire && (
         <button className="button outlined" onClick={() => removeWire(wire)}>
           Remove the wire

@@ -4,7 +4,8 @@ import { suggestedParams } from "../../compile/read-params";
 /** A block's own icon, or else the curve on its face. */
 export function BlockIcon({ definition }: { definition: BlockDefinition }) {
   const face = definition.face(suggestedParams(definition));
-  const colour = face.kind === "card" && face.family === "kernel" ? "var(--kernel)" : "var(--muted)";
+  const isKernel = face.kind === "card" && face.family === "kernel";
+  const colour = `var(--${isKernel ? "kernel" : definition.network ? "network" : "muted"})`;
   return (
     <svg
       className="lucide"

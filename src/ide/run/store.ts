@@ -41,7 +41,7 @@ function showProgress(progress: Progress): void {
   if (!hasEnded(progress.status)) return;
   const failure = progress.problems.find(isError);
   // A deadlock is only a warning, but one that must not be overlooked.
-  if (!failure) return void (progress.problems.some(({ time }) => time !== undefined) && showTab("bottom", "problems"));
+  if (!failure) return void (progress.problems.some(({ task }) => task !== undefined) && showTab("bottom", "problems"));
   if (failure.time !== undefined) setCursor(failure.time);
   revealProblem(failure);
 }
@@ -58,6 +58,7 @@ async function start(): Promise<void> {
   sandbox.onReport = (report) => run.receive(report);
   sandbox.onFault = (message) =>
     run.abandon({ cause: `The run broke off: ${message}.`, cure: "Run again, or reload the page." });
+  useView.setState({ chosenTransmission: undefined });
   useRun.setState({ record: run.record, revision });
   const stopTime = model.settings?.stopTime ?? 0;
   if ((useView.getState().cursor ?? 0) > stopTime) setCursor(undefined);

@@ -26,7 +26,7 @@ export function openCode(name: string, line?: number, takesFocus?: boolean): boo
   return file !== undefined;
 }
 
-function selectBlockAt(address: readonly string[]): void {
+export function selectBlockAt(address: readonly string[]): void {
   goTo(address.slice(0, -1));
   select(address.slice(-1));
 }

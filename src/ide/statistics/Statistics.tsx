@@ -2,14 +2,17 @@ import "./statistics.css";
 import { Download } from "lucide-react";
 import { useEffect, useState } from "react";
 import { csvText } from "../../run/csv";
+import { FRAME_CSV_HEADER, frameCsvRows, NODE_CSV_HEADER, nodeCsvRow, nodeFigures } from "../../run/frames/figures";
+import { frameTablesOf } from "../../run/frames/frame-table";
+import type { LogValue, RunRecord, Series } from "../../run/record";
 import { TASK_CSV_HEADER, taskCsvRow, taskFigures } from "../../run/tasks/figures";
 import { useRun } from "../run/store";
-import { IconButton } from "../shell/IconButton";
 import { download } from "../shell/opening";
 import { onProgress } from "../traces/hooks";
 import { StaleNote } from "../traces/TimelineTools";
 import { keyOf } from "../traces/tracks";
 import { useView } from "../traces/view";
+import { NodeHistogram, NodeRows } from "./NodeStatistics";
 import { TaskHistograms, TaskRows } from "./TaskStatistics";
 
 const REFRESH_MILLISECONDS = 500;
@@ -27,33 +30,78 @@ export function Statistics() {
   const chosenRow = useView((view) => view.chosenRow);
   const now = useReached();
   const tasks = record ? taskFigures(record, now) : [];
-  if (!record || tasks.length === 0)
-    return <p className="empty">Run a model with a kernel to see its tasks' loads, response times and jitter.</p>;
-  const chosen = tasks.find(({ schedule }) => keyOf(schedule) === chosenRow) ?? tasks[0];
+  const nodes = record ? nodeFigures(record) : [];
+  if (!record || tasks.length + nodes.length === 0) {
+    return (
+      <p className="empty">Run a model with a kernel or a network to see loads, response times, delays and losses.</p>
+    );
+  }
+  const isChosen = ({ schedule }: { schedule: Series }) => keyOf(schedule) === chosenRow;
+  const task = tasks.find(isChosen) ?? (nodes.length === 0 ? tasks[0] : undefined);
+  const node = task ? undefined : (nodes.find(isChosen) ?? nodes[0]);
+  const hidden = Math.max(0, tasks.length - MOST_ROWS) + Math.max(0, nodes.length - MOST_ROWS);
   return (
     <div className="statistics">
       <div className="scroll">
-        <TaskRows record={record} tasks={tasks.slice(0, MOST_ROWS)} chosen={chosen} />
-        {tasks.length > MOST_ROWS && (
-          <p className="muted rest">The download has the other {tasks.length - MOST_ROWS} tasks too.</p>
-        )}
+        {nodes.length > 0 && <NodeRows nodes={nodes.slice(0, MOST_ROWS)} chosen={node} />}
+        {tasks.length > 0 && <TaskRows record={record} tasks={tasks.slice(0, MOST_ROWS)} chosen={task} />}
+        {hidden > 0 && <p className="muted rest">The downloads have the other {hidden} rows too.</p>}
       </div>
-      <TaskHistograms record={record} task={chosen} />
+      {node && <NodeHistogram figures={node} />}
+      {task && <TaskHistograms record={record} task={task} />}
     </div>
+  );
+}
+
+interface TableProps {
+  name: string;
+  label: string;
+  header: readonly string[];
+  rows: (record: RunRecord, now: number) => Iterable<LogValue[]>;
+}
+
+function CsvButton({ name, label, header, rows }: TableProps) {
+  function save(): void {
+    const { record, progress } = useRun.getState();
+    if (record && progress) download(`.${name.toLowerCase()}.csv`, csvText(header, rows(record, progress.time)));
+  }
+  return (
+    <button className="button muted" aria-label={label} title={label} onClick={save}>
+      <Download /> {name}
+    </button>
   );
 }
 
 export function StatisticsTools() {
   const hasTasks = useRun(({ record }) => record?.series.some(({ info }) => info.processor));
-  function downloadTasks(): void {
-    const { record, progress } = useRun.getState();
-    if (record && progress)
-      download(".tasks.csv", csvText(TASK_CSV_HEADER, taskFigures(record, progress.time).map(taskCsvRow)));
-  }
+  const hasNetworks = useRun(({ record }) => record?.series.some(({ info }) => info.network));
   return (
     <>
       <StaleNote />
-      {hasTasks && <IconButton label="Download the tasks' statistics as CSV" icon={Download} onClick={downloadTasks} />}
+      {hasNetworks && (
+        <>
+          <CsvButton
+            name="Frames"
+            label="Download all frames as CSV"
+            header={FRAME_CSV_HEADER}
+            rows={(record) => frameCsvRows(frameTablesOf(record))}
+          />
+          <CsvButton
+            name="Nodes"
+            label="Download the nodes' statistics as CSV"
+            header={NODE_CSV_HEADER}
+            rows={(record) => nodeFigures(record).map(nodeCsvRow)}
+          />
+        </>
+      )}
+      {hasTasks && (
+        <CsvButton
+          name="Tasks"
+          label="Download the tasks' statistics as CSV"
+          header={TASK_CSV_HEADER}
+          rows={(record, now) => taskFigures(record, now).map(taskCsvRow)}
+        />
+      )}
     </>
   );
 }

@@ -6,12 +6,24 @@ import { keyOf } from "../traces/tracks";
 import { showMoment, type Span } from "../traces/view";
 
 /** The row's own click chooses it. The button is there for the keyboard. */
-export function NameCell({ series, colour, isChosen }: { series: Series; colour: string; isChosen: boolean }) {
+export function NameCell({
+  series,
+  colour,
+  isChosen,
+  remark,
+}: {
+  series: Series;
+  colour: string;
+  isChosen: boolean;
+  remark?: string;
+}) {
   return (
     <th scope="row">
       <button aria-pressed={isChosen}>
         <span className="swatch" style={{ background: `var(--${colour})` }} />
-        <span className="ellipsis">{seriesKey(series.info)}</span>
+        <span className="ellipsis">
+          {seriesKey(series.info)} {remark && <span className="muted">{remark}</span>}
+        </span>
       </button>
     </th>
   );

@@ -1,14 +1,11 @@
-import { X } from "lucide-react";
-import type { ReactNode } from "react";
 import type { RunRecord, Series } from "../../run/record";
 import { between } from "../../run/sample";
 import { type Share, storyOf } from "../../run/tasks/job-story";
 import type { JobTable } from "../../run/tasks/job-table";
 import { formatMeasured, formatTime } from "../../text/quantities";
-import { IconButton } from "../shell/IconButton";
 import { openOrigin } from "../shell/navigation";
+import { DetailPanel } from "./DetailPanel";
 import { useJobAtCursor } from "./hooks";
-import { chooseRow } from "./view";
 
 const MOST_NAMES = 4;
 
@@ -55,16 +52,6 @@ function causesOf(record: RunRecord, schedule: Series, jobs: JobTable, job: numb
     preemptedBy.length > 0 && `Preempted by ${listed(preemptedBy)}.`,
   ];
   return sentences.filter(Boolean).join(" ") || "Nothing held it up.";
-}
-
-/** The panel under the tracks that tells of what is chosen. */
-export function DetailPanel({ label, children }: { label: string; children: ReactNode }) {
-  return (
-    <section className="detail" aria-label={label} onPointerDown={(event) => event.stopPropagation()}>
-      <div className="spacer">{children}</div>
-      <IconButton label="Close the details" icon={X} onClick={() => chooseRow(undefined)} />
-    </section>
-  );
 }
 
 /** The chosen task's job at the cursor. */

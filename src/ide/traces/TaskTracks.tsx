@@ -1,23 +1,19 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type PointerEvent, useRef } from "react";
-import { SCHEDULE_STATES, ScheduleState, type Series } from "../../run/record";
+import { ScheduleState, type Series } from "../../run/record";
 import { loadOf, stateAt, totalLoadOf } from "../../run/statistics";
 import { jobsOf } from "../../run/tasks/job-table";
-import { useRun } from "../run/store";
 import { token } from "../shell/media";
 import { openOrigin } from "../shell/navigation";
 import { stripOf } from "./canvas";
 import { colourOf } from "./colours";
-import { useDrawing, useJobAtCursor, useShownTime } from "./hooks";
+import { useDrawing, useJobAtCursor } from "./hooks";
 import { drawArrows, drawMisses } from "./job-marks";
+import { ChosenSpan, CLICK_PIXELS, Load, onClickOfPress, REDRAW_MILLISECONDS, State } from "./row-parts";
 import { timeAt } from "./scales";
 import { drawOutages, drawTasks } from "./task-bars";
 import { type Frame, keyOf, ROW_HEIGHT, type Track } from "./tracks";
 import { chooseRow, toggleFolded, useView } from "./view";
-
-const REDRAW_MILLISECONDS = 50;
-/** A press that moves further is a drag of the cursor, and one this near a bar hits it. */
-const CLICK_PIXELS = 3;
 
 interface BarsProps {
   tasks: readonly Series[];
@@ -41,29 +37,11 @@ function Bars({ tasks, colour, frame, label, onPointerDown }: BarsProps) {
   return <canvas className="track-body" ref={canvas} role="img" aria-label={label} onPointerDown={onPointerDown} />;
 }
 
-function Load({ of }: { of: (now: number) => number }) {
-  const percent = useRun(({ progress }) => Math.round(100 * of(progress?.time ?? 0)));
-  return (
-    <span className="load number muted" title="Share of the processor's time, over the whole run">
-      {percent}%
-    </span>
-  );
-}
-
-function State({ task }: { task: Series }) {
-  const time = useShownTime();
-  return <span>{time === undefined ? "" : SCHEDULE_STATES[stateAt(task, time)]}</span>;
-}
-
 /** Outlines the job that the details tell of, from its arrival to its end. */
 function ChosenJob({ series, frame }: { series: Series; frame: Frame }) {
   const { jobs, job, now } = useJobAtCursor(frame.record, series);
   if (!jobs || job === undefined) return null;
-  const [from, to] = frame.span;
-  const [left, right] = [jobs.arrivals.at(job), jobs.endOf(job, now)].map(
-    (time) => Math.min(Math.max((time - from) / (to - from), 0), 1) * frame.width,
-  );
-  return <div className="chosen-span" style={{ marginLeft: left, width: right - left }} />;
+  return <ChosenSpan frame={frame} from={jobs.arrivals.at(job)} to={jobs.endOf(job, now)} />;
 }
 
 export function TaskTrack({ series, frame }: { series: Series; frame: Frame }) {
@@ -76,18 +54,14 @@ export function TaskTrack({ series, frame }: { series: Series; frame: Frame }) {
     openOrigin(series.info, { takesFocus: false });
   }
 
-  // The timeline captures the pointer for the cursor, so no click reaches the canvas.
-  function onPress({ button, clientX, nativeEvent: { offsetX } }: PointerEvent): void {
+  function onPress(press: PointerEvent): void {
     const [before, after] = [-CLICK_PIXELS, CLICK_PIXELS].map((shift) =>
-      timeAt(frame.span, offsetX + shift, frame.width),
+      timeAt(frame.span, press.nativeEvent.offsetX + shift, frame.width),
     );
     const isOnBar =
       stateAt(series, before) !== ScheduleState.Idle ||
       series.times.lastAtOrBelow(before) < series.times.lastAtOrBelow(after);
-    if (button !== 0 || !isOnBar) return;
-    addEventListener("pointerup", (release) => Math.abs(release.clientX - clientX) <= CLICK_PIXELS && choose(), {
-      once: true,
-    });
+    if (isOnBar) onClickOfPress(press, choose);
   }
 
   return (
@@ -99,7 +73,7 @@ export function TaskTrack({ series, frame }: { series: Series; frame: Frame }) {
       >
         <span className="swatch" style={{ background: `var(--${colour})` }} />
         <span className="ellipsis spacer">{name}</span>
-        <State task={series} />
+        <State schedule={series} />
         <Load of={(now) => loadOf(series, now)} />
       </button>
       <Bars tasks={[series]} colour={colour} frame={frame} label={`Schedule of ${name}`} onPointerDown={onPress} />

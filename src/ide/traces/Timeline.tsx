@@ -4,18 +4,19 @@ import { type KeyboardEvent, type PointerEvent, useEffect, useMemo, useRef } fro
 import { hasEnded } from "../../run/protocol";
 import type { RunRecord } from "../../run/record";
 import { run, useRun } from "../run/store";
+import { FrameDetail } from "./FrameDetail";
 import { useSize } from "./hooks";
 import { JobDetail } from "./JobDetail";
 import { actionOfKey, snapToEvent } from "./navigate";
+import { NetworkTrack, NodeTrack } from "./NetworkTracks";
 import { PlotTrack } from "./PlotTrack";
 import { Ruler, TimeMarks } from "./Ruler";
 import { timeAt } from "./scales";
+import { SequenceView } from "./SequenceView";
 import { KernelTrack, TaskTrack } from "./TaskTracks";
-import { type Frame, plotHeight, ROW_HEIGHT, tracksOf } from "./tracks";
+import { type Frame, HEADER_WIDTH, networksOf, plotHeight, ROW_HEIGHT, tracksOf } from "./tracks";
 import { pan, useView, visibleSpan, zoom } from "./view";
 
-/** As in timeline.css. */
-const HEADER_WIDTH = 240;
 const SNAP_PIXELS = 4;
 const ZOOM_PER_WHEEL_PIXEL = 1.004;
 
@@ -115,6 +116,8 @@ function Tracks({ record, seriesCount }: { record: RunRecord; seriesCount: numbe
                   {track.kind === "plot" && <PlotTrack series={track.series} frame={frame} height={height} />}
                   {track.kind === "task" && <TaskTrack series={track.series} frame={frame} />}
                   {track.kind === "kernel" && <KernelTrack track={track} frame={frame} />}
+                  {track.kind === "node" && <NodeTrack track={track} frame={frame} />}
+                  {track.kind === "network" && <NetworkTrack track={track} frame={frame} />}
                 </div>
               );
             })}
@@ -122,6 +125,7 @@ function Tracks({ record, seriesCount }: { record: RunRecord; seriesCount: numbe
       </div>
       <TimeMarks frame={frame} />
       {chosen?.kind === "task" && <JobDetail record={record} schedule={chosen.series} />}
+      {chosen?.kind === "node" && <FrameDetail frames={chosen.frames} schedule={chosen.series} />}
     </div>
   );
 }
@@ -131,6 +135,9 @@ export function Timeline() {
   const record = useRun((state) => state.record);
   const seriesCount = useRun((state) => state.record?.series.length ?? 0);
   const isOver = useRun(({ progress }) => progress !== undefined && hasEnded(progress.status));
+  const sequence = useView((view) => view.sequence);
+  const network = sequence === undefined ? undefined : networksOf(record).find(({ key }) => key === sequence);
+  if (network) return <SequenceView key={sequence} frames={network.frames} nodes={network.nodes} />;
   if (record && (seriesCount > 0 || !isOver)) return <Tracks record={record} seriesCount={seriesCount} />;
   return (
     <div className="empty">

@@ -18,6 +18,7 @@ function assign(record: RunRecord): Map<string, number> {
   for (const kind of ["signal", "schedule", "log"] as const) {
     const columns = record
       .ofKind(kind)
+      .filter(({ info }) => info.node === undefined)
       .flatMap((series) => series.info.columns.map(({ held }, column) => ({ held, key: keyOf(series, column) })));
     // Curves get the first colours, since stairs among them are mostly references.
     const keys = new Set(columns.sort((a, b) => Number(a.held) - Number(b.held)).map(({ key }) => key));

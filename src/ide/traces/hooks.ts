@@ -1,4 +1,6 @@
 import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useState } from "react";
+import type { FrameTable } from "../../run/frames/frame-table";
+import { transmissionAt } from "../../run/frames/lookup";
 import type { RunRecord, Series } from "../../run/record";
 import { jobsOf } from "../../run/tasks/job-table";
 import { useRun } from "../run/store";
@@ -73,4 +75,15 @@ export function useJobAtCursor(record: RunRecord, schedule: Series) {
   const time = useView(({ cursor }) => cursor ?? now);
   const jobs = jobsOf(record, schedule);
   return { jobs, job: jobs?.jobAt(time), time, now };
+}
+
+/** A node's transmission that was clicked, for as long as the cursor has not moved, or else the one at the cursor. */
+export function useFrameAtCursor(frames: FrameTable, { info: { node = 0 } }: Series) {
+  const now = useRun(({ progress }) => progress?.time ?? 0);
+  const time = useView(({ cursor }) => cursor ?? now);
+  const clicked = useView(({ chosenTransmission: chosen, cursor }) =>
+    chosen?.cursor === cursor ? chosen?.index : undefined,
+  );
+  const index = clicked ?? transmissionAt(frames.catchUp(), node, time);
+  return { transmission: index === undefined ? undefined : frames.transmission(index), now };
 }

@@ -3,7 +3,7 @@ import { outagesOf, timeIn } from "../../run/statistics";
 import { token } from "../shell/media";
 import { hatch, type Strip } from "./canvas";
 
-const BAR_MARGIN = 5;
+export const BAR_MARGIN = 5;
 const READY_OPACITY = 0.25;
 /** With fewer pixels than this for each change of state, bars give way to load. */
 const BAR_PIXELS = 3;
@@ -12,17 +12,20 @@ const LOAD_PIXELS = 2;
 /** Load is averaged over at least this many changes of state. Over fewer it would beat against the task's period. */
 const LOAD_CHANGES = 24;
 
-/** From the bottom up, when they are stacked. */
-const DRAWN_STATES = [ScheduleState.Running, ScheduleState.Ready, ScheduleState.Waiting];
+/** The states that are solid, pale and hatched, which is from the bottom up when they are stacked. */
+function drawnStatesOf({ info }: Series): ScheduleState[] {
+  const { Running, Ready, Waiting, Sending } = ScheduleState;
+  return info.node === undefined ? [Running, Ready, Waiting] : [Sending, Waiting];
+}
 
 type Fill = (state: number, left: number, top: number, width: number, height: number) => void;
 
-function fillerOf(strip: Strip, colour: string): Fill {
+function fillerOf(strip: Strip, colour: string, [, pale, striped]: number[]): Fill {
   const { context } = strip;
   const hatched = hatch(strip, colour);
   return (state, ...box) => {
-    context.fillStyle = state === ScheduleState.Waiting ? hatched : colour;
-    context.globalAlpha = state === ScheduleState.Ready ? READY_OPACITY : 1;
+    context.fillStyle = state === striped ? hatched : colour;
+    context.globalAlpha = state === pale ? READY_OPACITY : 1;
     context.fillRect(...box);
   };
 }
@@ -54,7 +57,7 @@ function drawLoad(
     if (tasks.every(({ times }) => times.lastAtOrBelow(left + slice) < 0)) continue;
     const [start, end] = [Math.max(0, left + (slice - window) / 2), Math.min(reached, left + (slice + window) / 2)];
     let top = height - BAR_MARGIN;
-    for (const state of isOneTask ? DRAWN_STATES : [ScheduleState.Running]) {
+    for (const state of drawnStatesOf(tasks[0]).slice(0, isOneTask ? undefined : 1)) {
       const share =
         tasks.reduce((sum, task) => sum + timeIn(task, state, end) - timeIn(task, state, start), 0) / (end - start);
       if (share < 1e-9) continue;
@@ -64,9 +67,9 @@ function drawLoad(
   }
 }
 
-/** One task as bars, or as load when zoomed out. Several tasks are drawn as their load together. True for bars. */
+/** One task or node as bars, or as load when zoomed out. Several tasks are drawn as their load together. True for bars. */
 export function drawTasks(strip: Strip, tasks: readonly Series[], colour: string): boolean {
-  const fill = fillerOf(strip, colour);
+  const fill = fillerOf(strip, colour, drawnStatesOf(tasks[0]));
   const rows = strip.span.map((time) => tasks[0].times.lastAtOrBelow(time));
   const changes = rows[1] - rows[0];
   const hasRoom = tasks.length === 1 && changes * BAR_PIXELS < Math.max(strip.across(strip.reached), 200);

@@ -1,9 +1,14 @@
+import type { FrameTable } from "../../run/frames/frame-table";
+import { framesBehind } from "../../run/frames/lookup";
 import type { RunRecord, Series, SeriesInfo } from "../../run/record";
 import { groupKeyOf } from "./view";
 
 /** One row of the timeline. */
 export type Track = { key: string } & (
-  { kind: "plot" | "task"; series: Series } | { kind: "kernel"; tasks: Series[]; isFolded: boolean }
+  | { kind: "plot" | "task"; series: Series }
+  | { kind: "kernel"; tasks: Series[]; isFolded: boolean }
+  | { kind: "node"; series: Series; frames: FrameTable }
+  | { kind: "network"; nodes: Series[]; frames: FrameTable; isFolded: boolean }
 );
 
 /** What each track is given to draw with. */
@@ -13,6 +18,8 @@ export interface Frame {
   width: number;
 }
 
+/** As in timeline.css. */
+export const HEADER_WIDTH = 240;
 export const ROW_HEIGHT = 22;
 const LEAST_PLOT_HEIGHT = 70;
 
@@ -21,16 +28,28 @@ export function keyOf({ info }: { info: Pick<SeriesInfo, "kind" | "path" | "name
   return JSON.stringify([info.kind, info.path, info.name]);
 }
 
-/** Scopes, then each kernel with its tasks, then logs. */
+function groupOf(record: RunRecord, schedules: Series[], folded: ReadonlySet<string>): Track[] {
+  const key = groupKeyOf(schedules[0].info.path);
+  const [isFolded, frames] = [folded.has(key), framesBehind(record, schedules[0])];
+  const rows = (isFolded ? [] : schedules).map((series) => ({ key: keyOf(series), series }));
+  return frames
+    ? [
+        { key, kind: "network", nodes: schedules, frames, isFolded },
+        ...rows.map((row): Track => ({ ...row, kind: "node", frames })),
+      ]
+    : [{ key, kind: "kernel", tasks: schedules, isFolded }, ...rows.map((row): Track => ({ ...row, kind: "task" }))];
+}
+
+/** Scopes, then each network with its nodes and each kernel with its tasks, then logs. */
 export function tracksOf(record: RunRecord, folded: ReadonlySet<string>): Track[] {
   const plots = (kind: "signal" | "log") =>
     record.ofKind(kind).map((series): Track => ({ key: keyOf(series), kind: "plot", series }));
-  const schedules = record.groupsOfKind("schedule").flatMap((tasks): Track[] => {
-    const key = groupKeyOf(tasks[0].info.path);
-    const rows = (folded.has(key) ? [] : tasks).map((series): Track => ({ key: keyOf(series), kind: "task", series }));
-    return [{ key, kind: "kernel", tasks, isFolded: folded.has(key) }, ...rows];
-  });
-  return [...plots("signal"), ...schedules, ...plots("log")];
+  const groups = record.groupsOfKind("schedule").flatMap((schedules) => groupOf(record, schedules, folded));
+  return [...plots("signal"), ...groups, ...plots("log")];
+}
+
+export function networksOf(record: RunRecord | undefined): (Track & { kind: "network" })[] {
+  return (record ? tracksOf(record, new Set()) : []).filter((track) => track.kind === "network");
 }
 
 /** The plots share what room the rows leave. */

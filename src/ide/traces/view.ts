@@ -9,10 +9,14 @@ interface View {
   span: Span | undefined;
   cursor: number | undefined;
   hover: number | undefined;
-  /** The keys of the folded groups of tasks. */
+  /** The keys of the folded groups of tasks and nodes. */
   folded: ReadonlySet<string>;
-  /** The key of the row whose job at the cursor is shown in detail. */
+  /** The key of the row whose job or frame at the cursor is shown in detail. */
   chosenRow: string | undefined;
+  /** Of the chosen row, in the present run. Several can share an instant, so the cursor alone cannot say which. */
+  chosenTransmission: { index: number; cursor: number | undefined } | undefined;
+  /** The key of the network whose sequence stands in place of the tracks. */
+  sequence: string | undefined;
   /** The key of a track to scroll to. */
   wantedTrack: string | undefined;
 }
@@ -24,6 +28,8 @@ export const useView = create<View>(() => ({
   hover: undefined,
   folded: new Set(),
   chosenRow: undefined,
+  chosenTransmission: undefined,
+  sequence: undefined,
   wantedTrack: undefined,
 }));
 
@@ -36,11 +42,19 @@ export function setCursor(cursor: number | undefined): void {
 }
 
 export function revealTrack(wantedTrack: string): void {
-  useView.setState({ wantedTrack });
+  useView.setState({ wantedTrack, sequence: undefined });
 }
 
 export function chooseRow(chosenRow: string | undefined): void {
-  useView.setState({ chosenRow });
+  useView.setState({ chosenRow, chosenTransmission: undefined });
+}
+
+export function chooseTransmission(chosenRow: string, index: number): void {
+  useView.setState(({ cursor }) => ({ chosenRow, chosenTransmission: { index, cursor } }));
+}
+
+export function showSequence(sequence: string | undefined): void {
+  useView.setState({ sequence });
 }
 
 export function groupKeyOf(path: readonly string[]): string {
@@ -92,5 +106,12 @@ export function showMoment(
   const length = span[1] - span[0] || end / 100;
   if (useView.getState().folded.has(groupKeyOf(path))) toggleFolded(groupKeyOf(path));
   show(span[0] - length, 3 * length, end);
-  useView.setState({ cursor, hover: undefined, chosenRow: row, wantedTrack: row });
+  useView.setState({
+    cursor,
+    hover: undefined,
+    chosenRow: row,
+    chosenTransmission: undefined,
+    sequence: undefined,
+    wantedTrack: row,
+  });
 }

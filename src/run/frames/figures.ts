@@ -1,11 +1,12 @@
-import type { LogValue, RunRecord } from "../record";
+import { type LogValue, type RunRecord, type Series, seriesKey } from "../record";
 import { between } from "../sample";
-import { frameTablesOf, type FrameTable, type NodeTraffic, type SentMessage, type Transmission } from "./frame-table";
+import { type FrameTable, type NodeTraffic, type SentMessage, type Transmission } from "./frame-table";
+import { framesBehind } from "./lookup";
 import { reasonFor } from "./reasons";
 
 export interface NodeFigures {
   frames: FrameTable;
-  node: number;
+  schedule: Series;
   /** As in the results: `bus/node2`. */
   key: string;
   /** The blocks on it. */
@@ -14,15 +15,17 @@ export interface NodeFigures {
 }
 
 export function nodeFigures(record: RunRecord): NodeFigures[] {
-  return frameTablesOf(record).flatMap((frames) =>
-    frames.network.members.map((members, index) => ({
+  return record.groupsOfKind("schedule").flatMap((schedules) => {
+    const frames = framesBehind(record, schedules[0]);
+    if (!frames) return [];
+    return schedules.map((schedule, index) => ({
       frames,
-      node: index + 1,
-      key: `${frames.series.info.path.join("/")}/node${index + 1}`,
-      members,
+      schedule,
+      key: seriesKey(schedule.info),
+      members: frames.network.members[index],
       traffic: frames.nodes[index + 1],
-    })),
-  );
+    }));
+  });
 }
 
 /** "3 collision, 1 too weak", the most frequent first. */
@@ -36,19 +39,19 @@ export function lossesText({ lost }: NodeTraffic): string {
 const known = (value: number | undefined) => (value === undefined || Number.isNaN(value) ? "" : value);
 
 export const NODE_CSV_HEADER = [
-  ...["node", "blocks", "sent", "copies", "transmissions", "delivered", "lost", "pending", "received"],
+  ...["node", "blocks", "sent", "copies", "retries", "delivered", "lost", "pending", "received"],
   ...["least delay (s)", "mean delay (s)", "most delay (s)", "losses"],
 ];
 
 export function nodeCsvRow({ key, members, traffic }: NodeFigures): LogValue[] {
-  const { messages, copies, aired, delay, lostInAll, pending, received } = traffic;
+  const { messages, copies, retries, delay, lostInAll, pending, received } = traffic;
   const delays = [delay.least, delay.mean, delay.most].map((seconds) => known(Number(seconds.toPrecision(12))));
   return [
     key,
     members,
     messages,
     copies,
-    aired,
+    retries,
     delay.count,
     lostInAll,
     pending,

@@ -46,7 +46,8 @@ export interface Outcome {
 export class NodeTraffic {
   messages = 0;
   copies = 0;
-  aired = 0;
+  /** Transmissions after a message's first. */
+  retries = 0;
   received = 0;
   /** From sending to delivery, of each delivered copy. Its owners are transmissions. */
   readonly delay = new Sample();
@@ -81,6 +82,7 @@ export class FrameTable {
   readonly nodes: NodeTraffic[];
   /** When each transmission began. */
   readonly starts = new Column();
+  private readonly transmissionsByRow = new Column();
   private readonly sentRows = new Column();
   private readonly latestOfMessage = new Column();
   private readonly messageOf = new Column();
@@ -108,8 +110,20 @@ export class FrameTable {
 
   /** Takes in the rows that have come since the last call. */
   catchUp(): this {
-    for (; this.rowsRead < this.series.length; this.rowsRead++) this.take(this.rowsRead);
+    for (; this.rowsRead < this.series.length; this.rowsRead++) {
+      this.take(this.rowsRead);
+      const message = this.series.columns[1].at(this.rowsRead);
+      this.transmissionsByRow.push(message < 0 ? NONE : this.latestOfMessage.at(message));
+    }
     return this;
+  }
+
+  eventAt(row: number): FrameEvent {
+    return this.series.columns[0].at(row) as FrameEvent;
+  }
+
+  transmissionOfRow(row: number): number {
+    return this.transmissionsByRow.at(row);
   }
 
   message(number: number): SentMessage {
@@ -167,7 +181,7 @@ export class FrameTable {
     return [columns[2].at(row), columns[3].at(row), columns[4].at(row), columns[5].at(row), columns[6].at(row)];
   }
 
-  private outcomeAt(row: number): Outcome {
+  outcomeAt(row: number): Outcome {
     const [node, fate, culprit, measure, isFinal] = this.valuesAt(row);
     return { time: this.series.times.at(row), node, fate: FATES[fate], culprit, measure, isFinal: isFinal === 1 };
   }
@@ -175,7 +189,7 @@ export class FrameTable {
   private take(row: number): void {
     const { times, columns } = this.series;
     const [time, message, first] = [times.at(row), columns[1].at(row), columns[2].at(row)];
-    switch (columns[0].at(row) as FrameEvent) {
+    switch (this.eventAt(row)) {
       case FrameEvent.Sent:
         this.sentRows.push(row);
         this.latestOfMessage.push(NONE);
@@ -218,7 +232,7 @@ export class FrameTable {
     this.latestOfMessage.set(message, index);
     node.transmissions.push(index);
     node.starts.push(time);
-    node.aired += Number(isAired);
+    node.retries += Number(isAired && earlier !== NONE);
     this.endBackoff(node, time);
   }
 

@@ -250,7 +250,7 @@ export interface Kernel {
     messageId?: number,
   ): void;
   /** Takes the oldest message that has been delivered, or returns `undefined` if there is none. */
-  getMsg(network?: number): ReceivedMessage | undefined;
+  getMsg<Data = UserValue>(network?: number): ReceivedMessage<Data> | undefined;
   /** Invokes a handler, or gives a task a job, for each message or ping that arrives. */
   attachNetworkHandler(name: string): void;
   /** The same, for one of several networks. */
@@ -268,7 +268,7 @@ export interface Kernel {
   /** The same, for one of several networks. */
   attachOutcomeHandler(network: number, name: string): void;
   /** Takes the oldest such outcome, or returns `undefined` if there is none. */
-  getOutcome(network?: number): Outcome | undefined;
+  getOutcome<Data = UserValue>(network?: number): Outcome<Data> | undefined;
 
   /** Creates a log for the code to write to. Only in the init function. */
   createLog(name: string): void;

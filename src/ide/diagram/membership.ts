@@ -1,0 +1,49 @@
+import type { Netlist, Network, Part } from "../../compile/netlist";
+import { stationsOf } from "../../compile/networks";
+import type { Outline } from "../../compile/outline";
+import { counted } from "../../text/wording";
+import { isSamePath } from "../shell/navigation";
+
+export interface Chip {
+  text: string;
+  isMissing: boolean;
+}
+
+/** The networks as one diagram shows them, by the ids of its blocks. A subsystem stands for all that is in it. */
+export interface Memberships {
+  chips: Map<string, Chip[]>;
+  /** Between a member and its network, where both are on show. */
+  links: { member: string; network: string }[];
+  /** The blocks that are networks. */
+  networks: Map<string, Network>;
+}
+
+export function membershipsIn(netlist: Netlist | undefined, { path }: Outline): Memberships {
+  const found: Memberships = { chips: new Map(), links: [], networks: new Map() };
+  const idOf = (part: Part) =>
+    isSamePath(part.path.slice(0, path.length), path) ? part.address.at(path.length) : undefined;
+  const nodesOf = new Map<string, Map<number, Set<number>>>();
+  for (const { part, network, node } of netlist?.parts.flatMap(stationsOf) ?? []) {
+    const id = idOf(part);
+    if (id === undefined) continue;
+    const joined = nodesOf.get(id) ?? new Map<number, Set<number>>();
+    nodesOf.set(id, joined.set(network, (joined.get(network) ?? new Set<number>()).add(node)));
+  }
+  for (const [member, joined] of nodesOf) {
+    const chips = [...joined].map(([number, nodes]) => {
+      const part = netlist?.networks.get(number)?.part;
+      const [network, label] = [
+        part && idOf(part),
+        nodes.size === 1 ? String([...nodes][0]) : counted(nodes.size, "node"),
+      ];
+      if (network !== undefined && network !== member) found.links.push({ member, network });
+      return { text: `${part?.path.at(-1) ?? `#${number}`} · ${label}`, isMissing: !part };
+    });
+    found.chips.set(member, chips);
+  }
+  for (const network of netlist?.networks.values() ?? []) {
+    const id = idOf(network.part);
+    if (id !== undefined && network.part.path.length === path.length + 1) found.networks.set(id, network);
+  }
+  return found;
+}

@@ -1,0 +1,49 @@
+import { BROADCAST, type FrameTable } from "../../run/frames/frame-table";
+import { storyOfMessage } from "../../run/frames/frame-story";
+import type { Series } from "../../run/record";
+import { formatMeasured, formatNumber, formatTime } from "../../text/quantities";
+import { counted } from "../../text/wording";
+import { DetailPanel } from "./DetailPanel";
+import { useFrameAtCursor } from "./hooks";
+
+/** The chosen node's message at the cursor. */
+export function FrameDetail({ frames, schedule }: { frames: FrameTable; schedule: Series }) {
+  const { transmission } = useFrameAtCursor(frames, schedule);
+  const { members, kind } = frames.network;
+  const nameOf = (node: number) => `node ${node}${members[node - 1] ? ` (${members[node - 1]})` : ""}`;
+  if (!transmission)
+    return (
+      <DetailPanel label="Frame">
+        By this time {nameOf(schedule.info.node ?? 0)} has put nothing on the medium.
+      </DetailPanel>
+    );
+  const { number, sender, receiver, bits, priority, id, time, payload } = transmission.message;
+  const { delays, attempts, isLost, isPending, sentences } = storyOfMessage(frames, number);
+  const isPing = kind === "ultrasound";
+  return (
+    <DetailPanel label="Frame">
+      <p className="facts">
+        <strong>
+          {isPing ? "Ping" : "Message"} {number + 1}, {nameOf(sender)} to{" "}
+          {receiver === BROADCAST ? "all" : nameOf(receiver)}
+        </strong>
+        <span>sent at {formatTime(time)}</span>
+        {delays && <span>delay {[...new Set(delays.map((delay) => formatMeasured(delay)))].join(" to ")}</span>}
+        {isLost && <span className="error">lost</span>}
+        {isPending && <span>under way</span>}
+        {!isPing && (
+          <>
+            <span>{counted(attempts, "attempt")}</span>
+            <span>{counted(bits, "bit")}</span>
+            {kind === "wired" && <span>priority {formatNumber(priority)}</span>}
+            {id !== 0 && <span>id {id}</span>}
+            <span>
+              payload <span className="mono">{payload}</span>
+            </span>
+          </>
+        )}
+      </p>
+      <p>{sentences.join(" ")}</p>
+    </DetailPanel>
+  );
+}
