@@ -74,7 +74,7 @@ export default defineBlock({
       site.isWired(FIRST_FIELD + index) ? site.read(FIRST_FIELD + index) : () => params[name],
     );
     const width = Math.max(1, site.widthOf(DATA));
-    return new SenderModel(site.identity, site.context, {
+    return new SenderModel(site.identity, {
       link: site.links()[0],
       inputNames: site.inputNames,
       data: { read: site.readVector(DATA, width), width },

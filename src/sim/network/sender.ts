@@ -3,7 +3,6 @@ import { SimulationError } from "../devs/error";
 import { AtomicModel, type Identity } from "../devs/model";
 import { type CauseId, NO_CAUSE, type Outbox } from "../devs/outbox";
 import { NEVER, type Ticks, toSeconds } from "../devs/time";
-import type { RunContext } from "../ports/context";
 import { EdgeDetector, type EdgeKind } from "../ports/edge";
 import { linkNames, type Message, type NetworkLink } from "../ports/messages";
 import type { Reader, VectorReader } from "../ports/signal";
@@ -30,7 +29,6 @@ export class SenderModel extends AtomicModel {
 
   constructor(
     identity: Identity,
-    private readonly context: RunContext,
     private readonly setup: SenderSetup,
   ) {
     const ports = linkNames([setup.link]);
@@ -49,11 +47,10 @@ export class SenderModel extends AtomicModel {
   }
 
   internal(now: Ticks): void {
-    // The value that the trigger starts with is no edge. What a kernel writes later in that instant is one.
-    const isStart = now === 0 && this.context.clock.step <= Phase.Kernels;
     const isEdge = this.needsJudging && this.edges.isEdge(this.setup.trigger(now));
     this.needsJudging = false;
-    this.message = isEdge && !isStart ? this.compose(now) : undefined;
+    // At time 0 the trigger only takes its starting value, whether from a source or from code.
+    this.message = isEdge && now > 0 ? this.compose(now) : undefined;
   }
 
   external(_now: Ticks, port: number, _value: unknown, cause: CauseId): void {
