@@ -82,6 +82,7 @@ test("two blocks on one node, and a missing network, are cured by a click", asyn
   await ide.block("radio").click();
   const inspector = page.getByRole("region", { name: "Inspector" });
   await expect(inspector).toContainText("Reach86.67 m");
+  await ide.set("Threshold (dBm)", "-60");
   await ide.field("Preset").selectOption("802.15.4-2.4GHz");
   await expect(inspector).toContainText("Reach18.31 m");
   await expect(ide.field("Rate (bit/s)")).toHaveAttribute("placeholder", "250000");

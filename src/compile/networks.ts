@@ -109,6 +109,25 @@ class Joining {
       });
     }
     this.checkSharing(station, network);
+    if (role === "send") this.checkReceiver(station, network);
+  }
+
+  /** The defaults have a `send` block address its own node. */
+  private checkReceiver({ part, node }: Station, { stations }: Network): void {
+    if (
+      part.params.receiver !== node ||
+      part.inputs.some(({ name, wireCount }) => name === "receiver" && wireCount > 0)
+    )
+      return;
+    const takers = [...stations.values()].flat().filter(({ role }) => role !== "send");
+    if (takers.length === 0 || takers.some((taker) => taker.node === node)) return;
+    this.findings.complain(part, {
+      severity: "warning",
+      param: "receiver",
+      cause: `It sends to its own node, ${node}, where no block takes messages.`,
+      cure: "Name another receiver.",
+      fix: { label: `Send to ${takers[0].part.path.at(-1)}`, value: takers[0].node },
+    });
   }
 
   /** A `send` and a `receive` make one node. Two that take its messages cannot, and any other two are likely a slip. */

@@ -14,6 +14,7 @@ export function tickloom(model, work) {
     writeFileSync(file, JSON.stringify({ format: "tickloom/1", ...model }));
     const printed = execFileSync(process.execPath, ["dist/cli/tickloom.js", "run", file, "--json"], {
       maxBuffer: 2 ** 30,
+      stdio: "pipe",
     });
     const { logs, wallSeconds } = JSON.parse(printed);
     const done = Object.entries(logs).reduce(

@@ -113,3 +113,8 @@ test("a polynomial is typeset as in a textbook", () => {
     "1",
   ]);
 });
+
+test("a send block that addresses only itself is told so", () => {
+  const blocks = [block("bus", "network", { nodes: 2 }), block("s", "send"), block("r", "receive", { node: 2 })];
+  expect(finish(model({ blocks })).message).toMatch(/^s: It sends to its own node, 1,/);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { FRAME_CSV_HEADER, frameCsvRows, NODE_CSV_HEADER, nodeCsvRow, nodeFigures } from "../../src/run/frames/figures";
-import { storyOfMessage } from "../../src/run/frames/frame-story";
+import { sendersMeanwhile, storyOfMessage } from "../../src/run/frames/frame-story";
 import { frameTablesOf } from "../../src/run/frames/frame-table";
 import { transmissionAt, transmissionNear } from "../../src/run/frames/lookup";
 import { rowAfterSlots, rowAt, sequenceFrom } from "../../src/run/frames/sequence";
@@ -19,6 +19,7 @@ function traffic(type, params, sends, stopTime = 1) {
   const [frames] = frameTablesOf(record);
   return {
     frames,
+    schedules: nodeFigures(record).map(({ schedule }) => schedule),
     rows: [...frameCsvRows([frames])].map(named(FRAME_CSV_HEADER)),
     nodes: nodeFigures(record).map(nodeCsvRow).map(named(NODE_CSV_HEADER)),
   };
@@ -70,6 +71,14 @@ test("a moment in a node's row means the frame that it sends or waits to send", 
   expect([0.048, 0.312, 0.9].map((time) => transmissionNear(frames, 2, time, 0.003))).toEqual([1, 2, undefined]);
 });
 
+test("a frame that waited says who sent meanwhile", () => {
+  const { frames, schedules } = contention(1);
+  expect(sendersMeanwhile(frames, schedules, 2)).toEqual([
+    { node: 2, seconds: 0.2 },
+    { node: 1, seconds: 0.04 },
+  ]);
+});
+
 test("the sequence gives each event a slot, and one to all the deliveries of a broadcast", () => {
   const { frames } = contention(1);
   const { slots, bars } = sequenceFrom(frames, 0, 100);
@@ -108,7 +117,7 @@ test("a frame that is too weak gives its level against the threshold, for every 
     [weak, false],
     [`${weak}; retries used up`, true],
   ]);
-  expect(nodes[0]).toMatchObject({ lost: 1, retries: 1, losses: "1 retries used up (too weak)" });
+  expect(nodes[0]).toMatchObject({ lost: 1, retries: 1, losses: "retries used up (too weak): 1" });
   expect(storyOfMessage(frames, 0)).toMatchObject({ isLost: true, attempts: 2, delays: undefined });
 });
 
@@ -146,4 +155,14 @@ test.each([
     final: true,
     delay: "",
   });
+});
+
+test("a TDMA frame's pause is in the sequence, and no transmission is there twice", () => {
+  const { frames } = traffic("network", { ...CAN, protocol: "tdma", slotSize: 100, schedule: [1, 2] }, [
+    [[0, 2, 150]],
+    [],
+  ]);
+  const { slots, bars } = sequenceFrom(frames, 0, 100);
+  expect(bars[0].pauses.flat().map((slot) => slots[slot].time)).toEqual([0.1, 0.2]);
+  expect(sequenceFrom(frames, 0, 1).bars).toHaveLength(1);
 });

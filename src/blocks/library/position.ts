@@ -30,7 +30,10 @@ export default defineBlock({
     inputs: POSE.map((name) => ({ name, kind: "signal" })),
     outputs: [{ name: "pose", kind: "computed", isHidden: true }],
   }),
-  face: ({ x, y, block }) => ({ kind: "card", family: "network", file: `${block ?? "at"} ${vectorText([x, y])}` }),
+  face: ({ x, y, heading }) => ({
+    kind: "text",
+    text: `x ${vectorText([x])}\ny ${vectorText([y])}\nθ ${vectorText([heading])}`,
+  }),
   widths: () => [POSE.length],
   checkWidths: (_, inputs, ports) => requireWidth(1, inputs, ports),
   compute: (params, builder) => [POSE.map((name, port) => formula`${builder.input(port)[0]} + ${params[name]}`)],

@@ -1,4 +1,5 @@
 import { RECEIVER_OUTPUTS, ReceiverModel } from "../../sim/network/receiver";
+import { counted } from "../../text/wording";
 import { defineBlock } from "../define";
 import { STATION_PARAMS, stationMemberships } from "../networks/memberships";
 import { count, flag } from "../params";
@@ -33,7 +34,7 @@ export default defineBlock({
       isHidden: !showsFields && !ALWAYS_SHOWN.has(name),
     })),
   }),
-  face: () => ({ kind: "card", family: "network", file: "receive" }),
+  face: ({ width }) => ({ kind: "card", family: "network", file: counted(width, "number") }),
   widths: ({ width }) => RECEIVER_OUTPUTS.map((name) => (name === "data" ? width : 1)),
   memberships: stationMemberships("receive"),
   create: (_, site) =>

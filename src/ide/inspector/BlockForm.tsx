@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { type Outline, type OutlinedBlock, outlineInside } from "../../compile/outline";
 import { defaultOf } from "../../compile/read-params";
-import { own } from "../../model/document";
-import { blockRef, changeParam, freeName, makeDefinition, renameBlock, setParam } from "../../model/edits";
+import { type Json, own } from "../../model/document";
+import { blockRef, changeParam, freeName, inSequence, makeDefinition, renameBlock, setParam } from "../../model/edits";
 import type { Problem } from "../../model/problem";
 import { applyEdit, select, useDocument } from "../document/store";
 import { BlockIcon } from "../palette/BlockIcon";
@@ -71,6 +71,11 @@ export function BlockForm(props: Props) {
     parameter !== undefined || fields.some(([name]) => name === param);
 
   const groups = [...new Set(fields.map(([, { group }]) => group))];
+  // A param that is given wins over a preset, so choosing one empties those that it has values for.
+  const clearedBy = (preset: Json | undefined) =>
+    Object.keys((typeof preset === "string" && own(definition?.presetDefaults, preset)) || {}).map((name) =>
+      setParam(ref, block.id, name, undefined),
+    );
   const fieldOf = ([name, param]: (typeof fields)[number]) => (
     <ParamField
       key={name}
@@ -79,7 +84,14 @@ export function BlockForm(props: Props) {
       source={own(block.params, name)}
       value={params[name]}
       problems={problems.filter((found) => found.param === name)}
-      onChange={(change) => applyEdit(changeParam(ref, block.id, name, change))}
+      onChange={(change) =>
+        applyEdit(
+          inSequence(
+            changeParam(ref, block.id, name, change),
+            ...(name === "preset" ? clearedBy(change(undefined)) : []),
+          ),
+        )
+      }
     />
   );
 

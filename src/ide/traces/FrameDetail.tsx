@@ -1,13 +1,23 @@
 import { BROADCAST, type FrameTable } from "../../run/frames/frame-table";
-import { storyOfMessage } from "../../run/frames/frame-story";
+import { sendersMeanwhile, storyOfMessage } from "../../run/frames/frame-story";
 import type { Series } from "../../run/record";
 import { formatMeasured, formatNumber, formatTime } from "../../text/quantities";
 import { counted } from "../../text/wording";
 import { DetailPanel } from "./DetailPanel";
 import { useFrameAtCursor } from "./hooks";
 
+const MOST_NAMES = 3;
+
 /** The chosen node's message at the cursor. */
-export function FrameDetail({ frames, schedule }: { frames: FrameTable; schedule: Series }) {
+export function FrameDetail({
+  frames,
+  schedule,
+  nodes,
+}: {
+  frames: FrameTable;
+  schedule: Series;
+  nodes: readonly Series[];
+}) {
   const { transmission } = useFrameAtCursor(frames, schedule);
   const { members, kind } = frames.network;
   const nameOf = (node: number) => `node ${node}${members[node - 1] ? ` (${members[node - 1]})` : ""}`;
@@ -19,6 +29,9 @@ export function FrameDetail({ frames, schedule }: { frames: FrameTable; schedule
     );
   const { number, sender, receiver, bits, priority, id, time, payload } = transmission.message;
   const { delays, attempts, isLost, isPending, sentences } = storyOfMessage(frames, number);
+  const meanwhile = sendersMeanwhile(frames, nodes, number)
+    .slice(0, MOST_NAMES)
+    .map(({ node, seconds }) => `${node === sender ? "its own node" : nameOf(node)} for ${formatMeasured(seconds)}`);
   const isPing = kind === "ultrasound";
   return (
     <DetailPanel label="Frame">
@@ -43,7 +56,9 @@ export function FrameDetail({ frames, schedule }: { frames: FrameTable; schedule
           </>
         )}
       </p>
-      <p>{sentences.join(" ")}</p>
+      <p>
+        {sentences.join(" ")} {meanwhile.length > 0 && `While it waited, frames were sent by ${meanwhile.join(", ")}.`}
+      </p>
     </DetailPanel>
   );
 }

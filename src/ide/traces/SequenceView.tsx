@@ -4,8 +4,9 @@ import { type KeyboardEvent, useRef, useState, type WheelEvent } from "react";
 import type { FrameTable } from "../../run/frames/frame-table";
 import { reasonFor } from "../../run/frames/reasons";
 import { type Bar, rowAfterSlots, rowAt, type Sequence, sequenceFrom } from "../../run/frames/sequence";
-import type { Series } from "../../run/record";
+import { ScheduleState, type Series } from "../../run/record";
 import { between } from "../../run/sample";
+import { stateAt } from "../../run/statistics";
 import { formatDuration, formatTime } from "../../text/quantities";
 import { useRun } from "../run/store";
 import { IconButton } from "../shell/IconButton";
@@ -35,6 +36,12 @@ function instantsOf({ slots }: Sequence): { time: number; first: number; count: 
   return instants;
 }
 
+/** The stretches between instants in which the node waits. */
+function waitingPath(schedule: Series, instants: ReturnType<typeof instantsOf>, y: number): string {
+  const waits = instants.filter(({ time }) => stateAt(schedule, time) === ScheduleState.Waiting);
+  return waits.map(({ first, count }) => `M${across(first + count - 1)} ${y}h${SLOT_WIDTH}`).join("");
+}
+
 function lanesOf({ network }: FrameTable, { sent, bars }: Sequence): number[] {
   if (network.members.length <= MOST_LANES) return network.members.map((_, index) => index + 1);
   const nodes = [
@@ -54,7 +61,7 @@ interface BarProps {
 
 function SequenceBar({
   frames,
-  bar: { transmission, queued, start, stop, outcomes },
+  bar: { transmission, queued, start, stop, pauses, outcomes },
   level,
   isChosen,
   onChoose,
@@ -71,6 +78,9 @@ function SequenceBar({
       <title>Message {transmission.message.number + 1}</title>
       <rect className="queued" {...box(Math.min(queued, start), start)} />
       <rect className={transmission.attempt > 0 ? "sending" : "queued"} {...box(start, stop)} />
+      {pauses.map(([from, to]) => (
+        <rect key={from} className="queued" {...box(from, to)} />
+      ))}
       {outcomes.map((outcome) => {
         const [x, to] = [across(outcome.slot), level(outcome.node)];
         const from = across(Math.min(stop, outcome.slot));
@@ -202,13 +212,17 @@ export function SequenceView({ frames, nodes }: { frames: FrameTable; nodes: rea
                 onChoose={() => choose(bar)}
               />
             ))}
+            {/* This shows a wait that has no event in the stretch. */}
+            {lanes.map((node) => (
+              <path key={node} className="waiting" d={waitingPath(nodes[node - 1], instants, level(node))} />
+            ))}
             {sequence.sent.map(({ slot, node }) => (
               <circle key={slot} className="sent" cx={across(slot)} cy={level(node)} r={3.5} />
             ))}
           </svg>
         </div>
       </div>
-      {chosen && <FrameDetail frames={frames} schedule={chosen} />}
+      {chosen && <FrameDetail frames={frames} schedule={chosen} nodes={nodes} />}
     </div>
   );
 }

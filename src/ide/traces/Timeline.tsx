@@ -125,7 +125,9 @@ function Tracks({ record, seriesCount }: { record: RunRecord; seriesCount: numbe
       </div>
       <TimeMarks frame={frame} />
       {chosen?.kind === "task" && <JobDetail record={record} schedule={chosen.series} />}
-      {chosen?.kind === "node" && <FrameDetail frames={chosen.frames} schedule={chosen.series} />}
+      {chosen?.kind === "node" && (
+        <FrameDetail frames={chosen.frames} schedule={chosen.series} nodes={record.siblingsOf(chosen.series)} />
+      )}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { hatch, type Strip, stroke } from "./canvas";
 import { BAR_MARGIN } from "./task-bars";
 
 /** With fewer pixels than this for each transmission, arrows would hide the bars. */
-const ARROW_PIXELS = 10;
+const ARROW_PIXELS = 14;
 const MOST_ARROWS = 2000;
 const BACKOFF_PIXELS = 4;
 
@@ -37,9 +37,11 @@ export function drawDeliveries(strip: Strip, frames: FrameTable, node: number): 
   const [before, last] = span.map((time) => frames.starts.lastAtOrBelow(time));
   const first = Math.max(0, frames.starts.lastAtOrBelow(span[0] - frames.longestLife), before - MOST_ARROWS);
   if ((last - before) * ARROW_PIXELS > width) return;
-  const paths = { delivered: "", lost: "" };
+  const paths = { delivered: "", lost: "", instant: "" };
   for (let [index, count] = [last, 0]; index >= first && count < MOST_ARROWS; index--) {
     const { message, start, stop, attempt } = frames.transmission(index);
+    if (message.sender === node && attempt > 0 && stop === start)
+      paths.instant += `M${across(start)} ${BAR_MARGIN}V${height - BAR_MARGIN}`;
     for (const outcome of attempt > 0 ? frames.outcomesOf(index) : []) {
       const isDelivered = outcome.fate === "delivered";
       if (!(isDelivered || (isMishap(message, outcome.fate) && stop > start))) continue;
@@ -55,6 +57,7 @@ export function drawDeliveries(strip: Strip, frames: FrameTable, node: number): 
       );
     }
   }
+  stroke(strip, paths.instant, token("network"), 2);
   stroke(strip, paths.delivered, token("ok"), 1.25);
   strip.context.setLineDash([2, 3]);
   stroke(strip, paths.lost, token("error"), 1);

@@ -28,11 +28,11 @@ export function nodeFigures(record: RunRecord): NodeFigures[] {
   });
 }
 
-/** "3 collision, 1 too weak", the most frequent first. */
+/** "collision: 3, too weak: 1", the most frequent first. */
 export function lossesText({ lost }: NodeTraffic): string {
   return [...lost]
     .sort(([, a], [, b]) => b - a)
-    .map(([reason, count]) => `${count.toLocaleString("en")} ${reason}`)
+    .map(([reason, count]) => `${reason}: ${count.toLocaleString("en")}`)
     .join(", ");
 }
 

@@ -1,5 +1,7 @@
 import { formatMeasured } from "../../text/quantities";
+import type { Series } from "../record";
 import { between } from "../sample";
+import { timeRunning } from "../statistics";
 import { BROADCAST, type FrameTable, type Outcome, type Transmission } from "./frame-table";
 import { reasonFor } from "./reasons";
 
@@ -32,7 +34,7 @@ function outcomesText(frames: FrameTable, transmission: Transmission): string {
     items.slice(0, MOST_ADDRESSEES).join(separator) +
     (items.length > MOST_ADDRESSEES ? `${separator}and ${items.length - MOST_ADDRESSEES} more` : "");
   return cut(
-    [...nodesBy].map(([reason, nodes]) => `at ${nodes.length > 1 ? "nodes" : "node"} ${cut(nodes, ", ")}, ${reason}`),
+    [...nodesBy].map(([reason, nodes]) => `${reason} (${nodes.length > 1 ? "nodes" : "node"} ${cut(nodes, ", ")})`),
     "; ",
   );
 }
@@ -43,7 +45,7 @@ function sentenceOf(frames: FrameTable, transmission: Transmission, isAlone: boo
   if (attempt === 0) return `Given up after ${wait}: ${outcomes}.`;
   if (!isAlone) return `Attempt ${attempt}, ${start > message.time ? `after ${wait}` : "at once"}: ${outcomes}.`;
   const began = start > message.time ? `It waited ${wait}` : "It started at once";
-  return `${began}${stop >= start ? ` and took ${formatMeasured(between(start, stop))} to send` : ""}: ${outcomes}.`;
+  return `${began}${stop >= start ? ` and took ${formatMeasured(between(start, stop))} from its first bit to its last` : ""}: ${outcomes}.`;
 }
 
 /** What became of a message, over all its transmissions. */
@@ -69,4 +71,18 @@ export function storyOfMessage(frames: FrameTable, number: number): MessageStory
         ]
       : tell(transmissions),
   };
+}
+
+/** Who sent while the message waited for its first transmission, the longest first. `nodes` are the network's schedules. */
+export function sendersMeanwhile(
+  frames: FrameTable,
+  nodes: readonly Series[],
+  number: number,
+): { node: number; seconds: number }[] {
+  const first = frames.transmissionsOf(number).at(0);
+  const shares = nodes.map((schedule, index) => ({
+    node: index + 1,
+    seconds: first ? between(0, timeRunning(schedule, first.message.time, first.start)) : 0,
+  }));
+  return shares.filter(({ seconds }) => seconds > 0).sort((a, b) => b.seconds - a.seconds);
 }

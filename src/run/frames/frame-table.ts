@@ -204,6 +204,9 @@ export class FrameTable {
       case FrameEvent.Outcome:
         this.settle(this.transmission(this.latestOfMessage.at(message)), row);
         return this.noteLife(message, time);
+      case FrameEvent.Pause:
+      case FrameEvent.Resume:
+        return;
       case FrameEvent.Backoff:
         this.endBackoff(this.nodes[first], time);
         this.nodes[first].backoffStarts.push(time);

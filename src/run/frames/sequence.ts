@@ -18,6 +18,7 @@ export interface Bar {
   queued: number;
   start: number;
   stop: number;
+  pauses: [from: number, to: number][];
   outcomes: (Outcome & { slot: number })[];
 }
 
@@ -63,6 +64,7 @@ export function sequenceFrom(frames: FrameTable, first: number, slotCount: numbe
       queued: waitingSince.get(transmission.message.number) ?? -1,
       start: -1,
       stop: -1,
+      pauses: [],
       outcomes: [],
     };
     bars.set(index, bar);
@@ -80,17 +82,17 @@ export function sequenceFrom(frames: FrameTable, first: number, slotCount: numbe
     const bar = barOf(frames.transmissionOfRow(row));
     if (event === FrameEvent.Start) Object.assign(bar, { start: slot, stop: Infinity });
     else if (event === FrameEvent.Stop) bar.stop = slot;
-    else {
+    else if (event !== FrameEvent.Outcome) {
+      bar.stop = Infinity;
+      bar.pauses.push(event === FrameEvent.Pause ? [slot, Infinity] : [bar.pauses.pop()?.[0] ?? -1, slot]);
+    } else {
       const outcome = frames.outcomeAt(row);
       if (outcome.fate === "delivered" || isMishap(bar.transmission.message, outcome.fate))
         bar.outcomes.push({ ...outcome, slot });
     }
   }
-  sequence.bars = [
-    ...bars.values(),
-    ...spanningBars(frames, sequence, bars),
-    ...awaitedBars(frames, waitingSince, sequence, bars),
-  ];
+  for (const bar of awaitedBars(frames, waitingSince, sequence, bars)) bars.set(bar.transmission.index, bar);
+  sequence.bars = [...spanningBars(frames, sequence, bars), ...bars.values()];
   return sequence;
 }
 
@@ -103,7 +105,7 @@ function spanningBars(frames: FrameTable, { slots }: Sequence, seen: ReadonlyMap
     const transmission =
       row < 0 || seen.has(transmissions.at(row)) ? undefined : frames.transmission(transmissions.at(row));
     return transmission && !(transmission.stop <= to)
-      ? [{ transmission, queued: -1, start: -1, stop: Infinity, outcomes: [] }]
+      ? [{ transmission, queued: -1, start: -1, stop: Infinity, pauses: [], outcomes: [] }]
       : [];
   });
 }
@@ -119,6 +121,6 @@ function awaitedBars(
     const transmission = frames
       .transmissionsOf(message)
       .find(({ index, start }) => !seen.has(index) && start >= slots[slots.length - 1].time);
-    return transmission ? [{ transmission, queued, start: Infinity, stop: Infinity, outcomes: [] }] : [];
+    return transmission ? [{ transmission, queued, start: Infinity, stop: Infinity, pauses: [], outcomes: [] }] : [];
   });
 }

@@ -1,18 +1,24 @@
 import { counted } from "../../text/wording";
 import type { Remark } from "../devs/model";
 import type { Ticks } from "../devs/time";
+import { BROADCAST } from "../ports/messages";
 import type { Failure, Frame } from "./frame";
 
 interface Tally {
   messages: number;
   lastMessage: number;
   since: Ticks;
-  /** For each way of failing: how often, and the latest case. */
-  ways: Map<Failure["fate"], { count: number; failure: Failure }>;
+  /** For each way of failing: how much it explains, and the latest case. */
+  ways: Map<Failure["fate"], { weight: number; failure: Failure }>;
 }
 
-/** Those that mean only that a node is far away. They explain a loss only if nothing else does. */
+const MOST_REMARKS = 10;
 const DISTANT = new Set(["too weak", "out of reach"]);
+
+/** Distance explains a lost broadcast only if nothing else does, but it dooms a unicast whatever else happens. */
+function weightOf({ fate }: Failure, receiver: number): number {
+  return !DISTANT.has(fate) ? 1 : receiver === BROADCAST ? 1e-12 : 1e3;
+}
 
 function explain(
   { fate, culprit, isInStep, isToItself }: Failure,
@@ -20,7 +26,7 @@ function explain(
 ): [cause: string, cure: string] {
   const other = culprit ? nameOf(culprit) : "another node";
   const inStep =
-    "Give the nodes different start times or a random delay. On 802.15.4, set minBackoffExponent to 3 too.";
+    "Give the nodes different start times or a random delay. (On 802.15.4, a minBackoffExponent of 3 is one.)";
   switch (fate) {
     case "collision":
     case "not decoded":
@@ -57,21 +63,21 @@ export class Losses {
     this.heard[sender] = true;
   }
 
-  noteLoss({ sender, number }: Frame, failure: Failure, now: Ticks): void {
+  noteFailure({ sender, number, receiver }: Frame, failure: Failure, isFinal: boolean, now: Ticks): void {
     if (this.heard[sender] || failure.fate === "discarded") return;
     const tally: Tally = this.tallies.get(sender) ?? { messages: 0, lastMessage: -1, since: now, ways: new Map() };
     this.tallies.set(sender, tally);
-    if (number > tally.lastMessage) [tally.messages, tally.lastMessage] = [tally.messages + 1, number];
+    if (isFinal && number > tally.lastMessage) [tally.messages, tally.lastMessage] = [tally.messages + 1, number];
     const { ways } = tally;
-    ways.set(failure.fate, { count: (ways.get(failure.fate)?.count ?? 0) + 1, failure });
+    ways.set(failure.fate, { weight: (ways.get(failure.fate)?.weight ?? 0) + weightOf(failure, receiver), failure });
   }
 
   remarks(nameOf: (node: number) => string): Remark[] {
-    const unheard = [...this.tallies].filter(([node]) => !this.heard[node]).sort(([a], [b]) => a - b);
-    return unheard.map(([node, { messages, since, ways }]) => {
-      const [{ failure }] = [...ways.values()].sort(
-        (a, b) => Number(DISTANT.has(a.failure.fate)) - Number(DISTANT.has(b.failure.fate)) || b.count - a.count,
-      );
+    const unheard = [...this.tallies]
+      .filter(([node, { messages }]) => messages > 0 && !this.heard[node])
+      .sort(([a], [b]) => a - b);
+    const remarks = unheard.slice(0, MOST_REMARKS).map(([node, { messages, since, ways }]) => {
+      const [{ failure }] = [...ways.values()].sort((a, b) => b.weight - a.weight);
       const [why, cure] = explain(failure, nameOf);
       return {
         time: since,
@@ -79,5 +85,9 @@ export class Losses {
         cure,
       };
     });
+    const rest = unheard.slice(MOST_REMARKS);
+    if (rest.length === 0) return remarks;
+    const cause = `Every frame was lost at ${counted(rest.length, "further node")} too.`;
+    return [...remarks, { time: rest[0][1].since, cause, cure: "The nodes' statistics say why." }];
   }
 }

@@ -110,6 +110,16 @@ export class Traffic {
     this.journal?.write(FrameEvent.Stop, frame.number);
   }
 
+  pause(frame: Frame): void {
+    this.touched.push(frame.sender);
+    this.journal?.write(FrameEvent.Pause, frame.number);
+  }
+
+  resume(frame: Frame): void {
+    this.touched.push(frame.sender);
+    this.journal?.write(FrameEvent.Resume, frame.number);
+  }
+
   /** The node holds back until then, or until it starts a frame. */
   backOff(node: number, until: Ticks): void {
     this.journal?.write(FrameEvent.Backoff, -1, node, toSeconds(until));
@@ -131,8 +141,8 @@ export class Traffic {
   /** The transmission has failed at the node. Unless that is final, another will follow. */
   fail(frame: Frame, node: number, failure: Failure, isFinal: boolean): void {
     this.journal?.outcome(frame, node, failure, isFinal);
+    this.losses.noteFailure(frame, failure, isFinal, this.context.clock.now);
     if (!isFinal) return;
-    this.losses.noteLoss(frame, failure, this.context.clock.now);
     frame.lastLoss = failure.fate;
     this.settle(frame);
   }

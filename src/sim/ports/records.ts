@@ -56,6 +56,9 @@ export const FrameEvent = {
   Outcome: 3,
   /** Of no message: a node holds back until a time, or until its next `Start`. */
   Backoff: 4,
+  /** A transmission leaves the medium until its next slot, or takes it again. */
+  Pause: 5,
+  Resume: 6,
 } as const;
 export type FrameEvent = (typeof FrameEvent)[keyof typeof FrameEvent];
 

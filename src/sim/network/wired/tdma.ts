@@ -45,7 +45,7 @@ export class Tdma extends QueuedMedium {
     if (current && this.nextTime > now) return;
     if (current) {
       if (left[current.sender] <= ROUNDING) this.complete(current);
-      this.traffic.touched.push(current.sender);
+      else this.traffic.pause(current);
     }
     const slot = slots.indexAt(now);
     const owner = rota.ownerOf(slot);
@@ -55,7 +55,7 @@ export class Tdma extends QueuedMedium {
       this.nextTime = turn === Infinity ? NEVER : slots.at(turn);
       return;
     }
-    if (queues.hasBegun(owner)) this.traffic.touched.push(owner);
+    if (queues.hasBegun(owner)) this.traffic.resume(frame);
     else {
       this.begin(frame);
       left[owner] = durationOf(this.settings, frame);
