@@ -14,6 +14,7 @@ import { NetworkCouplings } from "./network-couplings";
 import { partition, type System } from "./partition";
 import { RunSignals } from "./readers";
 import { termsAt, termsOf } from "./signals";
+import { widthOf } from "./widths";
 
 export interface ElaborationSetup {
   context: RunContext;
@@ -179,8 +180,8 @@ class Elaboration {
       outputNames: part.outputs.map(({ name }) => name),
       module: setup.module,
       blockSystem: setup.blockSystem,
-      isWired: (port) => part.inputs[port].sources.some(({ width }) => width > 0),
-      widthOf: (port) => part.inputs[port].sources.reduce((sum, { width }) => sum + width, 0),
+      isWired: (port) => widthOf(part.inputs[port]) > 0,
+      widthOf: (port) => widthOf(part.inputs[port]),
       read,
       readVector: (port, width) => signals.generator.vectorReader(heard(port, width)),
       readSign: (port) => {

@@ -1,4 +1,5 @@
 import type { Fix } from "../model/problem";
+import { isSamePath } from "../model/paths";
 import { counted } from "../text/wording";
 import type { Findings } from "./findings";
 import type { Netlist, Network, Part, Station } from "./netlist";
@@ -141,7 +142,7 @@ class Joining {
     const isError = role !== "send" && firstTaker !== station;
     const other = isError ? firstTaker : role !== "receive" && firstSender !== station ? firstSender : undefined;
     if (!other) return;
-    const areCopies = String(other.part.address) === String(part.address);
+    const areCopies = isSamePath(other.part.address, part.address);
     this.findings.add(part, {
       severity: isError ? "error" : "warning",
       param: fields.node.param,

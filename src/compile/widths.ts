@@ -3,7 +3,7 @@ import type { Findings } from "./findings";
 import { type Input, isBorder, type Netlist, type Part } from "./netlist";
 import { dependenciesFirst } from "./traverse";
 
-function widthOf({ sources, isInDoubt }: Input): number {
+export function widthOf({ sources, isInDoubt }: Input): number {
   return isInDoubt ? NaN : sources.reduce((total, { width }) => total + width, 0);
 }
 

@@ -1,3 +1,5 @@
+import { lastAtOrBelow } from "../sim/ports/search";
+
 const CHUNK_BITS = 14;
 const CHUNK_SIZE = 1 << CHUNK_BITS;
 
@@ -35,12 +37,6 @@ export class Column {
 
   /** In an ascending column: the index of the last number that is at most `value`, or −1. */
   lastAtOrBelow(value: number): number {
-    let [low, high] = [0, this.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.at(middle) <= value) low = middle + 1;
-      else high = middle;
-    }
-    return low - 1;
+    return lastAtOrBelow(this, value);
   }
 }

@@ -35,7 +35,7 @@ export function outagesOf({ outages }: Series, from: number, to: number): Interv
 }
 
 /** The state in which a task has its processor, or a node its medium. */
-export function activeStateOf({ info }: Series): ScheduleState {
+function activeStateOf({ info }: Series): ScheduleState {
   return info.node === undefined ? ScheduleState.Running : ScheduleState.Sending;
 }
 

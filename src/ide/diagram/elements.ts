@@ -1,8 +1,9 @@
 import { Position } from "@xyflow/react";
 import type { Output } from "../../compile/netlist";
 import type { Problem } from "../../model/problem";
+import { isSamePath } from "../../model/paths";
 import type { Selection } from "../document/store";
-import { addressOf, isSamePath } from "../shell/navigation";
+import { addressOf } from "../shell/navigation";
 import type { BlockNodeType } from "./BlockNode";
 import { type Point, portOffset } from "./geometry";
 import type { Memberships } from "./membership";

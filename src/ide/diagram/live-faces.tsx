@@ -1,9 +1,9 @@
+import { isSamePath } from "../../model/paths";
 import { ScheduleState, type Series } from "../../run/record";
 import { stateAt, totalLoadOf, valueAt } from "../../run/statistics";
 import { thin } from "../../run/thinning";
 import { formatNumber } from "../../text/quantities";
 import { useRun } from "../run/store";
-import { isSamePath } from "../shell/navigation";
 import { colourOf } from "../traces/colours";
 import { isDrawable, rangeOf } from "../traces/scales";
 import { useView } from "../traces/view";

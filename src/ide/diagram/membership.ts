@@ -1,8 +1,8 @@
 import type { Netlist, Network, Part } from "../../compile/netlist";
 import { stationsOf } from "../../compile/networks";
 import type { Outline } from "../../compile/outline";
+import { isSamePath } from "../../model/paths";
 import { counted } from "../../text/wording";
-import { isSamePath } from "../shell/navigation";
 
 export interface Chip {
   text: string;

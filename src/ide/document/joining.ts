@@ -3,6 +3,7 @@ import { freeNodeOf } from "../../compile/networks";
 import { outlineAt } from "../../compile/outline";
 import type { Json } from "../../model/document";
 import { changeParam, type Edit, inSequence, setParam } from "../../model/edits";
+import { isSamePath } from "../../model/paths";
 import { useAnalysis } from "./analysis";
 import { fixed } from "./fixes";
 import { applyEdit } from "./store";
@@ -44,7 +45,7 @@ export function joining(address: readonly string[], network: Network): Edit {
 
 /** A block that is on the network stays where it is, unless it only has the default node, which another has too. */
 export function join(address: readonly string[], network: Network): void {
-  const isIt = ({ part }: { part: Part }) => String(part.address) === String(address);
+  const isIt = ({ part }: { part: Part }) => isSamePath(part.address, address);
   const seated = [...network.stations.values()].find((stations) => stations.some(isIt));
   const sharesNode = seated !== undefined && seated.length > 1 && seated.find(isIt)?.role !== "kernel";
   if (!seated || sharesNode) applyEdit(joining(address, network));

@@ -2,6 +2,7 @@ import { create } from "zustand";
 import { type Outline, outlineAt } from "../../compile/outline";
 import { emptyModel, type ModelDocument } from "../../model/document";
 import { type Edit, moveBlocks } from "../../model/edits";
+import { isSamePath } from "../../model/paths";
 import { missingPositions } from "../diagram/auto-layout";
 
 const LONGEST_HISTORY = 500;
@@ -109,7 +110,7 @@ function travel(from: "past" | "future", to: "past" | "future"): void {
     ...shown,
     [from]: state[from].slice(0, -1),
     [to]: [...state[to], { model: state.model, revision: state.revision, address: target.address }],
-    selection: { ...NOTHING, blocks: new Set(String(shown.address) === String(state.address) ? kept : []) },
+    selection: { ...NOTHING, blocks: new Set(isSamePath(shown.address, state.address) ? kept : []) },
     lastGesture: undefined,
   });
 }

@@ -1,9 +1,10 @@
 import "./inspector.css";
+import { isSamePath } from "../../model/paths";
 import { counted } from "../../text/wording";
 import { deleteSelection } from "../document/actions";
 import { useDocument } from "../document/store";
 import { useProblems } from "../run/store";
-import { addressOf, isSamePath } from "../shell/navigation";
+import { addressOf } from "../shell/navigation";
 import { BlockForm } from "./BlockForm";
 import { DiagramForm } from "./DiagramForm";
 

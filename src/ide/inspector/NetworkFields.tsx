@@ -4,6 +4,7 @@ import type { Param } from "../../blocks/params";
 import type { Network } from "../../compile/netlist";
 import type { Json } from "../../model/document";
 import type { Problem } from "../../model/problem";
+import { isSamePath } from "../../model/paths";
 import { canJoin, join, nameOf, useNetworks } from "../document/joining";
 import { useAnalysis } from "../document/analysis";
 import { useDocument } from "../document/store";
@@ -126,13 +127,13 @@ export function NetworkChoiceField({ address, param: { label }, number, problems
 /** Who is on the network at this path, and a way to add another. */
 export function MemberList({ path }: { path: readonly string[] }) {
   const parts = useAnalysis(({ netlist }) => netlist?.parts);
-  const network = useNetworks().find(({ part }) => String(part.path) === String(path));
+  const network = useNetworks().find(({ part }) => isSamePath(part.path, path));
   if (!network || !parts) return null;
   const members = [...network.stations.values()].flat().sort((a, b) => a.node - b.node);
   const joined = new Set(members.map(({ part }) => part));
   // Numbered copies need an expression for their nodes.
   const outsiders = parts.filter(
-    (part) => canJoin(part, network) && !joined.has(part) && String(part.path) === String(part.address),
+    (part) => canJoin(part, network) && !joined.has(part) && isSamePath(part.path, part.address),
   );
   return (
     <section className="members" aria-label="Members">

@@ -2,6 +2,7 @@ import { codeFilesIn } from "../../blocks/params";
 import type { OutlinedBlock } from "../../compile/outline";
 import { heldFileName } from "../../model/file-names";
 import type { Problem } from "../../model/problem";
+import { isSamePath } from "../../model/paths";
 import type { SeriesInfo } from "../../run/record";
 import { useAnalysis } from "../document/analysis";
 import { goTo, select, useDocument } from "../document/store";
@@ -9,10 +10,6 @@ import { keyOf } from "../traces/tracks";
 import { revealTrack } from "../traces/view";
 import { openSide } from "./sides";
 import { openFile, showDiagram, showTab } from "./workspace";
-
-export function isSamePath(a: readonly string[], b: readonly string[]): boolean {
-  return a.length === b.length && a.every((id, index) => id === b[index]);
-}
 
 /** Where a problem is in the document. A run knows only the path, which for a numbered copy is another. */
 export function addressOf({ path, address }: Pick<Problem, "path" | "address">): readonly string[] {

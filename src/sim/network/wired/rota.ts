@@ -1,4 +1,4 @@
-import { countWhile } from "../search";
+import { countWhile } from "../../ports/search";
 
 const ANY = () => true;
 

@@ -1,4 +1,4 @@
-import { countWhile } from "../search";
+import { countWhile } from "../../ports/search";
 import type { Transmission } from "./transmission";
 
 /** A frame at an addressee that it is strong enough for. */
