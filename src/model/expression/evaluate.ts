@@ -79,10 +79,11 @@ function call(name: string, args: Json[]): Json {
       cure: didYouMean(name, FUNCTIONS.keys()) ?? "To take an element of a list, write list[1].",
     });
   }
-  if (called.arity === undefined ? args.length === 0 : args.length !== called.arity) {
+  const { arity, optional = 0 } = called;
+  if (arity === undefined ? args.length === 0 : args.length < arity || args.length > arity + optional) {
     throw new ModelError({
       cause: `it gives ${name} ${counted(args.length, "argument")}.`,
-      cure: `Give it ${called.arity ?? "at least one"}.`,
+      cure: `Give it ${arity === undefined ? "at least one" : optional > 0 ? `${arity} to ${arity + optional}` : arity}.`,
     });
   }
   return called.apply(args);

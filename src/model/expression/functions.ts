@@ -2,6 +2,7 @@ import { describeValue } from "../../text/wording";
 import type { Json } from "../document";
 import { LIMITS } from "../limits";
 import { ModelError } from "../problem";
+import { CONTROL_FUNCTIONS } from "./control-functions";
 
 export function toNumber(value: Json): number {
   if (typeof value === "number" || typeof value === "boolean") return Number(value);
@@ -46,6 +47,8 @@ function listOf(length: Json, item: (index: number) => Json): Json[] {
 export interface ExpressionFunction {
   /** Undefined if it takes any number from one up. */
   arity: number | undefined;
+  /** How many more arguments it may be given. */
+  optional?: number;
   apply: (args: Json[]) => Json;
 }
 
@@ -81,6 +84,7 @@ export const FUNCTIONS = new Map<string, ExpressionFunction>([
   ["zeros", { arity: 1, apply: ([length]) => listOf(length, () => 0) }],
   ["ones", { arity: 1, apply: ([length]) => listOf(length, () => 1) }],
   ["range", { arity: 1, apply: ([length]) => listOf(length, (index) => index + 1) }],
+  ...CONTROL_FUNCTIONS,
 ]);
 
 export const CONSTANTS = new Map<string, Json>([
