@@ -4,7 +4,7 @@ import { chain, type Term } from "./terms";
 
 type Operator = "+" | "-" | "*" | "/";
 
-// Sum and product: several inputs are combined element by element, and a single input is folded to a scalar.
+// Sum, product and their like: several inputs are combined element by element, and a single input is folded to a scalar.
 
 export const combinedWidths = {
   ...elementwise(),
@@ -12,20 +12,19 @@ export const combinedWidths = {
     inputs.length === 1 ? [1] : elementwise().widths(params, inputs),
 };
 
+/** What goes into each element of the output: that element of every input, or all elements of a single input. */
+export function operandsOf(builder: Builder, inputs: number): Term[][] {
+  if (inputs === 1) return [builder.input(0)];
+  const all = Array.from({ length: inputs }, (_, port) => builder.input(port, builder.outputWidths[0]));
+  return all[0].map((_, index) => all.map((input) => input[index]));
+}
+
 export function combine(start: 0 | 1, operators: readonly Operator[], builder: Builder): Term[][] {
-  if (operators.length === 1) {
-    const elements = builder.input(0);
-    return [[chain(start, Array<Operator>(elements.length).fill(operators[0]), elements)]];
-  }
-  const [width] = builder.outputWidths;
-  const inputs = operators.map((_, port) => builder.input(port, width));
-  return [
-    inputs[0].map((_, index) =>
-      chain(
-        start,
-        operators,
-        inputs.map((input) => input[index]),
-      ),
-    ),
-  ];
+  const combined = (terms: Term[]) =>
+    chain(
+      start,
+      terms.map((_, index) => operators[index] ?? operators[0]),
+      terms,
+    );
+  return [operandsOf(builder, operators.length).map(combined)];
 }

@@ -1,9 +1,14 @@
 import type { Json, Values } from "../model/document";
+import type { Governor, Tolerances } from "../sim/continuous/equations";
+import type { Followed } from "../sim/continuous/followed";
+import type { Levels } from "../sim/continuous/level-watcher";
+import type { StateSlot } from "../sim/continuous/solution";
 import type { AtomicModel, Identity } from "../sim/devs/model";
 import type { Ticks } from "../sim/devs/time";
 import type { DiscreteSystem } from "../sim/discrete/sampled";
 import type { BlockSystem, RunContext, UserModule } from "../sim/ports/context";
 import type { NetworkKind, NetworkLink } from "../sim/ports/messages";
+import type { SignalFinder } from "../sim/ports/named-signal";
 import type { Probe } from "../sim/ports/scope";
 import type { HeldSignal, Reader, VectorReader } from "../sim/ports/signal";
 import type { Face } from "./faces";
@@ -18,6 +23,7 @@ export const CATEGORIES = [
   "Continuous",
   "Discrete",
   "Arithmetic",
+  "Nonlinear",
   "Signals",
   "Events",
   "Structure",
@@ -85,19 +91,49 @@ export interface Builder {
   input(port: number, width?: number): Term[];
   readonly outputWidths: readonly number[];
   /** A continuous state. Set its `rate`. */
-  state(initial: number): State;
+  state(initial: number, governor?: Governor): State;
+  isWired(port: number): boolean;
   /** `atOrAbove` while `guard` is 0 or more, else `below`. */
   branch(guard: Term, atOrAbove: Term, below: Term): Term;
+  /** A function of the term that is constant in pieces. It is stepwise even if the term is smooth: its changes are located. */
+  level(term: Term, levels: Levels): Term;
+  /** For a signal that is as smooth as `subject` but does not wait for it. `make` is called when that is known. */
+  asSmoothAs(subject: Term, make: (isSmooth: boolean) => Term): Term;
+  /** The elements of the companion's output. */
+  companion(companion: Companion): Term[];
+}
+
+/** An atomic model that serves a block's terms, with one stepwise output for them to use. */
+export interface Companion {
+  /** Without one, it is the block's own model, and has the block's event inputs. */
+  role?: string;
+  /** 1 unless given. */
+  width?: number;
+  create(site: CompanionSite): AtomicModel;
+}
+
+export interface CompanionSite extends Site {
+  readonly held: HeldSignal;
+  readonly tolerances: Tolerances;
+  /** The model gets an input on the port, 0 unless given, whenever the terms may have jumped. */
+  follow(terms: readonly Term[], port?: number): Followed;
+  /** Reads a term without hearing of its changes. */
+  peek(term: Term): Reader;
+  slotOf(state: State): StateSlot;
 }
 
 /** What a block is given, when a run starts, to make its atomic model or observer. */
 export interface Site {
   readonly identity: Identity;
   readonly context: RunContext;
-  readonly stopTime: Ticks;
+  readonly findSignal: SignalFinder;
+  /** The longest gap between two tests of a state event. */
+  readonly eventStep: Ticks;
   readonly inputNames: readonly string[];
   readonly outputNames: readonly string[];
   module(file: string): UserModule;
+  /** The text of a file that a `data` param names. */
+  text(file: string): string;
   readonly blockSystem: (name: string) => BlockSystem;
   isWired(port: number): boolean;
   /** 0 for an open input. */
@@ -157,6 +193,8 @@ export interface BlockDefinition<Table extends ParamTable = ParamTable> {
   figures?(params: ValuesOf<Table>): { label: string; text: string }[];
   /** Checks what no one param shows. */
   check?(params: ValuesOf<Table>): Complaint | undefined;
+  /** Checks the text of the file that its `data` param names. Throws a `ModelError`. */
+  checkData?(params: ValuesOf<Table>, text: string): void;
   /** The outputs' widths; 1 unless given. A wider input must never make one narrower, and nothing may fail here. */
   widths?(params: ValuesOf<Table>, inputs: InputWidths): number[];
   checkWidths?(params: ValuesOf<Table>, inputs: InputWidths, ports: Ports): Complaint | undefined;

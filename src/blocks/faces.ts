@@ -8,7 +8,10 @@ export type Face =
   | { kind: "fraction"; over: string; under: string }
   /** One sign at each input. */
   | { kind: "signs"; signs: readonly string[]; shape: "circle" | "box" }
-  | { kind: "bar" | "scope" | "port" | "subsystem" }
+  | { kind: "bar" | "scope" | "xy" | "display" | "port" | "subsystem" }
+  /** Lines of text between its ports' names. */
+  | { kind: "named"; text: string }
+  | { kind: "tag"; text: string; isSource: boolean }
   | { kind: "battery"; full: number }
   /** A block that runs a user's file, or what stands in for one. */
   | { kind: "card"; family: "kernel" | "network" | "code"; file: string }

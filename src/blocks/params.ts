@@ -1,4 +1,5 @@
-import type { Json } from "../model/document";
+import { type Json, own } from "../model/document";
+import { evaluateValue, type Names } from "../model/expression/evaluate";
 import { LIMITS } from "../model/limits";
 
 /** How the inspector edits a param, and what the compiler does with it. */
@@ -14,6 +15,8 @@ export type ParamKind =
   | "networks"
   | "names"
   | "code"
+  | "data"
+  | "formula"
   | "definition"
   | "any";
 
@@ -25,7 +28,7 @@ export interface ParamInfo<Value> {
   default?: Json;
   /** What a block from the palette starts with, if not the default. */
   suggested?: Json;
-  /** For a `code` param: what a new file holds. */
+  /** For a `code` or `data` param: what a new file holds. */
   template?: string;
   /** For a `code` param: a block from the palette starts without a file. */
   isExtra?: boolean;
@@ -45,7 +48,7 @@ export interface Param<Value> extends ParamInfo<unknown> {
   /** Completes the sentence "It must be …". */
   wanted: string;
   /** The value in the form that the block works with, or undefined if it is not what is wanted. */
-  read(value: Json): Value | undefined;
+  read(value: Json, names: Names): Value | undefined;
 }
 
 export type ParamTable = Record<string, Param<unknown>>;
@@ -60,6 +63,20 @@ export function param<Value>(
   read: Param<Value>["read"],
 ): Param<Value> {
   return { ...info, kind, wanted, read, isOptional: false };
+}
+
+/** The value with its expressions evaluated. A formula is left as it is, with or without "=": it names signals too. */
+export function evaluatedFor({ kind, columns }: Param<unknown>, value: Json, names: Names): Json {
+  if (kind === "formula") return value;
+  if (!columns || !Array.isArray(value)) return evaluateValue(value, names);
+  return value.map((row) => {
+    if (typeof row !== "object" || row === null || Array.isArray(row)) return evaluateValue(row, names);
+    const cells = Object.entries(row).map(([name, cell]) => {
+      const column = own(columns, name);
+      return [name, column ? evaluatedFor(column, cell, names) : cell] as const;
+    });
+    return Object.fromEntries(cells);
+  });
 }
 
 /** A param that may be left out, and then has no value. */
@@ -143,8 +160,8 @@ export function rows(
   info: ParamInfo<number[][]> & { wanted: string; fits: (row: number[]) => boolean },
 ): Param<number[][]> {
   const anyMatrix = matrix(info);
-  return param("matrix", `a list of ${info.wanted}`, info, (value) => {
-    const found = Array.isArray(value) && value.length === 0 ? [] : anyMatrix.read(value);
+  return param("matrix", `a list of ${info.wanted}`, info, (value, names) => {
+    const found = Array.isArray(value) && value.length === 0 ? [] : anyMatrix.read(value, names);
     return found?.every(info.fits) ? found : undefined;
   });
 }
@@ -178,6 +195,11 @@ export function code(info: ParamInfo<string> & { suggested: string; template: st
   return param("code", `a file's name, such as "${info.suggested}"`, info, nonEmptyText);
 }
 
+/** A file that is read, not run. */
+export function data(info: ParamInfo<string> & { suggested: string; template: string }): Param<string> {
+  return param("data", `a file's name, such as "${info.suggested}"`, info, nonEmptyText);
+}
+
 export function text(info: ParamInfo<string>): Param<string> {
   return param("text", "a text that is not empty", info, nonEmptyText);
 }
@@ -191,12 +213,14 @@ export function anyValue(info: ParamInfo<Json>): Param<Json> {
 }
 
 /** The files that these values name, each with its param. */
-export function codeFilesIn(
+export function filesIn(
   params: ParamTable | undefined,
   values: Readonly<Record<string, unknown>> = {},
-): { param: string; file: string }[] {
+): { param: string; file: string; isData: boolean }[] {
   return Object.entries(params ?? {}).flatMap(([param, { kind }]) => {
     const file = values[param];
-    return kind === "code" && typeof file === "string" ? [{ param, file }] : [];
+    return (kind === "code" || kind === "data") && typeof file === "string"
+      ? [{ param, file, isData: kind === "data" }]
+      : [];
   });
 }

@@ -1,9 +1,10 @@
 import { type Json, own } from "../model/document";
+import type { Names } from "../model/expression/evaluate";
 import { ModelError } from "../model/problem";
 import { describeValue, didYouMean, quoteAll } from "../text/wording";
 import { param, type Param, type ParamInfo, type ParamTable, type ValuesOf } from "./params";
 
-function readRow(row: Json, place: string, columns: ParamTable): Record<string, unknown> {
+function readRow(row: Json, place: string, columns: ParamTable, scope: Names): Record<string, unknown> {
   const names = Object.keys(columns);
   if (typeof row !== "object" || row === null || Array.isArray(row)) {
     throw new ModelError({
@@ -19,7 +20,7 @@ function readRow(row: Json, place: string, columns: ParamTable): Record<string, 
   }
   const cells = Object.entries(columns).map(([name, column]) => {
     const given = own(row, name) ?? undefined;
-    const value = given === undefined ? undefined : column.read(given);
+    const value = given === undefined ? undefined : column.read(given, scope);
     if (value !== undefined || (given === undefined && column.isOptional)) return [name, value] as const;
     throw new ModelError({
       cause: `${place}: its ${name} is ${given === undefined ? "missing" : describeValue(given)}.`,
@@ -35,9 +36,9 @@ export function table<Columns extends ParamTable>(
 ): Param<ValuesOf<Columns>[]> {
   const wanted = `a list of objects with ${quoteAll(Object.keys(info.columns))}`;
   const noun = info.noun[0].toUpperCase() + info.noun.slice(1);
-  return param("table", wanted, { default: [], ...info }, (value) =>
+  return param("table", wanted, { default: [], ...info }, (value, scope) =>
     Array.isArray(value)
-      ? value.map((row, index) => readRow(row, `${noun} ${index + 1}`, info.columns) as ValuesOf<Columns>)
+      ? value.map((row, index) => readRow(row, `${noun} ${index + 1}`, info.columns, scope) as ValuesOf<Columns>)
       : undefined,
   );
 }

@@ -1,10 +1,11 @@
+import type { Governor, StepLimit } from "../sim/continuous/equations";
 import type { Seconds } from "../sim/devs/time";
 
 /**
  * One element of a signal, as an expression. Stateless blocks exist only as terms: the compiler writes them into each
  * reader and each system of equations that depends on them.
  */
-export type Term = Constant | Time | Held | State | Formula | Branch | Link;
+export type Term = Constant | Captured | Time | Held | State | Formula | Branch | Link | Pending;
 
 interface TermBase {
   readonly args: readonly Term[];
@@ -15,6 +16,12 @@ interface TermBase {
 export interface Constant extends TermBase {
   readonly kind: "constant";
   readonly value: number;
+}
+
+/** A function or an array of the block's own, for a formula to use. */
+export interface Captured extends TermBase {
+  readonly kind: "captured";
+  readonly value: object;
 }
 
 export interface Time extends TermBase {
@@ -33,6 +40,7 @@ export interface State extends TermBase {
   readonly initial: number;
   /** Its derivative. Not among `args`, because the state's value does not wait for it. */
   rate: Term;
+  readonly governor?: Governor;
 }
 
 export interface Formula extends TermBase {
@@ -41,6 +49,7 @@ export interface Formula extends TermBase {
   readonly parts: readonly string[];
   /** The time in which it can change much, even though no solver has to follow it. */
   readonly timeScale?: Seconds;
+  readonly limit?: StepLimit;
 }
 
 /** `args[1]` while `args[0]` is 0 or more, else `args[2]`. A solver locates the switch instead of stepping over it. */
@@ -54,6 +63,16 @@ export interface Link extends TermBase {
   readonly kind: "link";
   readonly args: Term[];
   readonly path: readonly string[];
+}
+
+/** A term whose form depends on whether its subject is smooth, which is known only once all blocks have stated theirs. */
+export interface Pending extends TermBase {
+  readonly kind: "pending";
+  /** Until it is settled: its value if that is computed straight from the subject. Then: the form chosen. */
+  args: Term[];
+  readonly subject: Term;
+  /** Undefined once it is settled. */
+  settle: ((isSmooth: boolean) => Term) | undefined;
 }
 
 export function constant(value: number): Constant {
@@ -72,6 +91,22 @@ export function formula(parts: readonly string[], ...args: (Term | number)[]): F
     args: args.map((arg) => (typeof arg === "number" ? constant(arg) : arg)),
     isSmooth: false,
   };
+}
+
+export function captured(value: object): Captured {
+  return { kind: "captured", value, args: [], isSmooth: false };
+}
+
+/** Stores the terms in `buffer`, and then calls the function with the time. The result may be an array, for `formula` to index. */
+export function call(callee: (t: Seconds) => unknown, buffer: Float64Array, terms: readonly Term[]): Formula {
+  const store = captured(buffer);
+  const parts = ["(", ...terms.flatMap((_, index) => [`[${index}] = `, ", "]), "(t))"];
+  return formula(parts, ...terms.flatMap((term) => [store, term]), captured(callee));
+}
+
+/** The term, marked as depending on a stepwise signal, so that its readers restart whenever that changes. */
+export function restartedBy(signal: Term, term: Term): Formula {
+  return formula`(${signal}, ${term})`;
 }
 
 /** The terms, each after its operator, with `start` (0 or 1) standing before the first. */

@@ -9,7 +9,11 @@ export function showProgress({ time, stopTime, transitions }: Progress): void {
   if (!process.stderr.isTTY) return;
   const share = stopTime > 0 ? time / stopTime : 0;
   const bar = "█".repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, "░");
-  const line = `${bar} ${Math.floor(100 * share)}%  ${formatNumber(time, 4)} s of ${stopTime} s  #${transitions}`;
+  const passed = `${formatNumber(time, 4)} s`;
+  const line =
+    stopTime === Infinity
+      ? `${passed}  #${transitions}  (no stop time: Ctrl+C ends the run)`
+      : `${bar} ${Math.floor(100 * share)}%  ${passed} of ${stopTime} s  #${transitions}`;
   process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
 }
 

@@ -1,4 +1,5 @@
 import { lossesText, type NodeFigures, nodeFigures } from "../run/frames/figures";
+import { describeStop } from "../run/protocol";
 import { type Series, seriesKey } from "../run/record";
 import { byKey } from "../run/results";
 import { type TaskFigures, taskFigures } from "../run/tasks/figures";
@@ -66,7 +67,7 @@ export function summarise(name: string, { progress, record }: Outcome): string {
   const nodes = nodeFigures(record).filter(({ traffic }) => traffic.messages > 0);
   const printed = record.console.map((line) => [line.path.join("/"), formatTime(line.time), line.text]);
   const lines = [
-    `${name}: ${status} at ${formatTime(time)}, after ${counted(transitions, "transition")} in ${formatDuration(wallSeconds, 2)}`,
+    `${name}: ${status} at ${formatTime(time)}${progress.stopReason ? ` (${describeStop(progress)})` : ""}, after ${counted(transitions, "transition")} in ${formatDuration(wallSeconds, 2)}`,
     ...table(["signal", "rows", "least", "largest", "last"], signals),
     ...table(["log", "rows", "least", "largest", "last"], logs),
     ...table(

@@ -85,8 +85,8 @@ function compile(name: string, model: ModelDocument): BlockSystem {
   if (error) throw new ModelError([error]);
   const [sink, ...sources] = netlist.parts.filter(({ level }) => level === netlist.top);
   const misfit = netlist.parts.find(
-    ({ level, states, definition }) =>
-      level !== netlist.top && (states.length > 0 || (definition.create && !definition.discrete)),
+    ({ level, states, companions, definition }) =>
+      level !== netlist.top && (states.length + companions.length > 0 || (definition.create && !definition.discrete)),
   );
   if (misfit) {
     throw new SimulationError({

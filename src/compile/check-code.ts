@@ -1,4 +1,4 @@
-import { codeFilesIn } from "../blocks/params";
+import { filesIn } from "../blocks/params";
 import { ModelError } from "../model/problem";
 import type { Sources } from "../script/sources";
 import type { Checked } from "./check";
@@ -9,11 +9,14 @@ export function checkCode({ netlist, findings }: Checked, sources: Sources): voi
   const seen = new Set<string>();
   for (const part of netlist.parts) {
     if (!part.isSound) continue;
-    for (const { param, file } of codeFilesIn(part.definition.params, part.params)) {
-      if (seen.has(file)) continue;
-      seen.add(file);
+    for (const { param, file, isData } of filesIn(part.definition.params, part.params)) {
+      // What data must hold depends on the params.
+      const key = isData ? JSON.stringify(part.params) : file;
+      if (seen.has(key)) continue;
+      seen.add(key);
       try {
-        sources.entry(file);
+        if (isData) part.definition.checkData?.(part.params, sources.data(file));
+        else sources.entry(file);
       } catch (error) {
         if (!(error instanceof ModelError)) throw error;
         for (const found of error.problems) findings.add(part, { ...found, param });

@@ -1,11 +1,12 @@
 import type { ModelDocument } from "../model/document";
 import { followBorders } from "./borders";
+import { buildSignals } from "./build-signals";
 import { expand } from "./expand";
 import { Findings } from "./findings";
 import type { Netlist } from "./netlist";
 import { joinNetworks } from "./networks";
 import { placeNodes } from "./positions";
-import { buildSignals } from "./signals";
+import { joinTags } from "./tags";
 import { inferWidths } from "./widths";
 
 export interface Checked {
@@ -30,18 +31,12 @@ function requireSampleTimes({ parts }: Netlist, findings: Findings): void {
 export function checkDiagram(model: ModelDocument, { isCalled = false } = {}): Checked {
   const findings = new Findings();
   const netlist = expand(model, findings);
-  if (model.settings?.stopTime === undefined) {
-    findings.add(netlist.top, {
-      setting: "stopTime",
-      cause: "The model has no stop time.",
-      cure: 'Set "stopTime" in its settings.',
-    });
-  }
   if (!isCalled) requireSampleTimes(netlist, findings);
   joinNetworks(netlist, findings);
   placeNodes(netlist, findings);
+  joinTags(netlist, findings);
   followBorders(netlist, findings);
   inferWidths(netlist, findings);
-  if (!findings.hasErrors) buildSignals(netlist, findings);
+  if (!findings.hasErrors) buildSignals(netlist, findings, isCalled);
   return { netlist, findings };
 }

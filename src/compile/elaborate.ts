@@ -1,14 +1,17 @@
-import type { Site } from "../blocks/define";
+import type { Companion, Site } from "../blocks/define";
 import type { Term } from "../blocks/terms";
 import type { Tolerances } from "../sim/continuous/equations";
-import { SignWatcher } from "../sim/continuous/sign-watcher";
+import { LevelWatcher } from "../sim/continuous/level-watcher";
 import type { Solver } from "../sim/continuous/solver";
 import { type AtomicModel, CoupledModel, type Endpoint } from "../sim/devs/model";
-import type { Seconds, Ticks } from "../sim/devs/time";
+import { type Seconds, toTicks } from "../sim/devs/time";
 import { ChangeDetector } from "../sim/discrete/change-detector";
 import type { BlockSystem, RunContext, UserModule } from "../sim/ports/context";
+import { signOf } from "../sim/ports/edge";
 import { HeldSignal, type Reader } from "../sim/ports/signal";
-import { type AtomicPort, HiddenCouplings } from "./couplings";
+import type { AtomicPort } from "./couplings";
+import { GlobalNames } from "./global-names";
+import { Listening } from "./listening";
 import type { Input, Level, Netlist, Output, Part } from "./netlist";
 import { NetworkCouplings } from "./network-couplings";
 import { partition, type System } from "./partition";
@@ -20,14 +23,15 @@ export interface ElaborationSetup {
   context: RunContext;
   tolerances: Tolerances;
   eventStep: Seconds;
-  stopTime: Ticks;
+  longestStep: Seconds;
+  text: (file: string) => string;
   module: (file: string) => UserModule;
   blockSystem: (name: string) => BlockSystem;
 }
 
 export interface Hierarchy {
   root: CoupledModel;
-  /** All atomic models, those of blocks first and in the order of the file, which is how init functions run. */
+  /** All atomic models: nets, which must be listening before any code logs, then blocks in the order of the file, then the rest. */
   initOrder: AtomicModel[];
 }
 
@@ -39,14 +43,14 @@ function required<Key, Value>(table: ReadonlyMap<Key, Value>, key: Key): Value {
 
 class Elaboration {
   private readonly signals: RunSignals;
-  private readonly hidden = new HiddenCouplings();
+  private readonly listening: Listening;
+  private names: GlobalNames | undefined;
   private readonly coupledOf = new Map<Level, CoupledModel>();
-  private readonly atomicOf = new Map<Part, AtomicModel>();
+  /** By block, or by a companion's output. */
+  private readonly atomicOf = new Map<Part | Output, AtomicModel>();
   private readonly detectorOf = new Map<Output, AtomicModel>();
   /** Under each of their members, until the first is met in SELECT order. */
   private readonly unplaced = new Map<Part, { system: System; solver: Solver }[]>();
-  /** Couplings wait until both of their ends stand in the hierarchy. */
-  private readonly deferred: (() => void)[] = [];
 
   private readonly networks: NetworkCouplings;
 
@@ -55,7 +59,8 @@ class Elaboration {
     private readonly setup: ElaborationSetup,
   ) {
     this.networks = new NetworkCouplings(netlist, (part) => required(this.atomicOf, part));
-    this.signals = new RunSignals(setup.eventStep);
+    this.signals = new RunSignals(setup.eventStep, setup.longestStep);
+    this.listening = new Listening(this.signals, (holder) => required(this.atomicOf, holder));
   }
 
   build(): Hierarchy {
@@ -65,9 +70,10 @@ class Elaboration {
     for (const { inputs } of netlist.parts)
       for (const input of inputs) if (input.leadsToSignal === input) termsAt(input);
     const root = this.buildLevel(netlist.top);
-    for (const connect of this.deferred) connect();
-    this.networks.connect(this.hidden);
-    const ofBlocks = netlist.parts.flatMap((part) => this.atomicOf.get(part) ?? []);
+    this.listening.connect();
+    this.networks.connect(this.listening.hidden);
+    const nets = netlist.parts.filter(({ definition }) => definition.type === "net");
+    const ofBlocks = [...nets, ...netlist.parts].flatMap((part) => this.atomicOf.get(part) ?? []);
     return { root, initOrder: [...new Set([...ofBlocks, ...root.atomics()])] };
   }
 
@@ -78,7 +84,7 @@ class Elaboration {
       this.unplaced.get(part)?.push({ system, solver });
     }
     const rates = system.members.map(({ state }) => state.rate);
-    this.listen(rates, () => ({ model: solver, port: 0 }));
+    this.listening.listen(rates, () => ({ model: solver, port: 0 }));
   }
 
   private buildLevel(level: Level): CoupledModel {
@@ -107,6 +113,7 @@ class Elaboration {
     definition.observe?.(params, this.siteOf(part, coupled));
     const atomic = definition.create?.(params, this.siteOf(part, coupled));
     if (atomic) this.atomicOf.set(part, coupled.add(atomic));
+    for (const output of part.companions) if (output.companion) this.buildCompanion(output, output.companion, coupled);
     for (const output of part.outputs) {
       if (output.kind === "computed" && output.targets.some(({ leadsToEvent }) => leadsToEvent)) {
         this.detectorOf.set(output, coupled.add(this.createDetector(output)));
@@ -126,14 +133,21 @@ class Elaboration {
     return { model: required(this.atomicOf, part), port: index };
   }
 
-  /** Couples every stepwise output that the terms depend on to the reader's port. */
-  private listen(terms: readonly Term[], reader: () => AtomicPort): void {
-    this.deferred.push(() => {
-      for (const output of this.signals.dependenciesOf(terms).outputs) {
-        this.signals.signalOf(output).isUsed = true;
-        this.hidden.connect({ model: required(this.atomicOf, output.part), port: output.index }, reader());
-      }
+  private buildCompanion(output: Output, companion: Companion, coupled: CoupledModel): void {
+    const { part } = output;
+    const { signals } = this;
+    const { role } = companion;
+    const model: AtomicModel = companion.create({
+      ...this.siteOf(part, coupled),
+      identity: { path: part.path, role },
+      held: signals.signalOf(output),
+      tolerances: this.setup.tolerances,
+      follow: (terms, port = 0) => this.listening.follow(terms, () => ({ model, port })),
+      peek: (term) => signals.generator.reader(term),
+      slotOf: (state) => signals.slotOf(state),
     });
+    this.atomicOf.set(output, coupled.add(model));
+    if (role === undefined) this.atomicOf.set(part, model);
   }
 
   private createDetector(output: Output): AtomicModel {
@@ -142,25 +156,22 @@ class Elaboration {
     const read = this.signals.generator.vectorReader(terms);
     const identity = { path: output.part.path, role: "changes" };
     const detector = new ChangeDetector(identity, this.setup.context, read, terms.length, isConstant);
-    this.listen(terms, () => ({ model: detector, port: 0 }));
+    this.listening.listen(terms, () => ({ model: detector, port: 0 }));
     return detector;
   }
 
   private watchSign(term: Term, input: Input, coupled: CoupledModel): Reader {
-    const { solvers, spacing } = this.signals.dependenciesOf([term]);
-    const watched = {
-      read: this.signals.generator.reader(term),
-      trajectories: solvers.map(({ solution }) => solution),
-      spacing,
-    };
+    const { listening } = this;
     const sign = new HeldSignal(1);
     const identity = { path: input.part.path, role: `watcher of ${input.name}` };
-    const watcher = { model: coupled.add(new SignWatcher(identity, this.setup.context, watched, sign)), port: 0 };
-    this.listen([term], () => watcher);
-    this.deferred.push(() => {
-      for (const solver of solvers) this.hidden.connect({ model: solver, port: 0 }, watcher);
-      this.hidden.connect(watcher, { model: required(this.atomicOf, input.part), port: input.index });
-    });
+    const followed = listening.follow([term], () => watcher);
+    const watcher: AtomicPort = {
+      model: coupled.add(new LevelWatcher(identity, this.setup.context, sign, followed, signOf)),
+      port: 0,
+    };
+    listening.whenReady(() =>
+      listening.hidden.connect(watcher, { model: required(this.atomicOf, input.part), port: input.index }),
+    );
     return () => sign.values[0];
   }
 
@@ -168,14 +179,19 @@ class Elaboration {
     const { signals, setup } = this;
     const heard = (port: number, width?: number) => {
       const terms = termsAt(part.inputs[port], width);
-      this.listen(terms, () => ({ model: required(this.atomicOf, part), port }));
+      this.listening.listen(terms, () => ({ model: required(this.atomicOf, part), port }));
       return terms;
     };
     const read = (port: number) => signals.generator.reader(heard(port)[0]);
     return {
       identity: { path: part.path },
       context: setup.context,
-      stopTime: setup.stopTime,
+      eventStep: Math.max(1, toTicks(setup.eventStep)),
+      findSignal: (name, port) => {
+        const named = (this.names ??= new GlobalNames(this.netlist)).find(name, part);
+        return this.listening.subscribe(named, { model: required(this.atomicOf, part), port }, setup.context.recorder);
+      },
+      text: setup.text,
       inputNames: part.inputs.map(({ name }) => name),
       outputNames: part.outputs.map(({ name }) => name),
       module: setup.module,
@@ -194,7 +210,7 @@ class Elaboration {
       links: () => this.networks.linksOf(part),
       members: () =>
         this.networks.membersOf(part, (terms, port) => {
-          this.listen(terms, port);
+          this.listening.listen(terms, port);
           return signals.generator.vectorReader(terms);
         }),
       signalIfRead: (port) => part.outputs[port].terms && signals.signalOf(part.outputs[port]),

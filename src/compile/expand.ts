@@ -32,6 +32,7 @@ function newPart({ path, address }: Place, level: Level, definition: BlockDefini
     outputs: [],
     borderIndex: -1,
     states: [],
+    companions: [],
   };
   const addInput = ({ name, kind }: InputPort, index: number) =>
     part.inputs.push({

@@ -3,13 +3,19 @@ import type { Corners, Equations } from "../sim/continuous/equations";
 import { TICKS_PER_SECOND } from "../sim/devs/time";
 import type { HeldSignal, Reader, Trajectory, VectorReader } from "../sim/ports/signal";
 import type { System } from "./partition";
-import { coneOf } from "./signals";
+import { coneOf, cornersOf } from "./signals";
 
 /** Where the leaves of terms get their values in this run. */
 export interface Leaves {
   signalOf(term: Held): HeldSignal;
   trajectoryOf(term: State): { trajectory: Trajectory; index: number };
 }
+
+function missing(): never {
+  throw new Error("A term reads a signal where there are none.");
+}
+
+export const NO_LEAVES: Leaves = { signalOf: missing, trajectoryOf: missing };
 
 /** The straight-line code of one function, and the objects that it refers to. */
 class Listing {
@@ -45,6 +51,9 @@ class Listing {
     switch (term.kind) {
       case "constant":
         return `(${term.value})`;
+      case "captured":
+        return this.capture(term.value);
+      case "pending":
       case "link":
         return args[0] ?? "";
       case "time":
@@ -87,8 +96,8 @@ export class Generator {
   equations({ members }: System): Equations {
     const rates = members.map(({ state }) => state.rate);
     const indexes = new Map(members.map(({ state }, index) => [state, index]));
-    // A stepwise guard needs no locating: its change restarts the solver anyway.
-    const branches = coneOf(rates).filter((term): term is Branch => term.kind === "branch" && term.args[0].isSmooth);
+
+    const branches = cornersOf(rates);
     const places = new Map(branches.map((branch, index) => [branch, index]));
     const sides = new Uint8Array(branches.length);
 
@@ -106,7 +115,7 @@ export class Generator {
     };
 
     return {
-      states: members.map(({ state, part }) => ({ path: part.path, initial: state.initial })),
+      states: members.map(({ state, part }) => ({ path: part.path, initial: state.initial, governor: state.governor })),
       derivatives: generate(rates, "keep sides") as Equations["derivatives"],
       corners:
         branches.length === 0

@@ -1,4 +1,4 @@
-import type { BlockDefinition, InputPort, Membership, OutputPort, Ports } from "../blocks/define";
+import type { BlockDefinition, Companion, InputPort, Membership, OutputPort, Ports } from "../blocks/define";
 import type { State, Term } from "../blocks/terms";
 import type { NetworkKind } from "../sim/ports/messages";
 import type { ParamValues } from "./read-params";
@@ -24,6 +24,8 @@ export interface Part extends Place {
   /** For an inport or an outport: its place among the level's inputs or outputs. */
   borderIndex: number;
   readonly states: State[];
+/** The outputs of its companions, which no wire can reach. */
+readonly companions: Output[];
 }
 
 /** The model, or one use of a subsystem. */
@@ -61,6 +63,7 @@ export interface Output extends OutputPort {
   width: number;
   /** Made when first needed: most event outputs are never read as signals. */
   terms: Term[] | undefined;
+readonly companion?: Companion;
 }
 
 /** A block on one node. */

@@ -1,7 +1,7 @@
 import type { BlockDefinition, Complaint } from "../blocks/define";
-import type { Param } from "../blocks/params";
+import { evaluatedFor, type Param } from "../blocks/params";
 import { type Json, own, type Values } from "../model/document";
-import { evaluateValue, type Names } from "../model/expression/evaluate";
+import type { Names } from "../model/expression/evaluate";
 import { BrokenParameter } from "../model/parameters";
 import { ModelError } from "../model/problem";
 import { describeValue, didYouMean, quoteAll } from "../text/wording";
@@ -26,8 +26,8 @@ function readParam(name: string, param: Param<unknown>, source: Json | undefined
   if (param.isOptional && (source === undefined || (source === null && param.kind !== "any"))) return undefined;
   if (source === undefined)
     throw new ModelError({ cause: `"${name}" is missing.`, cure: `It must be ${param.wanted}.` });
-  const evaluated = evaluateValue(source, names);
-  const value = param.read(evaluated);
+  const evaluated = evaluatedFor(param, source, names);
+  const value = param.read(evaluated, names);
   if (value !== undefined) return value;
   const suggestion =
     typeof evaluated === "string" ? didYouMean(evaluated, (param.options ?? []).map(String)) : undefined;
@@ -37,11 +37,11 @@ function readParam(name: string, param: Param<unknown>, source: Json | undefined
   });
 }
 
+const NO_NAMES: Names = { lookUp: () => undefined, known: () => [] };
+
 function standIn(param: Param<unknown>): unknown {
   const source = param.suggested ?? param.default;
-  return source === undefined
-    ? undefined
-    : param.read(evaluateValue(source, { lookUp: () => undefined, known: () => [] }));
+  return source === undefined ? undefined : param.read(evaluatedFor(param, source, NO_NAMES), NO_NAMES);
 }
 
 /** Evaluates and checks a block's params. */

@@ -1,22 +1,23 @@
 import type { State, Term } from "../blocks/terms";
-import type { Tolerances } from "../sim/continuous/equations";
-import { Solution } from "../sim/continuous/solution";
+import type { StepLimit, Tolerances } from "../sim/continuous/equations";
+import type { Followed } from "../sim/continuous/followed";
+import { Solution, type StateSlot } from "../sim/continuous/solution";
 import { Solver } from "../sim/continuous/solver";
-import { type Seconds, type Ticks, toTicks } from "../sim/devs/time";
+import { NEVER, type Seconds, type Ticks, toTicks } from "../sim/devs/time";
 import type { Probe } from "../sim/ports/scope";
-import { HeldSignal } from "../sim/ports/signal";
+import { HeldSignal, type SignalSource } from "../sim/ports/signal";
+import type { Outlook } from "../sim/ports/watch";
 import { Generator } from "./generate";
 import { labelOf, type Output, type Part } from "./netlist";
 import type { System } from "./partition";
-import { coneOf, termsAt, termsOf } from "./signals";
+import { coneOf, cornersOf, termsAt, termsOf } from "./signals";
 
 /** What some terms depend on. */
 export interface Dependencies {
   /** Atomic models' outputs. */
   outputs: Output[];
   solvers: Solver[];
-  /** The longest gap between two looks at them that will not miss a feature. */
-  spacing: Ticks;
+  outlook: Outlook;
 }
 
 /** For a sine, that is about a quarter of a period. */
@@ -27,6 +28,10 @@ function timeScaleOf(cone: readonly Term[]): Seconds {
     (least, term) => Math.min(least, (term.kind === "formula" && term.timeScale) || Infinity),
     Infinity,
   );
+}
+
+function limitsOf(cone: readonly Term[]): StepLimit[] {
+  return cone.flatMap((term) => (term.kind === "formula" && term.limit) || []);
 }
 
 /** The signals of one run: where their values are kept, and the functions that read them. */
@@ -41,7 +46,10 @@ export class RunSignals {
   private readonly held = new Map<Output, HeldSignal>();
   private readonly solved = new Map<State, { solver: Solver; index: number }>();
 
-  constructor(private readonly eventStep: Seconds) {}
+  constructor(
+    private readonly eventStep: Seconds,
+    private readonly longestStep: Seconds = Infinity,
+  ) {}
 
   signalOf(output: Output): HeldSignal {
     let signal = this.held.get(output);
@@ -52,7 +60,11 @@ export class RunSignals {
   createSolver(system: System, tolerances: Tolerances): Solver {
     const { members } = system;
     const cone = coneOf(members.map(({ state }) => state.rate));
-    const pace = { probeSpacing: this.spacingOf(cone), longestStep: TIME_SCALES_PER_STEP * timeScaleOf(cone) };
+    const pace = {
+      probeSpacing: this.spacingOf(cone),
+      longestStep: Math.min(this.longestStep, TIME_SCALES_PER_STEP * timeScaleOf(cone)),
+      limits: limitsOf(cone),
+    };
     const solution = new Solution(this.generator.equations(system), tolerances, pace);
     const solver = new Solver({ path: members[0].part.path, role: "solver" }, solution);
     members.forEach(({ state }, index) => this.solved.set(state, { solver, index }));
@@ -67,7 +79,27 @@ export class RunSignals {
       if (term.kind === "held") outputs.add(term.output as Output);
       else if (term.kind === "state") solvers.add(this.solverOf(term).solver);
     }
-    return { outputs: [...outputs], solvers: [...solvers], spacing: this.spacingOf(cone) };
+    return { outputs: [...outputs], solvers: [...solvers], outlook: this.outlookOf(cone, [...solvers]) };
+  }
+
+  followed(terms: readonly Term[]): Followed {
+    const dependencies = this.dependenciesOf(terms);
+    const corners = () => {
+      const guards = cornersOf(terms).map(({ args }) => args[0]);
+      return { count: guards.length, guards: this.generator.vectorReader(guards) };
+    };
+    return {
+      read: this.generator.vectorReader(terms),
+      isSmooth: terms.some(({ isSmooth }) => isSmooth),
+      outlook: dependencies.outlook,
+      sources: this.sourcesOf(dependencies),
+      corners,
+    };
+  }
+
+  slotOf(state: State): StateSlot {
+    const { solver, index } = this.solverOf(state);
+    return { solution: solver.solution, first: index };
   }
 
   probe({ inputs, level }: Part): Probe {
@@ -89,12 +121,33 @@ export class RunSignals {
   }
 
   private probeOf(terms: readonly Term[], labels: readonly string[]): Probe {
-    const { outputs, solvers, spacing } = this.dependenciesOf(terms);
+    const dependencies = this.dependenciesOf(terms);
     return {
       columns: terms.map((term, index) => ({ label: labels[index], held: !term.isSmooth })),
       read: this.generator.vectorReader(terms),
-      sources: [...outputs.map((output) => this.signalOf(output)), ...solvers.map(({ solution }) => solution)],
-      spacing,
+      sources: this.sourcesOf(dependencies),
+      spacing: dependencies.outlook.spacing,
+    };
+  }
+
+  private sourcesOf({ outputs, solvers }: Dependencies): SignalSource[] {
+    return [...outputs.map((output) => this.signalOf(output)), ...solvers.map(({ solution }) => solution)];
+  }
+
+  private outlookOf(cone: readonly Term[], solvers: readonly Solver[]): Outlook {
+    const limits = [
+      ...limitsOf(cone),
+      ...solvers.map(
+        ({ solution }) =>
+          () =>
+            solution.horizon,
+      ),
+    ];
+    const isTimed = cone.some(({ kind }) => kind === "time");
+    return {
+      spacing: this.spacingOf(cone),
+      horizon: (now) => limits.reduce((least: Ticks, limit) => Math.min(least, limit(now)), NEVER),
+      isStill: () => !isTimed && solvers.every(({ solution }) => solution.horizon === NEVER),
     };
   }
 

@@ -30,3 +30,20 @@ export function dependenciesFirst<Item>(
   }
   return order;
 }
+
+/** The groups of items that all lead to one another, among those that can be reached from `roots`. */
+export function knotsAmong<Item>(roots: Iterable<Item>, next: (item: Item) => readonly Item[]): Item[][] {
+  let hasCycle = false;
+  const order = dependenciesFirst(roots, next, () => (hasCycle = true));
+  if (!hasCycle) return [];
+  // Kosaraju's method: walking backwards from the items that finished last stays within one group.
+  const users = new Map<Item, Item[]>(order.map((item) => [item, []]));
+  for (const item of order) for (const used of next(item)) users.get(used)?.push(item);
+  const taken = new Set<Item>();
+  return order.toReversed().flatMap((item) => {
+    if (taken.has(item)) return [];
+    const group = dependenciesFirst([item], (member) => (users.get(member) ?? []).filter((user) => !taken.has(user)));
+    for (const member of group) taken.add(member);
+    return group.length > 1 || next(item).includes(item) ? [group] : [];
+  });
+}

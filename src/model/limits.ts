@@ -8,6 +8,8 @@ export const LIMITS = {
   ports: 10_000,
   /** Elements of a vector signal. */
   width: 10_000,
+  /** Unknowns of one algebraic loop. */
+  loopUnknowns: 500,
   /** Brackets and signs inside one another, in an expression or a value. */
   valueDepth: 100,
   /** Elements of a list that an expression makes. */

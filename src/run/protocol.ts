@@ -31,7 +31,10 @@ export type RunStatus = "running" | "paused" | "finished" | "stopped" | "failed"
 export interface Progress {
   status: RunStatus;
   time: Seconds;
+  /** As planned. `Infinity` if it is left open. */
   stopTime: Seconds;
+  /** Why it finished early, if it did. */
+  stopReason?: { path: readonly string[]; text: string };
   transitions: number;
   /** Real time spent simulating and recording. */
   wallSeconds: number;
@@ -48,4 +51,20 @@ export interface Report extends Progress {
 
 export function hasEnded(status: RunStatus): boolean {
   return status !== "running" && status !== "paused";
+}
+
+/** How much time a picture of the run spans: to its stop time, or, if that is open, to a round time past the present. */
+export function extentOf({ time, stopTime, status, stopReason }: Progress): Seconds {
+  if (stopReason) return time;
+  if (stopTime < Infinity) return stopTime;
+  if (hasEnded(status)) return time;
+  let extent = 1;
+  while (extent < time) extent *= 2;
+  return extent;
+}
+
+export function describeStop({ stopReason }: Progress): string | undefined {
+  if (!stopReason) return undefined;
+  const { path, text } = stopReason;
+  return path.length === 0 ? text : `ended by ${path.join("/")}${text && `: ${text}`}`;
 }

@@ -37,6 +37,8 @@ function* listText(rows: Iterable<unknown>): Generator<string> {
 /** The results as one JSON object, in small pieces, since the whole can be longer than a string may be. */
 export function* resultsJson(progress: Progress, record: RunRecord): Generator<string> {
   yield `{"endTime":${progress.time},"transitions":${progress.transitions},"wallSeconds":${progress.wallSeconds}`;
+  if (progress.stopReason)
+    yield `,"stopReason":${JSON.stringify(progress.stopReason.text)},"stoppedBy":${JSON.stringify(progress.stopReason.path.join("/"))}`;
   for (const [field, kind] of [
     ["signals", "signal"],
     ["logs", "log"],

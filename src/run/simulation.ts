@@ -16,6 +16,7 @@ import { NEVER, type Seconds, type Ticks, toSeconds, toTicks } from "../sim/devs
 import { Causes } from "../sim/ports/causes";
 import type { RunContext } from "../sim/ports/context";
 import { Recorder, type RecordLimits } from "../sim/ports/recorder";
+import { printValue } from "../text/wording";
 import { closingRemarks, describeFailure } from "./failure";
 import { installRunGlobals } from "./globals";
 import { type EngineKind, hasEnded, type Report, type RunOptions, type RunStatus } from "./protocol";
@@ -32,6 +33,8 @@ export interface SimulationOptions extends RunOptions {
 export const wallMilliseconds = performance.now.bind(performance);
 
 const PROBES_PER_RUN = 1000;
+/** Stands in for an open stop time: it sets the spacing of probes, and no step is longer. */
+const OPEN_SPAN: Seconds = 10;
 
 /**
  * One run of a model. It replaces the host's globals from its construction until `dispose`, so there can be one at a
@@ -42,7 +45,8 @@ export class Simulation {
   readonly dispose: () => void;
   readonly clock = new Clock();
   private readonly context: RunContext;
-  private readonly modules = new Modules();
+  private readonly modules = new Modules((reason) => this.stop(reason));
+  private stopReason: Report["stopReason"];
   private readonly stopTime: Ticks;
   private readonly problems: Problem[] = [];
   private execution: Execution | undefined;
@@ -56,8 +60,16 @@ export class Simulation {
     const recorder = new Recorder(clock, options.limits, options.recordDetails);
     const streams = new RandomStreams(options.seed ?? model.settings?.seed ?? DEFAULT_SETTINGS.seed);
     const causes = new Causes(clock, options.recordCauses ? recorder : undefined);
-    this.context = { clock, recorder, streams, causes, observers: new Observers(), locate };
-    this.stopTime = toTicks(options.stopTime ?? model.settings?.stopTime ?? 0);
+    this.context = {
+      clock,
+      recorder,
+      streams,
+      causes,
+      observers: new Observers(),
+      locate,
+      stop: (reason) => this.stop(reason),
+    };
+    this.stopTime = clock.stopTime = toTicks(options.stopTime ?? model.settings?.stopTime ?? Infinity);
     this.dispose = installRunGlobals({
       now: () => clock.now,
       random: () =>
@@ -88,12 +100,16 @@ export class Simulation {
   advance(effort = Infinity, until: Seconds = Infinity): boolean {
     const { engine } = this;
     if (!engine || hasEnded(this.status)) return true;
-    const limit = Math.min(this.stopTime, toTicks(until));
+
     const began = wallMilliseconds();
-    const hasArrived = this.guarded(() => engine.run(limit, effort));
+    const hasArrived = this.guarded(() => engine.run(toTicks(until), effort));
+    const limit = Math.min(this.clock.stopTime, toTicks(until));
     this.wallSeconds += (wallMilliseconds() - began) / 1000;
     if (hasArrived) this.settledTo = Math.max(this.settledTo, limit);
-    if (hasArrived && limit === this.stopTime) this.status = "finished";
+    if (hasArrived && limit === this.clock.stopTime) {
+      this.status = "finished";
+      if (this.stopTime === NEVER) this.stopReason ??= { path: [], text: "nothing is left to happen" };
+    }
     return hasArrived ?? true;
   }
 
@@ -105,6 +121,7 @@ export class Simulation {
       status,
       time: this.time,
       stopTime: toSeconds(this.stopTime),
+      stopReason: this.stopReason,
       transitions: clock.transitions,
       wallSeconds: this.wallSeconds,
       next: status === "paused" ? this.nextEvent() : undefined,
@@ -116,8 +133,13 @@ export class Simulation {
     };
   }
 
+  private stop(reason: unknown): void {
+    this.stopReason ??= { path: this.clock.active?.path ?? [], text: reason === undefined ? "" : printValue(reason) };
+    this.execution?.stop();
+  }
+
   private compile(model: ModelDocument, options: SimulationOptions): void {
-    const settings = { ...DEFAULT_SETTINGS, stopTime: options.stopTime, ...model.settings };
+    const settings = { ...DEFAULT_SETTINGS, ...model.settings };
     const { netlist, findings, sources } = validate({ ...model, settings }, options.readFile);
     this.problems.push(...findings.problems);
     if (findings.hasErrors) {
@@ -128,8 +150,9 @@ export class Simulation {
       context: this.context,
       tolerances: { relative: settings.relTol, absolute: settings.absTol },
       // From the file's stop time, so that stopping earlier or later changes nothing on the way.
-      eventStep: settings.eventStep ?? (settings.stopTime || 1) / PROBES_PER_RUN,
-      stopTime: this.stopTime,
+      eventStep: settings.eventStep ?? ((settings.stopTime ?? OPEN_SPAN) || 1) / PROBES_PER_RUN,
+      longestStep: settings.stopTime === undefined ? OPEN_SPAN : Infinity,
+      text: (file) => sources.data(file),
       blockSystem: blockSystemsOf(model, sources),
       module: (file) => ({ file, load: () => this.modules.defaultExport(sources.entry(file)) }),
     });
@@ -152,7 +175,7 @@ export class Simulation {
     let first: AtomicModel | undefined;
     for (const atomic of this.atomics) {
       const order = first ? atomic.nextTime - first.nextTime || atomic.nextStep - first.nextStep : -1;
-      if (atomic.nextTime <= this.stopTime && order < 0) first = atomic;
+      if (atomic.nextTime <= this.clock.stopTime && atomic.nextTime < NEVER && order < 0) first = atomic;
     }
     return first && { path: first.path, time: toSeconds(first.nextTime), description: first.describeNext() ?? "" };
   }

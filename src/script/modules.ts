@@ -26,6 +26,11 @@ export class Modules {
   /** The file whose top-level code is running. */
   evaluating: string | undefined;
   private readonly loaded = new Map<Source, Exports>();
+  private readonly library: typeof library;
+
+  constructor(stop: typeof library.stop) {
+    this.library = Object.freeze({ ...library, stop });
+  }
 
   defaultExport(source: Source): (...args: unknown[]) => unknown {
     const main = this.exportsOf(source).default;
@@ -50,7 +55,7 @@ export class Modules {
   }
 
   private require(specifier: string, importer: Source): unknown {
-    if (specifier === LIBRARY_NAME) return library;
+    if (specifier === LIBRARY_NAME) return this.library;
     const imported = importer.imports.get(specifier);
     if (imported) return this.exportsOf(imported);
     throw new Error(`"${specifier}" cannot be loaded while the model runs. Import it at the top of the file.`);

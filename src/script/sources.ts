@@ -39,6 +39,13 @@ export class Sources {
     });
   }
 
+  /** The text of a file that a block names. Throws a `ModelError`. */
+  data(name: string): string {
+    const text = this.text(name);
+    if (text === undefined) throw this.missing(name);
+    return text;
+  }
+
   /** The text of any file of the model's, if there is one of that name. Throws a `ModelError`. */
   text(name: string): string | undefined {
     const file = this.inside(name);

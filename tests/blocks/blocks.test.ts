@@ -100,7 +100,7 @@ test.each([...BLOCKS.values()])("a $type fresh from the palette is valid, and ru
   const files = Object.fromEntries(
     entries.flatMap(([, { suggested, template }]) => (template ? [[suggested, template]] : [])),
   );
-  const around = definition.params.network ? [block("bus", "network")] : [];
+  const around = definition.params.network ? [block("bus", "network")] : [block("source", "goto", { tag: "A" })];
   expect(finish(model({ blocks: [block("b", definition.type, params), ...around], files })).endTime).toBe(1);
   expect(definition.icon ?? definition.face(suggestedParams(definition)).path).toMatch(/^M/);
 });

@@ -98,7 +98,7 @@ test("a kernel sees a sample of the same instant, and a hold sees what the kerne
 });
 
 test.each([
-  [block("b", "zeroOrderHold", { sampleTime: 1 }), /^b: There is an algebraic loop/],
+  [block("b", "zeroOrderHold", { sampleTime: 1 }), /^b: The algebraic loop/],
   [block("b", "unitDelay"), /^b: "sampleTime" is missing/],
   [block("b", "discreteTransferFunction", { num: [1, 0], den: 1, sampleTime: 1 }), /improper.*future samples/],
   [block("b", "discretePid", { lower: 2, upper: 1, sampleTime: 1 }), /lower limit, 2, is above/],

@@ -118,14 +118,6 @@ test.each([
     /^sink: .*"t", whose output is smooth/,
   ],
   [
-    "an algebraic loop through a direct term",
-    {
-      blocks: [gain(), block("g", "transferFunction", { num: [1, 0], den: [1, 1] })],
-      wires: ["k.out > g.in", "g.out > k.in"],
-    },
-    /algebraic loop.*"k" and "g"/,
-  ],
-  [
     "cyclic parameters, but not their users too",
     { parameters: { a: "=b", b: "=a+1" }, blocks: [gain("=a")] },
     /"a" and "b" are cyclic/,
@@ -175,7 +167,6 @@ test.each([
     /^m: .*contents of its own/,
   ],
   ["a misspelt setting", { settings: { reltol: 1e-9 } }, /"reltol" is ignored. Did you mean "relTol"\?/],
-  ["no stop time", { settings: { stopTime: undefined } }, /no stop time/],
 ])("checking finds %s", (_, parts, message) => {
   expect(check(parts)).toEqual([expect.stringMatching(message)]);
 });

@@ -7,7 +7,7 @@ import { nodeFigures } from "../../src/run/frames/figures";
 import { ScheduleState } from "../../src/run/record";
 import { timeIn } from "../../src/run/statistics";
 import { taskFigures } from "../../src/run/tasks/figures";
-import { finish } from "../support/simulate";
+import { finish, simulate } from "../support/simulate";
 
 const EXAMPLES = JSON.parse(readFileSync("public/examples/index.json", "utf8"));
 const fileOf = (name) => `public/examples/${name}/model.tickloom.json`;
@@ -28,20 +28,29 @@ test.each(EXAMPLES)("$name is stored as Tickloom writes it", async ({ name }) =>
   await expect(writeModel(example(name).model)).toMatchFileSnapshot(`../../${fileOf(name)}`);
 });
 
+/** With a scope on every wire, in subsystems and definitions too. */
+function withScopes(diagram) {
+  const { blocks, wires = [], definitions } = diagram;
+  if (!blocks) return diagram;
+  return {
+    ...diagram,
+    definitions:
+      definitions && Object.fromEntries(Object.entries(definitions).map(([name, inner]) => [name, withScopes(inner)])),
+    blocks: [...blocks.map(withScopes), ...wires.map((_, index) => ({ id: `extra${index}`, type: "scope" }))],
+    wires: [...wires, ...wires.map(({ from }, index) => ({ from, to: `extra${index}.in1` }))],
+  };
+}
+
 test.each(EXAMPLES)("$name gives the same bits with a scope on every wire, and run in pieces", ({ name }) => {
   const { model, options } = example(name);
-  const watched = {
-    ...model,
-    blocks: [...model.blocks, ...model.wires.map((_, index) => ({ id: `extra${index}`, type: "scope" }))],
-    wires: [...model.wires, ...model.wires.map(({ from }, index) => ({ from, to: `extra${index}.in1` }))],
-  };
+  const plain = finish(model, options);
   const inPieces = (simulation, collect) => {
-    for (let until = 0; simulation.status === "running"; until += 0.0007) {
+    for (let until = 0; simulation.status === "running"; until += 0.0007 * plain.endTime) {
       simulation.advance(3, until);
       collect();
     }
   };
-  expect(finish(watched, options, inPieces)).toMatchObject(finish(model, options));
+  expect(finish(withScopes(model), options, inPieces)).toMatchObject(plain);
 });
 
 /** Each servo's largest error in the last tenth of a second before the reference switches. */
@@ -126,4 +135,37 @@ test("wireless loop: 20 mJ last for 184 frames of 1.088 ms at 0.1 W, and with po
 test("hidden terminal: frames are lost only while the senders cannot hear each other", () => {
   const [hidden, heard] = [60, 40].map((spacing) => outcome("hidden-terminal", `spacing=${spacing}`).nodes[0]);
   expect([[...hidden.lost.keys()], heard.lostInAll]).toEqual([["retries used up (collision)"], 0]);
+});
+
+test.each([
+  ["oscillator", "waves", [Math.cos(20), Math.sin(20)]],
+  ["free-fall", "distance", [(9.81 * 20 * 20) / 2]],
+  ["fall-with-friction", "height", [2 - 19.62 * 20 + 39.24 * (1 - Math.exp(-10))]],
+  ["bouncing-ball", "height", [0]],
+])("%s ends where its closed form does", (name, scope, values) => {
+  expect(outcome(name).signals[scope].at(-1).slice(1)).toEqual(values.map((value) => expect.closeTo(value, 4)));
+});
+
+test("bouncing ball: without a rest, it is Zeno's", () => {
+  const { model, options } = example("bouncing-ball", "restSpeed=0");
+  expect(simulate(model, options).message).toMatch(/^ball.*Zeno/);
+});
+
+test("inverted pendulum: the cart reaches each target with the pendulum up, unless the logger starves the controller", () => {
+  const [, target, x, angle] = outcome("inverted-pendulum").signals.motion.findLast(([time]) => time < 3.99);
+  expect([x, angle]).toEqual([expect.closeTo(target, 1), expect.closeTo(0, 1)]);
+  const starved = outcome("inverted-pendulum", "burst=0.45");
+  expect([starved.stopReason, Math.abs(starved.signals.motion.at(-1)[3])]).toEqual([
+    "the pendulum has fallen",
+    expect.closeTo(Math.PI / 2, 9),
+  ]);
+});
+
+test("batch plant: the tank fills in 9.5 s, drains by Torricelli's law, and the last batch ends the run", () => {
+  const { signals, stopReason, endTime } = outcome("batch-plant");
+  const full = signals.level.filter(([, level]) => level >= 1);
+  expect([stopReason, full[0][0]]).toEqual(["4 batches are done", expect.closeTo(9.5, 9)]);
+  const opened = signals.temperature.findLast(([, , setpoint]) => setpoint === 70)[0];
+  const lastOpening = signals.temperature.find(([time]) => time > opened)[0];
+  expect(endTime - lastOpening).toBeCloseTo((2 * (1 - Math.sqrt(0.05))) / 0.2, 4);
 });

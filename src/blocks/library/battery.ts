@@ -1,7 +1,8 @@
 import { attachGauge } from "../../sim/ports/scope";
 import { defineBlock } from "../define";
 import { finite } from "../params";
-import { chain, constant, formula, type Term } from "../terms";
+import { clamp, limitedRate } from "../switching";
+import { chain } from "../terms";
 
 export default defineBlock({
   type: "battery",
@@ -19,10 +20,8 @@ export default defineBlock({
     const draws = builder.input(0);
     const gain = chain(0, Array<"-">(draws.length).fill("-"), draws);
     const level = builder.state(energy);
-    const byLevel = (empty: Term, full: Term, between: Term) =>
-      builder.branch(formula`-${level}`, empty, builder.branch(formula`${level} - ${energy}`, full, between));
-    level.rate = byLevel(builder.branch(gain, gain, constant(0)), builder.branch(gain, constant(0), gain), gain);
-    return [[byLevel(constant(0), constant(energy), level)]];
+    level.rate = limitedRate(builder, level, gain, 0, energy);
+    return [[clamp(builder, level, 0, energy)]];
   },
-  observe: (_, site) => attachGauge(site.context, site.identity.path, site.probeOutputs(), site.stopTime),
+  observe: (_, site) => attachGauge(site.context, site.identity.path, site.probeOutputs()),
 });

@@ -1,13 +1,12 @@
 import { defineBlock } from "../define";
 import { sampled } from "../discrete";
 import { requireOrderedLimits } from "../limits";
-import { finite, number, period } from "../params";
+import { finite, period } from "../params";
+import { PID_GAINS, PID_LIMITS } from "../pid-params";
 import { requireWidth } from "../ports";
 
 const params = {
-  kp: finite({ label: "Proportional", help: "The gain on the input.", default: 1 }),
-  ki: finite({ label: "Integral", unit: "1/s", help: "The gain on its integral.", default: 0, suggested: 1 }),
-  kd: finite({ label: "Derivative", unit: "s", help: "The gain on its derivative.", default: 0 }),
+  ...PID_GAINS,
   filterTime: finite({
     label: "Filter time",
     unit: "s",
@@ -15,8 +14,7 @@ const params = {
     default: 0,
     min: 0,
   }),
-  lower: number({ label: "Lower limit", help: "The smallest output.", default: "=-inf" }),
-  upper: number({ label: "Upper limit", help: "The largest output.", default: "=inf" }),
+  ...PID_LIMITS,
   sampleTime: period({
     label: "Sample time",
     help: "From one sample to the next. In a diagram that code calls, give the task's period.",

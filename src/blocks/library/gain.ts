@@ -1,21 +1,47 @@
 import { defineBlock } from "../define";
 import { vectorText } from "../faces";
-import { vector } from "../params";
-import { elementOf, elementwise, IN_AND_OUT } from "../ports";
-import { formula } from "../terms";
+import { matrix, param, vector } from "../params";
+import { elementOf, elementwise, IN_AND_OUT, requireWidth } from "../ports";
+import { formula, weightedSum } from "../terms";
+
+type Gain = number[] | number[][];
+
+const isMatrix = (gain: Gain): gain is number[][] => Array.isArray(gain[0]);
+
+const INFO = {
+  label: "Gain",
+  help: "A number, a list with a factor for each element, or a matrix as a list of rows.",
+  suggested: 1,
+};
+const [FACTORS, ROWS, BY_ELEMENT] = [vector(INFO), matrix(INFO), elementwise("gain")];
+
+const GAIN = param<Gain>(
+  "matrix",
+  "a finite number, a list of such, or a list of equally long rows",
+  INFO,
+  (value, names) => FACTORS.read(value, names) ?? ROWS.read(value, names),
+);
+
+function textOf(gain: Gain): string {
+  if (!isMatrix(gain)) return vectorText(gain);
+  return gain.length === 1 ? `${vectorText(gain[0])}·u` : `${gain.length}×${gain[0].length}`;
+}
 
 export default defineBlock({
   type: "gain",
   title: "Gain",
   category: "Arithmetic",
-  keywords: ["scale", "multiply", "amplify"],
+  keywords: ["scale", "multiply", "amplify", "matrix", "state feedback"],
   icon: "M5 4L20 12L5 20Z",
-  help: "Multiplies a signal by a number: out = gain · in. A list gives each element its own.",
-  params: { gain: vector({ label: "Gain", help: "The factor.", suggested: 1 }) },
+  help: "Multiplies a signal by a number: out = gain · in. A list gives each element its own, and a matrix such as [[1, 2]] multiplies the vector.",
+  params: { gain: GAIN },
   ports: () => IN_AND_OUT,
-  face: ({ gain }) => ({ kind: "triangle", text: vectorText(gain) }),
-  ...elementwise("gain"),
-  compute: ({ gain }, builder) => [
-    builder.input(0, builder.outputWidths[0]).map((u, index) => formula`${elementOf(gain, index)} * ${u}`),
-  ],
+  face: ({ gain }) => ({ kind: "triangle", text: textOf(gain) }),
+  widths: ({ gain }, inputs) => (isMatrix(gain) ? [gain.length] : BY_ELEMENT.widths({ gain }, inputs)),
+  checkWidths: ({ gain }, inputs, ports) =>
+    isMatrix(gain) ? requireWidth(gain[0].length, inputs, ports) : BY_ELEMENT.checkWidths({ gain }, inputs, ports),
+  compute({ gain }, builder) {
+    if (isMatrix(gain)) return [gain.map((row) => weightedSum(row, builder.input(0, row.length)))];
+    return [builder.input(0, builder.outputWidths[0]).map((u, index) => formula`${elementOf(gain, index)} * ${u}`)];
+  },
 });

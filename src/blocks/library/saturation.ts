@@ -3,12 +3,12 @@ import { curve } from "../faces";
 import { requireOrderedLimits } from "../limits";
 import { vector } from "../params";
 import { elementOf, elementwise, IN_AND_OUT } from "../ports";
-import { constant, formula } from "../terms";
+import { clamp } from "../switching";
 
 export default defineBlock({
   type: "saturation",
   title: "Saturation",
-  category: "Arithmetic",
+  category: "Nonlinear",
   keywords: ["limit", "clamp", "saturate"],
   help: "Keeps a signal between two limits: out = min(max(in, lower), upper). Use it for an actuator's range.",
   params: {
@@ -30,11 +30,8 @@ export default defineBlock({
   check: ({ lower, upper }) => requireOrderedLimits(lower, upper),
   ...elementwise("lower", "upper"),
   compute: ({ lower, upper }, builder) => [
-    builder.input(0, builder.outputWidths[0]).map((u, index) => {
-      const [low, high] = [elementOf(lower, index), elementOf(upper, index)];
-      // An input that is not a number fails both tests, and so stays visible.
-      const floored = low === -Infinity ? u : builder.branch(formula`${low} - ${u}`, constant(low), u);
-      return high === Infinity ? floored : builder.branch(formula`${u} - ${high}`, constant(high), floored);
-    }),
+    builder
+      .input(0, builder.outputWidths[0])
+      .map((u, index) => clamp(builder, u, elementOf(lower, index), elementOf(upper, index))),
   ],
 });

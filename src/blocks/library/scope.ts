@@ -16,6 +16,5 @@ export default defineBlock({
   },
   ports: ({ inputs }) => ({ inputs: numbered("in", inputs, "signal"), outputs: [] }),
   face: () => ({ kind: "scope" }),
-  observe: ({ sampleTime }, site) =>
-    attachScope(site.context, site.identity.path, site.probe(), { sampleTime, stopTime: site.stopTime }),
+  observe: ({ sampleTime }, site) => attachScope(site.context, site.identity.path, site.probe(), sampleTime),
 });

@@ -18,8 +18,8 @@ export const NETWORK_LIST: typeof pairs = {
   ...pairs,
   kind: "networks",
   wanted: `${pairs.wanted}, with each network once`,
-  read(value) {
-    const found = pairs.read(value);
+  read(value, names) {
+    const found = pairs.read(value, names);
     return found && new Set(found.map(([network]) => network)).size === found.length ? found : undefined;
   },
 };

@@ -5,6 +5,7 @@ import { resolveFileName } from "../../model/file-names";
 import { applyEdit, useDocument } from "../document/store";
 import { TextField } from "../inspector/Field";
 import { Refusal } from "../inspector/refusal";
+import { CODE_FILE, DATA_FILE } from "../shell/choosing";
 import { IconButton } from "../shell/IconButton";
 import { openFile } from "../shell/workspace";
 
@@ -13,7 +14,9 @@ export function FileList() {
   const names = Object.keys(files ?? {}).sort();
 
   function add(typed: string): Refusal | void {
-    const name = resolveFileName(/\.[jt]s$/.test(typed.trim()) ? typed.trim() : `${typed.trim()}.ts`);
+    const name = resolveFileName(
+      [CODE_FILE, DATA_FILE].some((ending) => ending.test(typed.trim())) ? typed.trim() : `${typed.trim()}.ts`,
+    );
     if (name === undefined) return new Refusal("A file must lie inside the model's folder.");
     if (names.includes(name)) return new Refusal(`There is already a file "${name}".`);
     applyEdit(setFile(name, ""));

@@ -14,7 +14,7 @@ import { token } from "../shell/media";
 export { monaco };
 
 /** The very files that the simulator is built from, so completion and help cannot drift from it. */
-const API_FILES = import.meta.glob<string>(["../../library/*.ts", "../../sim/*/api.ts"], {
+const API_FILES = import.meta.glob<string>(["../../library/*.ts", "../../control/*.ts", "../../sim/*/api.ts"], {
   eager: true,
   query: "?raw",
   import: "default",

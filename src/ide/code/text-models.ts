@@ -1,5 +1,6 @@
 import { setFile } from "../../model/edits";
 import { applyEdit, useDocument } from "../document/store";
+import { DATA_FILE } from "../shell/choosing";
 import { monaco } from "./monaco";
 
 // Each of the model's files has a text model, open or not, so that imports between them resolve.
@@ -11,7 +12,7 @@ let isFollowing = false;
 
 function create(name: string, text: string): void {
   const uri = monaco.Uri.from({ scheme: "file", path: `/${name.replace(/^\/+/, "")}` });
-  const textModel = monaco.editor.createModel(text, "typescript", uri);
+  const textModel = monaco.editor.createModel(text, DATA_FILE.test(name) ? "plaintext" : "typescript", uri);
   textModel.onDidChangeContent(() => {
     if (isFollowing) return;
     agreed.set(name, textModel.getValue());

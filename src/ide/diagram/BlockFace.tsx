@@ -1,9 +1,13 @@
-import { portOffset } from "./geometry";
-import { BatteryLevel, KernelReadout, Sparkline } from "./live-faces";
+import { MOST_TEXT_LINES, portNameMargins, portOffset } from "./geometry";
+import { BatteryLevel, DisplayReadout, KernelReadout, Sparkline, XyTrace } from "./live-faces";
 import type { SceneBlock } from "./scene";
 
 function Outline({ block: { face, width, height } }: { block: SceneBlock }) {
   if (face.kind === "triangle") return <path className="shape" d={`M0 0L${width} ${height / 2}L0 ${height}Z`} />;
+  if (face.kind === "tag") {
+    const [flat, shoulder, tip] = face.isSource ? [0, width - 8, width] : [width, 8, 0];
+    return <path className="shape" d={`M${flat} 0H${shoulder}L${tip} ${height / 2}L${shoulder} ${height}H${flat}Z`} />;
+  }
   const isRound = face.kind === "port" || (face.kind === "signs" && face.shape === "circle");
   return (
     <rect className="shape" width={width} height={height} rx={isRound ? height / 2 : face.kind === "bar" ? 2 : 4} />
@@ -28,6 +32,15 @@ function Drawing({ block }: { block: SceneBlock }) {
       ));
     case "scope":
       return <Sparkline path={block.path} width={width} height={height} />;
+    case "xy":
+      return (
+        <XyTrace
+          path={block.path}
+          width={width}
+          height={height}
+          equalScales={block.outlined.params.equalScales === true}
+        />
+      );
     case "battery":
       return <BatteryLevel path={block.path} full={face.full} />;
     case "subsystem":
@@ -45,8 +58,27 @@ function Drawing({ block }: { block: SceneBlock }) {
   }
 }
 
-function Lettering({ block: { face, path, outlined } }: { block: SceneBlock }) {
+function Lettering({ block }: { block: SceneBlock }) {
+  const { face, path, outlined } = block;
   switch (face.kind) {
+    case "display":
+      return <DisplayReadout path={path} />;
+    case "tag":
+      return <span className="tag ellipsis">{face.text}</span>;
+    case "named": {
+      const [marginLeft, marginRight] = portNameMargins(block);
+      const lines = face.text.split("\n");
+      const shown = lines.length > MOST_TEXT_LINES ? [...lines.slice(0, MOST_TEXT_LINES - 1), "⋮"] : lines;
+      return (
+        <span className="lines" style={{ marginLeft, marginRight }}>
+          {shown.map((line, index) => (
+            <span key={index} className="ellipsis">
+              {line}
+            </span>
+          ))}
+        </span>
+      );
+    }
     case "text":
     case "triangle":
       return face.text;

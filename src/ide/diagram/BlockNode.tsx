@@ -14,7 +14,7 @@ export type BlockNodeType = Node<
 
 function Ports({ block, side }: { block: SceneBlock; side: "inputs" | "outputs" }) {
   const isInput = side === "inputs";
-  const showsNames = ["card", "network", "subsystem"].includes(block.face.kind);
+  const showsNames = ["card", "network", "subsystem", "named"].includes(block.face.kind);
   return block[side].map(({ name, isMissing, isWired }, index, { length }) => (
     <Handle
       key={name}

@@ -10,6 +10,9 @@ const LETTER_WIDTH = 7;
 /** A longer one is cut short, or it would grow over its neighbours. */
 const WIDEST_FRACTION = 140;
 
+const WIDEST_TEXT = 220;
+export const MOST_TEXT_LINES = 6;
+
 export interface Point {
   x: number;
   y: number;
@@ -46,6 +49,11 @@ function widestName(ports: Ports["inputs" | "outputs"]): number {
   return Math.max(0, ...ports.map(({ name }) => textWidth(name)));
 }
 
+/** The room that the ports' names take inside a face, on its left and its right. */
+export function portNameMargins({ inputs, outputs }: Ports): [left: number, right: number] {
+  return [widestName(inputs.filter(isShown)) + 10, widestName(outputs.filter(isShown)) + 10];
+}
+
 function leastSize(face: Face, ports: Ports): [width: number, height: number] {
   const portNames = widestName(ports.inputs) + widestName(ports.outputs);
   switch (face.kind) {
@@ -63,6 +71,16 @@ function leastSize(face: Face, ports: Ports): [width: number, height: number] {
     case "scope":
     case "battery":
       return [60, 40];
+    case "xy":
+      return [100, 80];
+    case "display":
+      return [80, 40];
+    case "tag":
+      return [Math.min(WIDEST_FRACTION, Math.max(40, textWidth(face.text) + 24)), 20];
+    case "named": {
+      const lines = Math.min(face.text.split("\n").length, MOST_TEXT_LINES);
+      return [portNames + Math.min(textWidth(face.text), WIDEST_TEXT) + 30, Math.max(2, lines) * PORT_PITCH];
+    }
     case "port":
       return [30, 20];
     case "subsystem":
@@ -70,7 +88,10 @@ function leastSize(face: Face, ports: Ports): [width: number, height: number] {
     case "network":
       return [Math.max(140, portNames + 130), 60];
     case "card":
-      return [Math.max(160, portNames + 100), face.family === "kernel" ? 80 : 60];
+      // The title is centred, so the wider of the two sides counts twice.
+      return face.family === "kernel"
+        ? [Math.max(160, portNames + 100), 80]
+        : [Math.max(160, 2 * Math.max(widestName(ports.inputs), widestName(ports.outputs)) + 110), 60];
   }
 }
 

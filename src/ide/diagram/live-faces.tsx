@@ -1,4 +1,5 @@
 import { isSamePath } from "../../model/paths";
+import { extentOf } from "../../run/protocol";
 import { ScheduleState, type Series } from "../../run/record";
 import { stateAt, totalLoadOf, valueAt } from "../../run/statistics";
 import { thin } from "../../run/thinning";
@@ -7,6 +8,7 @@ import { useRun } from "../run/store";
 import { colourOf } from "../traces/colours";
 import { isDrawable, rangeOf } from "../traces/scales";
 import { useView } from "../traces/view";
+import { xyCurve } from "../traces/xy-curve";
 
 // The parts of faces that follow the run.
 
@@ -26,7 +28,7 @@ export function Sparkline({ path, width, height }: { path: readonly string[]; wi
       />
     );
   }
-  const span = progress.stopTime || 1;
+  const span = extentOf(progress) || 1;
   const lines = series.info.columns.slice(0, MOST_LINES).map((_, column) => thin(series, column, 0, span, width));
   const [low, high] = rangeOf(lines.flatMap(({ y }) => y));
   const across = (time: number) => (MARGIN + ((width - 2 * MARGIN) * time) / span).toFixed(1);
@@ -50,7 +52,7 @@ export function Sparkline({ path, width, height }: { path: readonly string[]; wi
 }
 
 /** The record, how far it reaches, and the moment that faces show. */
-function useMoment() {
+export function useMoment() {
   const record = useRun((run) => run.record);
   const now = useRun(({ progress }) => progress?.time ?? 0);
   const time = useView(({ cursor }) => Math.min(cursor ?? now, now));
@@ -69,6 +71,52 @@ export function BatteryLevel({ path, full }: { path: readonly string[]; full: nu
         {formatNumber(joules, 3)} J
       </text>
     </>
+  );
+}
+
+export function DisplayReadout({ path }: { path: readonly string[] }) {
+  const { record, time } = useMoment();
+  const gauge = record?.ofKind("gauge").find(({ info }) => isSamePath(info.path, path));
+  const values = gauge?.columns.map((_, column) => Number(valueAt(gauge, column, time))) ?? [];
+  if (!gauge?.length) return <span className="mono muted">–</span>;
+  const shown = values.slice(0, 2).map((value) => formatNumber(value, 5));
+  return (
+    <span className="lines mono" title={values.map((value) => formatNumber(value)).join("\n")}>
+      {shown.join("\n")}
+      {values.length > shown.length && " …"}
+    </span>
+  );
+}
+
+export function XyTrace({
+  path,
+  width,
+  height,
+  equalScales,
+}: {
+  path: readonly string[];
+  width: number;
+  height: number;
+  equalScales: boolean;
+}) {
+  const { record, time } = useMoment();
+  const series = record?.ofKind("signal").find(({ info }) => isSamePath(info.path, path));
+  if (!record || !series?.length) {
+    return (
+      <path
+        className="line"
+        d="M0 0C4 0 4 -6 0 -6C-8 -6 -8 8 0 8C11 8 13 -5 8 -11"
+        transform={`translate(${width / 2} ${height / 2})`}
+      />
+    );
+  }
+  const curve = xyCurve(series, { width: width - 2 * MARGIN, height: height - 2 * MARGIN, equalScales });
+  const now = curve.pointAt(time);
+  return (
+    <g transform={`translate(${MARGIN} ${MARGIN})`}>
+      <path className="line thin" style={{ stroke: `var(--${colourOf(record, series, 1)})` }} d={curve.path} />
+      {now && <circle className="now" cx={now[0]} cy={now[1]} r={2.5} />}
+    </g>
   );
 }
 

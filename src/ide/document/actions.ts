@@ -44,10 +44,10 @@ export function insertBlock(
   const id = freeName(given?.id ?? idStem, outline.blocks.flatMap(idsTakenBy));
   const params: Values = { ...given?.params };
   const newFiles: Edit[] = [];
-  for (const [name, { suggested, template, isExtra }] of Object.entries(given ? {} : definition.params)) {
+  for (const [name, { kind, suggested, template, isExtra }] of Object.entries(given ? {} : definition.params)) {
     if (isExtra) continue;
     if (template !== undefined) {
-      const file = freeName(id, Object.keys(model.files ?? {}), ".ts");
+      const file = freeName(id, Object.keys(model.files ?? {}), kind === "data" ? ".csv" : ".ts");
       params[name] = file;
       newFiles.push(setFile(file, template));
     } else if (suggested !== undefined) params[name] = suggested;

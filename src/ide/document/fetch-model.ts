@@ -1,4 +1,4 @@
-import { codeFilesIn } from "../../blocks/params";
+import { filesIn } from "../../blocks/params";
 import { BLOCKS } from "../../blocks/registry";
 import type { ModelDocument } from "../../model/document";
 import { allDiagrams } from "../../model/edits";
@@ -23,16 +23,17 @@ async function fetchText(url: URL): Promise<string | undefined> {
 function filesNamedBy(model: ModelDocument): string[] {
   return allDiagrams(model)
     .flatMap(({ blocks = [] }) => blocks)
-    .flatMap(({ type, params }) => codeFilesIn(BLOCKS.get(type)?.params, params))
+    .flatMap(({ type, params }) => filesIn(BLOCKS.get(type)?.params, params))
     .map(({ file }) => file);
 }
 
 /** The model with the code from beside it taken in. A file that is not there is left for checking to report. */
 async function withCodeFrom(folder: URL, model: ModelDocument): Promise<ModelDocument> {
   const files = new Map(Object.entries(model.files ?? {}));
-  const wanted = new Set(filesNamedBy(model).map((name) => resolveFileName(name)));
+  const named = new Set(filesNamedBy(model).map((name) => resolveFileName(name)));
+  const wanted = new Set(named);
   for (const name of wanted) {
-    for (const file of name === undefined ? [] : importCandidates(name)) {
+    for (const file of name === undefined ? [] : named.has(name) ? [name] : importCandidates(name)) {
       const text = files.get(file) ?? (await fetchText(new URL(encodeURI(file), folder)));
       if (text === undefined) continue;
       files.set(file, text);

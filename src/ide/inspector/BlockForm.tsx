@@ -5,6 +5,7 @@ import { type Json, own } from "../../model/document";
 import { blockRef, changeParam, freeName, inSequence, makeDefinition, renameBlock, setParam } from "../../model/edits";
 import type { Problem } from "../../model/problem";
 import { applyEdit, select, useDocument } from "../document/store";
+import { NetSection } from "../net/NetSection";
 import { BlockIcon } from "../palette/BlockIcon";
 import { openBlock } from "../shell/navigation";
 import { DescriptionField } from "./DescriptionField";
@@ -13,6 +14,7 @@ import { MemberList } from "./NetworkFields";
 import { Refusal } from "./refusal";
 import { ParameterTable } from "./ParameterTable";
 import { ParamField } from "./ParamField";
+import { XySection } from "./XySection";
 
 interface Props {
   outline: Outline;
@@ -131,6 +133,10 @@ export function BlockForm(props: Props) {
           ))}
       </section>
       {definition?.network && <MemberList path={[...outline.path, block.id]} />}
+      {block.type === "net" && <NetSection path={[...outline.path, block.id]} />}
+      {block.type === "xyPlot" && (
+        <XySection path={[...outline.path, block.id]} equalScales={params.equalScales === true} />
+      )}
       {groups.map((group) => {
         const members = fields.filter(([, param]) => param.group === group);
         const section = (

@@ -11,7 +11,7 @@ import { ParameterTable } from "./ParameterTable";
 import { Refusal } from "./refusal";
 
 const SETTINGS: Record<keyof Settings, { label: string; help?: string; unit?: string }> = {
-  stopTime: { label: "Stop time", unit: "s" },
+  stopTime: { label: "Stop time", unit: "s", help: "Empty: until something stops the run." },
   seed: { label: "Seed" },
   relTol: { label: "Relative error", help: "What the solver may add to each state in a step." },
   absTol: { label: "Absolute error", help: "The same, for states near zero." },

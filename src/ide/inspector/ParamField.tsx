@@ -5,6 +5,7 @@ import { isExpression } from "../../model/expression/evaluate";
 import { heldFileName, resolveFileName } from "../../model/file-names";
 import type { Problem } from "../../model/problem";
 import { applyEdit, useDocument } from "../document/store";
+import { askForFiles, DATA_ENDINGS, textOf } from "../shell/choosing";
 import { openCode } from "../shell/navigation";
 import { CheckField, FieldFrame, TextField } from "./Field";
 import { describeResult, fromFieldText, toFieldText } from "./field-text";
@@ -57,6 +58,24 @@ function NewFileButton({
   return (
     <button className="button outlined" aria-label={`Create a ${label.toLowerCase()}`} onClick={create}>
       Create
+    </button>
+  );
+}
+
+/** Takes a file from the disk into the model. One of the same name is replaced, which Undo takes back. */
+function ImportButton({ onNamed }: { onNamed: (file: string) => void }) {
+  async function take(file: File): Promise<void> {
+    applyEdit(setFile(file.name, await textOf(file)));
+    onNamed(file.name);
+  }
+  return (
+    <button
+      className="button outlined import"
+      onClick={() =>
+        askForFiles({ accept: DATA_ENDINGS, multiple: false }, (files) => files.forEach((file) => void take(file)))
+      }
+    >
+      Choose a CSV file…
     </button>
   );
 }
@@ -129,15 +148,17 @@ export function ParamField({ address, param, source, value, problems, onChange }
 
   const type = { kind, unit, names: scope.known() };
 
-  return (
+  const field = (
     <TextField
       {...{ label, unit, help, problems }}
-      style={kind === "any" || kind === "matrix" ? "long" : "mono"}
+      style={kind === "any" || kind === "matrix" || kind === "formula" ? "long" : "mono"}
       text={toFieldText(source, type)}
       placeholder={toFieldText(param.default, param)}
-      result={isExpression(source) && problems.length === 0 ? describeResult(value, unit) : undefined}
+      result={
+        isExpression(source) && problems.length === 0 && kind !== "formula" ? describeResult(value, unit) : undefined
+      }
       action={
-        kind === "code" &&
+        (kind === "code" || kind === "data") &&
         (source !== undefined && typeof value === "string" ? (
           <CodeButton name={value} template={param.template ?? ""} />
         ) : (
@@ -146,5 +167,12 @@ export function ParamField({ address, param, source, value, problems, onChange }
       }
       onCommit={(text) => onChange(() => fromFieldText(text, type))}
     />
+  );
+  if (kind !== "data") return field;
+  return (
+    <>
+      {field}
+      <ImportButton onNamed={(file) => onChange(() => file)} />
+    </>
   );
 }

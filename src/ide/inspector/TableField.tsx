@@ -1,9 +1,9 @@
 import { Plus, X } from "lucide-react";
 import { useId, useRef } from "react";
-import type { Param } from "../../blocks/params";
+import { evaluatedFor, type Param } from "../../blocks/params";
 import { type Json, own, type Values } from "../../model/document";
 import { freeName } from "../../model/edits";
-import { evaluateValue, type Names } from "../../model/expression/evaluate";
+import type { Names } from "../../model/expression/evaluate";
 import type { Problem } from "../../model/problem";
 import { useDocument } from "../document/store";
 import { IconButton } from "../shell/IconButton";
@@ -25,7 +25,9 @@ interface CellProps {
 
 function isValid(column: Param<unknown>, source: Json | undefined, names: Names): boolean {
   try {
-    return source === undefined ? column.isOptional : column.read(evaluateValue(source, names)) !== undefined;
+    return source === undefined
+      ? column.isOptional
+      : column.read(evaluatedFor(column, source, names), names) !== undefined;
   } catch {
     // The block's problem says what is wrong with the expression.
     return false;
@@ -100,7 +102,12 @@ export function TableField({ param: { label, help, noun, columns = {} }, rows = 
       {rows.length > 0 && (
         <div
           className="cells"
-          style={{ gridTemplateColumns: `20px repeat(${others.length + 1}, minmax(min-content, 1fr))` }}
+          style={{
+            gridTemplateColumns: [
+              "20px",
+              ...Object.values(columns).map(({ kind }) => `minmax(min-content, ${kind === "formula" ? 4 : 1}fr)`),
+            ].join(" "),
+          }}
         >
           <span />
           {Object.entries(columns).map(([name, column]) => (

@@ -17,6 +17,7 @@ export interface FieldType {
   names?: readonly string[];
 }
 
+const TEXT_KINDS: readonly ParamKind[] = ["text", "code", "data", "formula", "choice", "definition"];
 /** An object that is longer gets a line for each field. */
 const LONGEST_LINE = 20;
 const DURATION = /(?<![\p{L}\d_.])(?:\d+\.?\d*|\.\d+)\s*[mµμunp]?s(?![\p{L}\d_(])/gu;
@@ -63,8 +64,7 @@ function isFormula(text: string, names: readonly string[]): boolean {
 export function fromFieldText(typed: string, { kind, unit, names = [] }: FieldType): Json | undefined {
   const text = typed.trim();
   if (text === "") return undefined;
-  if (isExpression(text) || kind === "text" || kind === "code" || kind === "choice" || kind === "definition")
-    return text;
+  if (isExpression(text) || TEXT_KINDS.includes(kind)) return text;
   if (kind === "names" && !text.startsWith("[")) return text.split(/\s*,\s*/).filter((name) => name !== "");
   if (/^(true|false)$/i.test(text) && !names.includes(text)) return text.toLowerCase() === "true";
   const literal = parseTypedValue(text);

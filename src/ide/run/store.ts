@@ -60,7 +60,7 @@ async function start(): Promise<void> {
     run.abandon({ cause: `The run broke off: ${message}.`, cure: "Run again, or reload the page." });
   useView.setState({ chosenTransmission: undefined });
   useRun.setState({ record: run.record, revision });
-  const stopTime = model.settings?.stopTime ?? 0;
+  const stopTime = model.settings?.stopTime ?? Infinity;
   if ((useView.getState().cursor ?? 0) > stopTime) setCursor(undefined);
   showProgress({ ...run.progress, stopTime });
   showTab("bottom", "timeline", { unless: ["console", "statistics"] });

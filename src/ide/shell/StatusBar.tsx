@@ -1,6 +1,6 @@
 import { DEFAULT_SETTINGS } from "../../model/document";
 import { formatProblem, isError } from "../../model/problem";
-import type { Progress, RunStatus } from "../../run/protocol";
+import { describeStop, type Progress, type RunStatus } from "../../run/protocol";
 import { formatDuration, formatTime } from "../../text/quantities";
 import { useDocument } from "../document/store";
 import { useIsOutOfDate, useRun } from "../run/store";
@@ -14,12 +14,15 @@ const WORDS: Record<RunStatus, string> = {
   invalid: "Failed",
 };
 
-function detailOf({ status, next, time, wallSeconds, problems }: Progress): string {
+function detailOf(progress: Progress): string {
+  const { status, next, time, wallSeconds, problems } = progress;
   const failure = problems.find(isError);
   if (failure) return formatProblem(failure);
   if (next)
     return `Next: ${next.path.join("/")}, ${next.time > time ? `in ${formatDuration(next.time - time, 4)}` : "now"} (${next.description})`;
-  return status === "running" ? "" : `${formatTime(time)} simulated in ${formatDuration(wallSeconds, 2)}`;
+  if (status === "running") return "";
+  const reason = describeStop(progress);
+  return `${formatTime(time)} simulated in ${formatDuration(wallSeconds, 2)}${reason ? ` · ${reason}` : ""}`;
 }
 
 export function StatusBar() {

@@ -55,13 +55,13 @@ function RunControls() {
 
 function Clock() {
   const progress = useRun((run) => run.progress);
-  const planned = useDocument(({ model }) => model.settings?.stopTime ?? 0);
+  const planned = useDocument(({ model }) => model.settings?.stopTime ?? Infinity);
   const { time = 0, transitions = 0, stopTime = planned } = progress ?? {};
   return (
     <div className="clock mono">
       {time.toFixed(6).replace(/(\d{3})$/, " $1")} s
       <span className="muted">
-        {` / ${formatNumber(stopTime)} s  #${transitions.toLocaleString("en").replaceAll(",", " ")}`}
+        {` / ${stopTime === Infinity ? "open" : `${formatNumber(stopTime)} s`}  #${transitions.toLocaleString("en").replaceAll(",", " ")}`}
       </span>
       {progress && !hasEnded(progress.status) && (
         <div className="done" style={{ width: `${(100 * time) / (stopTime || 1)}%` }} />

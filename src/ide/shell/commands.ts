@@ -58,11 +58,11 @@ function chordOf({ ctrlKey, metaKey, shiftKey, altKey, key }: KeyboardEvent): st
 
 function reaches({ reach }: Command, target: Element): boolean {
   if (reach === "everywhere") return true;
-  if (target.closest("input, textarea, select, .monaco-editor, [role=menu]")) return false;
+  if (target.closest("input, textarea, select, .monaco-editor, [role=menu], [role=dialog]")) return false;
   const isDiagramShown = document.querySelector(".diagram")?.checkVisibility({ visibilityProperty: true }) === true;
   return (
     reach === "outside text" ||
-    (isDiagramShown && !target.closest(".dock-bottom, .dock-code, .table-field, [role=separator]"))
+    (isDiagramShown && !target.closest(".dock-bottom, .dock-code, .table-field, .net-view, [role=separator]"))
   );
 }
 

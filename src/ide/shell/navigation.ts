@@ -1,4 +1,4 @@
-import { codeFilesIn } from "../../blocks/params";
+import { filesIn } from "../../blocks/params";
 import type { OutlinedBlock } from "../../compile/outline";
 import { heldFileName } from "../../model/file-names";
 import type { Problem } from "../../model/problem";
@@ -47,7 +47,7 @@ export function openBlock({ block, definition, params }: OutlinedBlock): void {
   else if (block.type === "scope") {
     showTab("bottom", "timeline");
     revealTrack(keyOf({ info: { kind: "signal", path: [...outline.path, block.id] } }));
-  } else if (!codeFilesIn(definition?.params, params).some(({ file }) => openCode(file))) {
+  } else if (!filesIn(definition?.params, params).some(({ file }) => openCode(file))) {
     openSide("right");
     // Once the inspector shows this block.
     requestAnimationFrame(() => document.querySelector<HTMLInputElement>(".inspector .params input")?.select());

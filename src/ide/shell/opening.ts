@@ -1,6 +1,6 @@
 import { emptyModel, type ModelDocument } from "../../model/document";
 import { ModelError } from "../../model/problem";
-import { decodeText, parseModel } from "../../model/read";
+import { parseModel } from "../../model/read";
 import { writeModel } from "../../model/write";
 import { resultsJson } from "../../run/results";
 import { fetchExample } from "../document/fetch-model";
@@ -8,6 +8,7 @@ import { listStored, readStored } from "../document/storage";
 import { openDocument, useDocument } from "../document/store";
 import { forgetRun, run, useRun } from "../run/store";
 import { resetView } from "../traces/view";
+import { askForFiles, CODE_FILE, DATA_ENDINGS, DATA_FILE, textOf } from "./choosing";
 import { closeFiles, useWorkspace } from "./workspace";
 
 const FIRST_EXAMPLE = "three-servos";
@@ -33,20 +34,18 @@ export const openNew = () => open(emptyModel);
 export const openExample = (name: string) => open(() => fetchExample(name));
 export const openStored = (id: string) => open(() => readStored(id), id);
 
-const textOf = async (file: File) => decodeText(new Uint8Array(await file.arrayBuffer()));
-
 /** Of several diagrams, the model is the one with a kernel, whose code may call the others. */
 async function mainDiagram(diagrams: readonly File[]): Promise<File | undefined> {
   for (const file of diagrams) if (/"type"\s*:\s*"kernel"/.test(await textOf(file))) return file;
   return diagrams.at(0);
 }
 
-/** One model file, and any code files and further diagrams that come with it. */
+/** One model file, and any code, data and further diagrams that come with it. */
 export function openFiles(files: readonly File[]): Promise<boolean> {
   return open(async () => {
-    const isCode = ({ name }: File) => /\.[jt]s$/.test(name);
+    const isBeside = ({ name }: File) => CODE_FILE.test(name) || DATA_FILE.test(name);
     const diagrams = files.filter(({ name }) => name.endsWith(".tickloom.json"));
-    const main = (await mainDiagram(diagrams)) ?? files.find((file) => !isCode(file));
+    const main = (await mainDiagram(diagrams)) ?? files.find((file) => !isBeside(file));
     if (!main)
       throw new ModelError({
         cause: "There is no model among these files.",
@@ -55,7 +54,7 @@ export function openFiles(files: readonly File[]): Promise<boolean> {
     const model = parseModel(await textOf(main), main.name);
     const beside = await Promise.all(
       files
-        .filter((file) => file !== main && (isCode(file) || diagrams.includes(file)))
+        .filter((file) => file !== main && (isBeside(file) || diagrams.includes(file)))
         .map(async (file) => [file.name, await textOf(file)] as const),
     );
     return beside.length === 0 ? model : { ...model, files: { ...Object.fromEntries(beside), ...model.files } };
@@ -63,13 +62,7 @@ export function openFiles(files: readonly File[]): Promise<boolean> {
 }
 
 export function chooseFiles(): void {
-  const input = Object.assign(document.createElement("input"), {
-    type: "file",
-    multiple: true,
-    accept: ".json,.ts,.js",
-  });
-  input.onchange = () => void openFiles([...(input.files ?? [])]);
-  input.click();
+  askForFiles({ accept: `.json,.ts,.js,${DATA_ENDINGS}`, multiple: true }, (files) => void openFiles(files));
 }
 
 /** The example that the address names, or the user's latest work, or on a first visit an example, already running. */

@@ -1,3 +1,4 @@
+import { extentOf } from "../../run/protocol";
 import { type Series, seriesKey } from "../../run/record";
 import { formatMeasured } from "../../text/quantities";
 import { useRun } from "../run/store";
@@ -32,7 +33,8 @@ export function NameCell({
 /** A largest value, as a link to its moment on the timeline. */
 export function Maximum({ seconds, row, cursor, span }: { seconds: number; row: Series; cursor: number; span: Span }) {
   function follow(): void {
-    showMoment({ row: keyOf(row), path: row.info.path, cursor, span }, useRun.getState().progress?.stopTime ?? 0);
+    const { progress } = useRun.getState();
+    showMoment({ row: keyOf(row), path: row.info.path, cursor, span }, progress ? extentOf(progress) : 0);
     showTab("bottom", "timeline");
   }
   return (

@@ -1,7 +1,7 @@
 import "./timeline.css";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type KeyboardEvent, type PointerEvent, useEffect, useMemo, useRef } from "react";
-import { hasEnded } from "../../run/protocol";
+import { extentOf, hasEnded } from "../../run/protocol";
 import type { RunRecord } from "../../run/record";
 import { run, useRun } from "../run/store";
 import { FrameDetail } from "./FrameDetail";
@@ -24,7 +24,7 @@ function Tracks({ record, seriesCount }: { record: RunRecord; seriesCount: numbe
   const root = useRef<HTMLDivElement>(null);
   const scroller = useRef<HTMLDivElement>(null);
   const size = useSize(scroller);
-  const end = useRun(({ progress }) => progress?.stopTime ?? 0);
+  const end = useRun(({ progress }) => (progress ? extentOf(progress) : 0));
   const zoomed = useView(({ span }) => span);
   const folded = useView((view) => view.folded);
   const chosenRow = useView((view) => view.chosenRow);

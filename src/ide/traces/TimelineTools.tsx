@@ -1,4 +1,5 @@
 import { MoveHorizontal, ZoomIn, ZoomOut } from "lucide-react";
+import { extentOf } from "../../run/protocol";
 import { useIsOutOfDate, useRun } from "../run/store";
 import { IconButton } from "../shell/IconButton";
 import { keyOf, networksOf } from "./tracks";
@@ -19,7 +20,7 @@ function ZoomTools({ end }: { end: number }) {
 }
 
 export function TimelineTools() {
-  const end = useRun(({ progress }) => progress?.stopTime);
+  const end = useRun(({ progress }) => progress && extentOf(progress));
   const record = useRun((run) => run.record);
   const hasNetworks = useRun((run) => run.record?.series.some(({ info }) => info.network));
   const sequence = useView((view) => view.sequence);

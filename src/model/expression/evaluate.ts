@@ -29,7 +29,7 @@ function areEqual(left: Json, right: Json): boolean {
   return JSON.stringify(left) === JSON.stringify(right);
 }
 
-function evaluate(expression: Expression, names: Names): Json {
+export function evaluate(expression: Expression, names: Names): Json {
   const value = (inner: Expression) => evaluate(inner, names);
   const holds = (inner: Expression) => toNumber(value(inner)) !== 0;
   switch (expression.kind) {
@@ -99,7 +99,8 @@ function holdsNaN(value: Json): boolean {
 }
 
 export function isExpression(value: unknown): value is `=${string}` {
-  return typeof value === "string" && value.startsWith("=");
+  // The relation "==" is a choice of some blocks.
+  return typeof value === "string" && value.startsWith("=") && value !== "==";
 }
 
 /** A fresh copy of `value` with each expression in it replaced by its result. Nothing is ever run as code. */

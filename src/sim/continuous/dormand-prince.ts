@@ -1,42 +1,15 @@
 import type { Seconds } from "../devs/time";
 
-export type Derivatives = (t: Seconds, x: Float64Array, rate: Float64Array) => void;
+import { Method } from "./method";
 
 /**
  * The embedded Runge–Kutta pair 5(4) of Dormand and Prince (1980), with Shampine's dense output of order 4 in the form
- * of Hairer, Nørsett and Wanner. It takes single steps; choosing their length is the caller's business.
+ * of Hairer, Nørsett and Wanner.
  */
-export class DormandPrince {
-  /** The state at the two ends of the latest attempt. */
-  start: Float64Array;
-  end: Float64Array;
-  /** The derivatives at `start`. */
-  rate: Float64Array;
-  /** Each state's error estimate in the latest attempt. */
-  readonly errors: Float64Array;
-  private endRate: Float64Array;
-  private readonly stages: Float64Array[];
-  private readonly trial: Float64Array;
-  private length: Seconds = 0;
-
-  constructor(
-    private readonly derivatives: Derivatives,
-    initial: readonly number[],
-  ) {
-    const vector = () => new Float64Array(initial.length);
-    this.start = Float64Array.from(initial);
-    this.end = vector();
-    this.rate = vector();
-    this.endRate = vector();
-    this.errors = vector();
-    this.trial = vector();
-    this.stages = Array.from({ length: 5 }, vector);
-  }
-
-  /** Needed before the first attempt, and whenever the state or the equations have changed. */
-  evaluateRate(t: Seconds): void {
-    this.derivatives(t, this.start, this.rate);
-  }
+export class DormandPrince extends Method {
+  private endRate = this.vector();
+  private readonly stages = Array.from({ length: 5 }, () => this.vector());
+  private readonly trial = this.vector();
 
   attempt(t: Seconds, h: Seconds): void {
     const { derivatives, start: x, trial, end, errors, rate: k1, endRate: k7, stages } = this;
@@ -75,7 +48,6 @@ export class DormandPrince {
     }
   }
 
-  /** State `i` at the share `theta` of the latest attempt. */
   interpolate(i: number, theta: number): number {
     const { length: h, rate: k1, endRate: k7, stages } = this;
     const change = this.end[i] - this.start[i];
@@ -93,7 +65,26 @@ export class DormandPrince {
     return this.start[i] + theta * (change + rest * (second + theta * (third + rest * fourth)));
   }
 
-  /** Makes the end of the latest attempt the start of the next. Its last stage is the next one's first. */
+  /** The exponent is 3/16 where theory has 1/5. */
+  idealFactor(error: number): number {
+    const eighthRoot = Math.sqrt(Math.sqrt(Math.sqrt(error)));
+    return 1 / (eighthRoot * Math.sqrt(eighthRoot));
+  }
+
+  /** The last two stages are at one time, so their difference shows the fastest mode (Hairer and Wanner, IV.2). */
+  stiffness(): number {
+    const { end, trial, endRate } = this;
+    const sixth = this.stages[4];
+    let rates = 0;
+    let states = 0;
+    for (let i = 0; i < end.length; i++) {
+      rates += (endRate[i] - sixth[i]) * (endRate[i] - sixth[i]);
+      states += (end[i] - trial[i]) * (end[i] - trial[i]);
+    }
+    return states > 0 ? this.length * Math.sqrt(rates / states) : 0;
+  }
+
+  /** The last stage is the next step's first. */
   advance(): void {
     const { start, rate } = this;
     this.start = this.end;

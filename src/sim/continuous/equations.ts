@@ -1,10 +1,27 @@
 import type { Seconds, Ticks } from "../devs/time";
-import type { Derivatives } from "./dormand-prince";
+import type { Derivatives } from "./method";
+
+/** What a process asks of the solver for its states, which stand side by side. It changes only with a restart. */
+export interface Governor {
+  /** While it is false the states stand still, and the rest does not apply. */
+  readonly isIntegrating: boolean;
+  readonly shortestStep: Ticks;
+  readonly longestStep: Ticks;
+  /** No step passes this time. */
+  readonly until: Ticks;
+  readonly errorLimit: { isRelative: boolean; limit: number };
+  /** Makes one number of its states' errors. */
+  errorNorm(errors: Float64Array): number;
+}
+
+/** For a function of time that is known only so far ahead: the latest end of a step that starts now. */
+export type StepLimit = (now: Ticks) => Ticks;
 
 export interface StateVariable {
   /** The block that owns it. */
   path: readonly string[];
   initial: number;
+  governor?: Governor;
 }
 
 /**
@@ -33,6 +50,7 @@ export interface Pace {
   probeSpacing: Ticks;
   /** An error estimate means nothing for a step that spans whole periods of a source. */
   longestStep: Seconds;
+  limits: readonly StepLimit[];
 }
 
 export interface Tolerances {

@@ -41,13 +41,15 @@ export class Solver extends AtomicModel {
   }
 
   inspect(): unknown {
-    const { equations, stepStart, horizon, steps, rejectedSteps } = this.solution;
+    const { equations, stepStart, horizon, stepper } = this.solution;
+    const { steps, rejectedSteps, isImplicit } = stepper;
     return {
       step: { from: toSeconds(stepStart), to: toSeconds(horizon) },
       states: equations.states.map(({ path }, index) => ({
         block: path.join("/"),
         atStepStart: this.solution.stateAt(index, stepStart),
       })),
+      method: isImplicit ? "implicit" : "explicit",
       steps,
       rejectedSteps,
     };

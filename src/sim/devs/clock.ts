@@ -1,5 +1,5 @@
 import type { AtomicModel } from "./model";
-import type { Ticks } from "./time";
+import { NEVER, type Ticks } from "./time";
 
 /**
  * An instant is a series of rounds of these four steps (superdense time). They order what SELECT cannot, since
@@ -26,6 +26,8 @@ export function phaseOf(step: number): Phase {
 /** Where a run stands. Models read it; only the engine moves it. */
 export class Clock {
   now: Ticks = 0;
+  /** The last instant of the run. `NEVER` while it is open; a stop brings it forward. */
+  stopTime: Ticks = NEVER;
   /** Counts the steps of this instant from its first write. Time 0 begins one earlier, with the networks. */
   step = -1;
   /** Internal and external transitions so far, the one under way included. */

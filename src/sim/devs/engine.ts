@@ -11,16 +11,18 @@ export abstract class Engine {
   /** Moves the clock to the next event and executes it, with all its deliveries. There must be one. */
   abstract cycle(): void;
 
-  /** Goes on for at most `effort` cycles and observations. True if nothing is left at or before `until`. */
+  /** Goes on for at most `effort` cycles and observations. True if nothing is left at or before `until`. A run without a stop time ends with its last event. */
   run(until: Ticks, effort: number): boolean {
-    const { observers } = this.execution;
+    const { observers, clock } = this.execution;
     for (let spent = 0; spent < effort; spent++) {
       const next = this.nextTime();
+      if (next === NEVER && clock.stopTime === NEVER) this.execution.stop();
+      const limit = Math.min(until, clock.stopTime);
       if (observers.nextTime < next) {
-        if (observers.nextTime > until) return true;
+        if (observers.nextTime > limit) return true;
         observers.serveNext();
       } else {
-        if (next > until || next === NEVER) return true;
+        if (next > limit) return true;
         this.cycle();
       }
     }

@@ -3,7 +3,7 @@ import { type Clock, phaseOf } from "./clock";
 import { SimulationError } from "./error";
 import { type AtomicModel, type CoupledModel, nameOf } from "./model";
 import type { Observers } from "./observers";
-import { type CauseId, Outbox } from "./outbox";
+import { type CauseId, NO_CAUSE, Outbox } from "./outbox";
 
 export const MOST_REPEATS = 1_000_000;
 const CULPRIT_TRANSITIONS = 100;
@@ -36,14 +36,31 @@ export class Execution {
     }
   }
 
+  /** Makes the present instant the last. */
+  stop(): void {
+    this.clock.stopTime = this.clock.now;
+    this.observers.endAt(this.clock.now);
+  }
+
   /** The output function and the internal transition. The emits are left in the outbox. */
   fire(atomic: AtomicModel): void {
     this.begin(atomic);
     if (++atomic.repeats > MOST_REPEATS) throw this.zeroTimeLoop();
     this.outbox.count = 0;
+    if (atomic.postponed) {
+      ({ time: atomic.nextTime, step: atomic.nextStep } = atomic.postponed);
+      atomic.postponed = undefined;
+      return this.emitOwed(atomic);
+    }
     atomic.output(this.outbox);
     atomic.internal(this.clock.now);
+    if (atomic.owed) this.emitOwed(atomic);
     this.plan(atomic);
+  }
+
+  private emitOwed(atomic: AtomicModel): void {
+    for (const { port, value } of atomic.owed ?? []) this.outbox.emit(port, value, NO_CAUSE);
+    atomic.owed = undefined;
   }
 
   /** The external transition. */
@@ -66,6 +83,10 @@ export class Execution {
     atomic.lastTime = now;
     atomic.nextTime = next;
     atomic.nextStep = next === now ? step + phaseOf(atomic.phase - step) : atomic.phase;
+    if (!atomic.owed) return;
+    atomic.postponed = { time: next, step: atomic.nextStep };
+    atomic.nextTime = now;
+    atomic.nextStep = step;
   }
 
   private zeroTimeLoop(): SimulationError {

@@ -56,14 +56,29 @@ export abstract class AtomicModel implements Identity {
 
   /** The step in which it wants its next event. `nextEventTime` sets it. */
   phase: Phase = Phase.Write;
+  /** Values that it has to emit although its output function is not due, such as what it logs for a listener. */
+  owed: { port: number; value: unknown }[] | undefined = undefined;
+  /** Its own next event, while the one before it only emits what it owes. */
+  postponed: { time: Ticks; step: number } | undefined = undefined;
 
   constructor(
     identity: Identity,
-    readonly inputs: readonly string[],
-    readonly outputs: readonly string[],
+    public inputs: readonly string[],
+    public outputs: readonly string[],
   ) {
     this.path = identity.path;
     this.role = identity.role;
+  }
+
+  /** For couplings that are found while the models initialize. */
+  addInput(name: string): number {
+    this.inputs = [...this.inputs, name];
+    return this.inputs.length - 1;
+  }
+
+  addOutput(name: string): number {
+    this.outputs = [...this.outputs, name];
+    return this.outputs.length - 1;
   }
 
   /** Runs once, before time 0, when the whole hierarchy exists. */

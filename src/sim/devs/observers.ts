@@ -8,6 +8,8 @@ export interface Observer {
    * which it wants to look.
    */
   observe(time: Ticks): Ticks;
+  /** Whether it wants to see the last instant of a run that is stopped. */
+  readonly looksAtEnd?: boolean;
 }
 
 /** A run's observers, in order of the time at which each looks next. All look at time 0. */
@@ -27,6 +29,10 @@ export class Observers {
   start(): void {
     this.agenda = new TimeHeap(this.members.length);
     this.members.forEach((_, id) => this.agenda.set(id, 0));
+  }
+
+  endAt(now: Ticks): void {
+    this.members.forEach(({ looksAtEnd }, id) => looksAtEnd && this.agenda.set(id, now));
   }
 
   get nextTime(): Ticks {

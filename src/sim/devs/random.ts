@@ -5,6 +5,11 @@ import type { Identity } from "./model";
 /** Each call draws a number uniformly from [0, 1). */
 export type RandomStream = () => number;
 
+/** From the standard normal distribution, after Box and Muller. */
+export function drawNormal(stream: RandomStream): number {
+  return Math.sqrt(-2 * Math.log(1 - stream())) * Math.cos(2 * Math.PI * stream());
+}
+
 /** MurmurHash3's finaliser: every bit of the word affects every bit of the result. */
 function scramble(word: number): number {
   word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);

@@ -8,6 +8,8 @@ export interface AtomicContext<Arg = UserValue> {
   readonly log: (name: string, value: number | string | boolean) => void;
   /** A uniform draw from [0, 1), from this block's own stream. */
   readonly random: () => number;
+  /** Ends the run successfully, once the present instant is over. */
+  readonly stop: (reason?: string) => void;
 }
 
 /** A Classic DEVS atomic model. A transition returns the next state; it may change and return the same object. */

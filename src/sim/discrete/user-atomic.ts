@@ -7,9 +7,9 @@ import type { RandomStream } from "../devs/random";
 import { after, NEVER, type Ticks, toSeconds, toTicks } from "../devs/time";
 import { EffectKind } from "../ports/causes";
 import type { RunContext, UserModule } from "../ports/context";
-import type { SeriesWriter } from "../ports/recorder";
 import type { HeldSignal } from "../ports/signal";
 import { snapshot } from "../ports/snapshot";
+import { UserLogs } from "../ports/user-logs";
 import type { Atomic, AtomicContext } from "./api";
 
 export interface UserAtomicSetup {
@@ -43,7 +43,6 @@ export class UserAtomic extends AtomicModel {
   private outbox: Outbox | undefined;
   /** The input that the model is answering in zero time. After a delay, the cause cannot be known. */
   private cause: CauseId = NO_CAUSE;
-  private logs: Map<string, SeriesWriter> | undefined;
 
   constructor(
     identity: Identity,
@@ -55,9 +54,11 @@ export class UserAtomic extends AtomicModel {
 
   override initialize(): void {
     let stream: RandomStream | undefined;
+    let logs: UserLogs | undefined;
     const given: AtomicContext<unknown> = {
       arg: this.setup.arg,
-      log: (name, value) => this.log(name, value),
+      log: (name, value) => (logs ??= new UserLogs(this.context, this.path)).write(name, value),
+      stop: this.context.stop,
       random: () => (stream ??= this.context.streams.ofBlock(this))(),
     };
     this.behaviour = checkBehaviour(this.setup.module.load()(given));
@@ -139,18 +140,5 @@ export class UserAtomic extends AtomicModel {
       cause: `The code emits on ${describeValue(name)}, which is not one of the block's outputs.`,
       cure: didYouMean(String(name), this.outputs) ?? "Add it to the block's outputs.",
     });
-  }
-
-  private log(name: unknown, value: unknown): void {
-    const isLoggable = typeof value === "number" || typeof value === "string" || typeof value === "boolean";
-    if (typeof name !== "string" || name === "" || !isLoggable) {
-      throw new SimulationError({
-        cause: `log is called with ${describeValue(name)} and ${describeValue(value)}.`,
-        cure: "Give it a name, and a number, a text or a boolean.",
-      });
-    }
-    let series = (this.logs ??= new Map<string, SeriesWriter>()).get(name);
-    if (!series) this.logs.set(name, (series = this.context.recorder.log(this.path, name)));
-    series.log(this.context.clock.now, value);
   }
 }

@@ -88,6 +88,8 @@ export interface Kernel {
   noSchedule(name: string): void;
   /** Ends the run now, as failed. */
   abortSimulation(): never;
+  /** Ends the run successfully, once the present instant is over. */
+  stop(reason?: string): void;
 
   /** Creates a task without a job. `deadline` is relative to each job's arrival. */
   createTask(name: string, deadline: number, code: Code, data?: UserValue): void;

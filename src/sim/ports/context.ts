@@ -13,6 +13,8 @@ export interface RunContext {
   readonly recorder: Recorder;
   readonly causes: Causes;
   readonly streams: RandomStreams;
+  /** Ends the run successfully, once the present instant has settled. */
+  readonly stop: (reason?: unknown) => void;
   /** The innermost line of the user's code in an error's stack. */
   readonly locate: (error: Error) => SeriesInfo["origin"];
 }

@@ -31,6 +31,8 @@ export class SeriesWriter {
   private texts: RowChunk["texts"] = [];
   private labelNumbers: Map<string, number> | undefined = undefined;
   private labels: string[] = [];
+  /** For a log: hears each value, even when the record is full. */
+  listener: ((value: LogValue) => void) | undefined = undefined;
 
   constructor(
     private readonly recorder: Recorder,
@@ -40,6 +42,7 @@ export class SeriesWriter {
 
   /** For a series of one column. */
   append(time: Ticks, value: number): void {
+    this.listener?.(value);
     if (this.beginRow(time)) this.buffer[this.used++] = value;
   }
 
@@ -54,6 +57,7 @@ export class SeriesWriter {
 
   log(time: Ticks, value: LogValue): void {
     if (typeof value === "number") return this.append(time, value);
+    this.listener?.(value);
     this.recorder.spend(time, TEXT_OVERHEAD_BYTES + 2 * String(value).length);
     if (!this.beginRow(time)) return;
     this.buffer[this.used++] = typeof value === "boolean" ? Number(value) : NaN;
@@ -127,6 +131,7 @@ export class Recorder {
   private lines: ConsoleLine[] = [];
   private notices: string[] = [];
   private readonly tracks: StateTrack[] = [];
+  private readonly logs = new Map<string, Pick<SeriesWriter, "listener">>();
   private seriesCount = 0;
   private lineCount = 0;
   private bytesLeft: number;
@@ -150,7 +155,24 @@ export class Recorder {
   }
 
   log(path: readonly string[], name: string): SeriesWriter {
-    return this.series({ kind: "log", path, name, columns: [{ label: name, held: true }] });
+    const writer = this.series({ kind: "log", path, name, columns: [{ label: name, held: true }] });
+    const key = JSON.stringify([path, name]);
+    writer.listener = this.logs.get(key)?.listener;
+    this.logs.set(key, writer);
+    return writer;
+  }
+
+  /** Passes on what is written to a log, which need not exist yet. Returns a function that says whether it does. */
+  listen(path: readonly string[], name: string, listener: (value: LogValue) => void): () => boolean {
+    const key = JSON.stringify([path, name]);
+    const log = this.logs.get(key) ?? { listener: undefined };
+    const earlier = log.listener;
+    log.listener = (value) => {
+      earlier?.(value);
+      listener(value);
+    };
+    this.logs.set(key, log);
+    return () => this.logs.get(key) instanceof SeriesWriter;
   }
 
   schedule(

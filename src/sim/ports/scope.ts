@@ -1,5 +1,5 @@
 import type { Observer } from "../devs/observers";
-import { after, Cadence, NEVER, type Seconds, tickAfter, tickBefore, type Ticks, toSeconds } from "../devs/time";
+import { after, Cadence, NEVER, type Seconds, tickAfter, tickBefore, type Ticks, TICKS_PER_SECOND } from "../devs/time";
 import type { RunContext } from "./context";
 import type { SeriesWriter } from "./recorder";
 import type { ColumnInfo } from "./records";
@@ -56,9 +56,8 @@ class SampledScope extends Scope {
     path: readonly string[],
     probe: Probe,
     private readonly samples: Cadence,
-    kind?: "gauge",
   ) {
-    super(context, path, probe, kind);
+    super(context, path, probe);
   }
 
   protected look(time: Ticks): Ticks {
@@ -68,13 +67,28 @@ class SampledScope extends Scope {
   }
 }
 
+/** About a thousand rows in a run, however long that turns out to be. */
+class Gauge extends Scope {
+  readonly looksAtEnd = true;
+  private readonly row = this.newRow();
+
+  protected look(time: Ticks): Ticks {
+    const { stopTime } = this.context.clock;
+    this.probe.read(time, this.row);
+    this.series.appendRow(time, this.row);
+    const span = stopTime === NEVER ? Math.max(time, TICKS_PER_SECOND) : stopTime;
+    const next = after(time, Math.ceil(span / GAUGE_ROWS) || 1);
+    return time < stopTime ? Math.min(next, stopTime) : next;
+  }
+}
+
 /** For stepwise signals: a row at time 0 and at every change. */
 class ChangeScope extends Scope {
   private row = this.newRow();
   private previous = this.newRow();
 
-  constructor(context: RunContext, path: readonly string[], probe: Probe) {
-    super(context, path, probe);
+  constructor(context: RunContext, path: readonly string[], probe: Probe, kind?: "gauge") {
+    super(context, path, probe, kind);
     for (const source of probe.sources) source.beforeChange(() => this.wake(context.clock.now));
   }
 
@@ -91,6 +105,7 @@ class ChangeScope extends Scope {
 
 /** For smooth signals: a row at every change and solver step, and between them as many as the curve needs. */
 class CurveScope extends Scope {
+  readonly looksAtEnd = true;
   private readonly last = this.newRow();
   private lastTime: Ticks = 0;
   /** The values one tick before `tracedTo`, which are recorded only if a jump follows. */
@@ -101,12 +116,7 @@ class CurveScope extends Scope {
   private readonly least = this.newRow().fill(Infinity);
   private readonly greatest = this.newRow().fill(-Infinity);
 
-  constructor(
-    context: RunContext,
-    path: readonly string[],
-    probe: Probe,
-    private readonly stopTime: Ticks,
-  ) {
+  constructor(context: RunContext, path: readonly string[], probe: Probe) {
     super(context, path, probe);
     const onChange = () => {
       const { now } = context.clock;
@@ -126,7 +136,8 @@ class CurveScope extends Scope {
     }
     this.record(time, this.settled);
     const next = after(time, this.probe.spacing);
-    return time < this.stopTime ? Math.min(next, this.stopTime) : next;
+    const { stopTime } = this.context.clock;
+    return time < stopTime ? Math.min(next, stopTime) : next;
   }
 
   private traceTo(time: Ticks): void {
@@ -180,15 +191,16 @@ export function attachScope(
   context: RunContext,
   path: readonly string[],
   probe: Probe,
-  { sampleTime, stopTime }: { sampleTime: Seconds | undefined; stopTime: Ticks },
+  sampleTime: Seconds | undefined,
 ): void {
   if (sampleTime !== undefined) new SampledScope(context, path, probe, new Cadence(0, sampleTime));
   else if (probe.columns.every(({ held }) => held)) new ChangeScope(context, path, probe);
-  else new CurveScope(context, path, probe, stopTime);
+  else new CurveScope(context, path, probe);
 }
 
 /** Records the probe's signals coarsely, for a block's face, if details are wanted. */
-export function attachGauge(context: RunContext, path: readonly string[], probe: Probe, stopTime: Ticks): void {
+export function attachGauge(context: RunContext, path: readonly string[], probe: Probe): void {
   if (!context.recorder.wantsDetails) return;
-  new SampledScope(context, path, probe, new Cadence(0, (toSeconds(stopTime) || 1) / GAUGE_ROWS), "gauge");
+  if (probe.columns.every(({ held }) => held)) new ChangeScope(context, path, probe, "gauge");
+  else new Gauge(context, path, probe, "gauge");
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { CrossingSearch } from "../../../src/sim/continuous/crossing";
+import { CrossingSearch } from "../../../src/sim/ports/crossing";
 import { DormandPrince } from "../../../src/sim/continuous/dormand-prince";
 import { nameOf } from "../../../src/sim/devs/model";
 import { block, finish, init, model, PLAYER, simulate, subsystem } from "../../support/simulate";

@@ -76,6 +76,7 @@ export function setupPrimitives(scheduler: Scheduler, needs: SetupNeeds) {
       activity.core.pinRunning();
       activity.journal?.irregular("is non-preemptible");
     },
+    stop: scheduler.context.stop,
     abortSimulation() {
       throw (calls.abortRequest = new SimulationError({ cause: "The code ended the run with tt.abortSimulation." }));
     },

@@ -1,11 +1,11 @@
 import { NEVER, type Ticks } from "../devs/time";
-import type { VectorReader } from "../ports/signal";
+import type { VectorReader } from "./signal";
 
 const LEAST_PROBES = 8;
 /** Probes this close to the two ends give the slopes there. */
 const END_SHARE = 1e-6;
 
-/** Finds the first tick at which one of some smooth functions of time has crossed zero. */
+/** Finds the first tick at which one of some smooth functions of time has crossed a boundary. */
 export class CrossingSearch {
   private readonly probes: Float64Array[];
   private readonly scratch: Float64Array;
@@ -34,8 +34,10 @@ export class CrossingSearch {
       for (let index = 0; index < latest.length; index++) {
         if (this.hasCrossed(index, latest[index])) {
           found = Math.min(found, this.bisect(index, oldTime, time));
-        } else if (Math.abs(old[index]) < Math.abs(older[index]) && Math.abs(old[index]) <= Math.abs(latest[index])) {
-          found = Math.min(found, this.graze(index, olderTime, time));
+        } else {
+          const heading = Math.sign(old[index] - older[index]);
+          const turns = heading !== 0 && heading * (latest[index] - old[index]) <= 0;
+          if (turns) found = Math.min(found, this.graze(index, olderTime, time, heading));
         }
       }
       if (found !== NEVER) return found;
@@ -70,8 +72,8 @@ export class CrossingSearch {
     }
   }
 
-  /** The function turns towards zero and back between the two times. Closes in on the turn, in case it gets there. */
-  private graze(index: number, early: Ticks, late: Ticks): Ticks {
+  /** The function rises (1) or falls (−1) and turns back between the two times. Closes in on the turn, in case it crosses. */
+  private graze(index: number, early: Ticks, late: Ticks, heading: number): Ticks {
     for (;;) {
       const third = Math.floor((late - early) / 3);
       const [left, right] = [early + third, late - third];
@@ -79,7 +81,7 @@ export class CrossingSearch {
       const [leftValue, rightValue] = [this.valueAt(index, left), this.valueAt(index, right)];
       if (this.hasCrossed(index, leftValue)) return this.bisect(index, early, left);
       if (this.hasCrossed(index, rightValue)) return this.bisect(index, left, right);
-      if (Math.abs(leftValue) < Math.abs(rightValue)) late = right;
+      if (heading * (leftValue - rightValue) > 0) late = right;
       else early = left;
     }
   }

@@ -1,0 +1,37 @@
+import { RateLimiter } from "../../sim/continuous/rate-limiter";
+import { defineBlock } from "../define";
+import { curve } from "../faces";
+import { finite, param, type ParamInfo } from "../params";
+import { elementwise, IN_AND_OUT } from "../ports";
+import { formula, time } from "../terms";
+
+const rate = (info: ParamInfo<number>) =>
+  param("number", "a number above 0, also for a fall; =inf for no limit", { unit: "1/s", ...info }, (value) =>
+    typeof value === "number" && value > 0 ? value : undefined,
+  );
+
+export default defineBlock({
+  type: "rateLimiter",
+  title: "Rate limiter",
+  category: "Nonlinear",
+  keywords: ["slew rate", "ramp", "slope limit"],
+  help: "Follows its input exactly, but never rises or falls faster than its limits.",
+  params: {
+    rising: rate({ label: "Rising", help: "The most that it rises in a second.", suggested: 2 }),
+    falling: rate({ label: "Falling", help: "The most that it falls in a second.", suggested: 2 }),
+    initial: finite({ label: "Initial value", help: "The output at time 0.", default: 0 }),
+  },
+  ports: () => IN_AND_OUT,
+  face: () => curve("M2 19H6L16 5H22M6 15V13M6 10V8M6 5H8M11 5H13"),
+  ...elementwise(),
+  compute: (limits, builder) => [
+    builder.input(0).map((u) => {
+      const [slope, value, start] = builder.companion({
+        role: "ramp",
+        width: 3,
+        create: (site) => new RateLimiter(site.identity, site.context, site.held, site.follow([u]), limits),
+      });
+      return formula`${slope} === 0 ? ${u} : ${value} + ${slope} * (${time()} - ${start})`;
+    }),
+  ],
+});

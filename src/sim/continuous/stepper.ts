@@ -1,0 +1,175 @@
+import { SimulationError } from "../devs/error";
+import { after, type Seconds, type Ticks, toSeconds, toTicks } from "../devs/time";
+import { DormandPrince } from "./dormand-prince";
+import type { Equations, Pace, Tolerances } from "./equations";
+import { ErrorControl } from "./error-control";
+import { Euler } from "./euler";
+import { UnsolvableLoop } from "./loop-solver";
+import type { Method } from "./method";
+import { Radau } from "./radau";
+import { StiffnessJudge } from "./stiffness";
+
+const SAFETY = 0.9;
+const MOST_GROWTH = 5;
+const MOST_SHRINKAGE = 0.2;
+/** Less growth than this is not worth factoring the implicit method's matrices again. */
+const LEAST_IMPLICIT_GROWTH = 1.2;
+/** The implicit method's matrices are dense, so their memory grows with the square of this. */
+export const MOST_IMPLICIT_STATES = 1000;
+
+/** Chooses the length and the method of each step, so that its error is within the limit. */
+export class Stepper {
+  method: Method;
+  steps = 0;
+  rejectedSteps = 0;
+  /** Why the latest step could not be taken. */
+  failure: SimulationError | undefined;
+  readonly control: ErrorControl;
+
+  private readonly explicit: Method;
+  private implicit: Method | undefined;
+  private readonly judge = new StiffnessJudge();
+  private nextLength: Seconds = 0;
+  private wantsChange = false;
+  /** What ended the latest attempt, if it met a loop without a solution. */
+  private unsolvable: UnsolvableLoop | undefined;
+
+  constructor(
+    private readonly equations: Equations,
+    tolerances: Tolerances,
+    private readonly pace: Pace,
+  ) {
+    const { states, derivatives } = equations;
+    this.control = new ErrorControl(states, tolerances);
+    this.method = this.explicit = new DormandPrince(
+      derivatives,
+      states.map(({ initial }) => initial),
+    );
+  }
+
+  get isImplicit(): boolean {
+    return this.method === this.implicit;
+  }
+
+  /** The present step has been used to its end. */
+  advance(now: Ticks): void {
+    this.wantsChange ||= this.judge.wantsChange(this.isImplicit, this.method.stiffness());
+    this.method.advance(toSeconds(now));
+  }
+
+  /** The present step is given up. It earns no growth: much longer ones would blur the part that is read. */
+  abandon(used: Seconds, whole: Seconds): void {
+    this.nextLength = Math.min(this.nextLength, whole, Math.max(8 * used, whole / 2));
+    if (this.isImplicit && used > 0)
+      this.wantsChange ||= this.judge.wantsChange(true, (this.method.stiffness() * used) / whole);
+  }
+
+  /** Takes a step and returns its end, or sets `failure`. */
+  step(now: Ticks): Ticks {
+    if (this.wantsChange || this.method instanceof Euler) this.use(this.otherMethod() ?? this.explicit, now);
+    this.wantsChange = false;
+    if (this.nextLength === 0) this.nextLength = this.firstLength();
+
+    const { shortest, longest, until } = this.control.bounds(now);
+    let latest = until;
+    for (const limit of this.pace.limits) latest = Math.min(latest, limit(now));
+    const length = Math.max(shortest, Math.min(toTicks(Math.min(this.nextLength, this.pace.longestStep)), longest));
+    const wanted = after(now, length);
+    const earliest = Math.min(after(now, shortest), latest);
+    const planned = this.nextLength;
+    const end = this.shorten(now, Math.min(wanted, latest), earliest) ?? this.rescue(now, earliest);
+    // A step that was clipped says little about the next.
+    if (end === latest && latest < wanted) this.nextLength = Math.max(this.nextLength, planned);
+    return end;
+  }
+
+  private otherMethod(): Method | undefined {
+    const { derivatives, states } = this.equations;
+    if (this.method !== this.explicit) return this.explicit;
+    if (states.length > MOST_IMPLICIT_STATES) return undefined;
+    return (this.implicit ??= new Radau(derivatives, this.method.start, this.control.allowed));
+  }
+
+  private use(method: Method, now: Ticks): void {
+    if (method === this.method) return;
+    method.start.set(this.method.start);
+    method.evaluateRate(toSeconds(now));
+    this.method = method;
+  }
+
+  /** A hundredth of the time in which the state would change by its own size, or a microsecond if either is about 0. */
+  private firstLength(): Seconds {
+    const { start, rate } = this.method;
+    let [size, speed] = [0, 0];
+    start.forEach((value, index) => {
+      const scale = this.control.allowed(index, Math.abs(value));
+      size = Math.max(size, Math.abs(value) / scale);
+      speed = Math.max(speed, Math.abs(rate[index]) / scale);
+    });
+    return size > 1e-5 && speed > 1e-5 ? Math.min((0.01 * size) / speed, 1e-3) || 1e-6 : 1e-6;
+  }
+
+  /** Tries ever shorter steps until one is within the limit, and returns its end. */
+  private shorten(now: Ticks, end: Ticks, earliest: Ticks): Ticks | undefined {
+    for (let mayGrow = true; ; mayGrow = false) {
+      const error = this.attempt(now, end);
+      let factor = Math.min(MOST_GROWTH, Math.max(MOST_SHRINKAGE, SAFETY * this.method.idealFactor(error)));
+      if (error <= 1) {
+        if (!mayGrow || (this.isImplicit && factor < LEAST_IMPLICIT_GROWTH)) factor = Math.min(factor, 1);
+        this.steps++;
+        this.nextLength = toSeconds(end - now) * factor;
+        return end;
+      }
+      this.rejectedSteps++;
+      if (end <= earliest) return undefined;
+      const shorter = after(now, Math.floor((end - now) * factor));
+      end = shorter < end ? Math.max(shorter, earliest) : earliest;
+    }
+  }
+
+  private attempt(now: Ticks, end: Ticks): number {
+    this.unsolvable = undefined;
+    try {
+      this.method.attempt(toSeconds(now), toSeconds(end - now));
+    } catch (error) {
+      if (!(error instanceof UnsolvableLoop)) throw error;
+      this.unsolvable = error;
+      return Infinity;
+    }
+    return this.control.share(this.method);
+  }
+
+  /** The shortest step is too long for this method, but may do for another. */
+  private rescue(now: Ticks, end: Ticks): Ticks {
+    const failure = this.unsolvable ?? this.explain(now);
+    for (const method of [this.otherMethod(), new Euler(this.equations.derivatives, this.method.start)]) {
+      if (!method) continue;
+      this.use(method, now);
+      if (this.shorten(now, end, end) !== undefined) return end;
+    }
+    this.failure = failure;
+    return end;
+  }
+
+  private explain(time: Ticks): SimulationError {
+    const { start, end, rate } = this.method;
+    // What is not finite spreads to other states within the step, so the earliest sign names the true culprit.
+    const culprit = [start, rate, end]
+      .map((values) => values.findIndex((value) => !Number.isFinite(value)))
+      .find((index) => index >= 0);
+    const { path } = this.equations.states[culprit ?? this.control.worstState];
+    const cure = "Look for an unstable loop or a division by zero.";
+    if (culprit !== undefined)
+      return new SimulationError({ path, time, cause: "A state is not finite any more.", cure });
+    const { shortest } = this.control.bounds(time);
+    return new SimulationError({
+      path,
+      time,
+      cause:
+        shortest > 1
+          ? `The error limit needs a step length below the shortest allowed, ${toSeconds(shortest)} s.`
+          : "The error limit needs a step length shorter than one tick, as it does when a state blows up.",
+      cure: shortest > 1 ? "Allow shorter steps with setStepLength, or a larger error with setErrorLimit." : cure,
+    });
+  }
+}
