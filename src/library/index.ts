@@ -1,5 +1,16 @@
 // What users' code imports from "tickloom". A released name stays for good.
+export * from "../control";
+export type { Process } from "../sim/continuous/api";
 export type { Atomic, AtomicContext } from "../sim/discrete/api";
+export type {
+  Net,
+  NetCondition,
+  NetObject,
+  NetProcessDefinition,
+  NetValue,
+  NetVariable,
+  NetWait,
+} from "../sim/infonet/api";
 export type {
   Code,
   GeneratorCode,
@@ -15,4 +26,6 @@ export type {
 } from "../sim/kernel/api";
 export type { PathLoss } from "../sim/network/api";
 export { rayleighFading } from "./fading";
+export { type Arc, type PetriNet, petriNet, type Place, type TransitionDefinition } from "./petri";
 export { random } from "./random";
+export { stop } from "./stop";

@@ -73,6 +73,37 @@ export interface NetworkInfo {
   limit?: number;
 }
 
+export const NET_OBJECT_KINDS = ["variable", "signal", "clock", "formula", "process"] as const;
+
+/** A row of an information net's `turns` series holds one of these, the number of an object, and a value. */
+export const NetEvent = {
+  /** Of no object: a turn, with that many stretches. */
+  Turn: 0,
+  /** The process had one of the turn's first stretches. */
+  Ran: 1,
+  /** The value is the index of its kind, and the row's text its name. */
+  Added: 2,
+  Removed: 3,
+  /** A new value. That of `Text` is the row's text. */
+  Number: 4,
+  Boolean: 5,
+  Text: 6,
+  /** The value is the number of an object that it now reads, no longer reads, or has set for the first time. */
+  Linked: 7,
+  Unlinked: 8,
+  Writes: 9,
+  /** A process's place in the order of suspension, or −1 if it is not alive. */
+  Place: 10,
+  /** In seconds, or −1 without a hold. */
+  HoldEnd: 11,
+  /** The sum of its `NetObstacle`s. */
+  Obstacles: 12,
+} as const;
+export type NetEvent = (typeof NetEvent)[keyof typeof NetEvent];
+
+/** The conditions of a waiting process that do not hold. */
+export const NetObstacle = { Continue: 1, Until: 2 } as const;
+
 export interface ColumnInfo {
   label: string;
   /** Whether a value lasts until the next row, or lies on a curve. */
@@ -82,7 +113,7 @@ export interface ColumnInfo {
 /** A table of rows: a time in seconds, then one number for each column. */
 export interface SeriesInfo {
   /** A `gauge` is a signal that only a block's face shows. `outages` turns 1 when a kernel has no energy, and 0 again. */
-  kind: "signal" | "gauge" | "log" | "schedule" | "jobs" | "outages" | "frames" | "causes";
+  kind: "signal" | "gauge" | "log" | "schedule" | "jobs" | "outages" | "frames" | "turns" | "causes";
   path: readonly string[];
   /** The log or task. A scope has only its path. */
   name?: string;
