@@ -72,3 +72,20 @@ test("the manual's node answers after 1 ms of work and two frames, and its fadin
   ].map((network) => finish(model({ blocks: blocks(network), wires, files })).signals.y.at(-1));
   expect(answers).toEqual(Array(2).fill([0.103, 42]));
 });
+
+test("the manual's pendulum swings with its period, and its ball lands at the speed of a free fall", () => {
+  const pendulum = JSON.parse(samples("plants", "json")[0]);
+  const { signals, logs } = finish(
+    model({
+      stopTime: Math.PI,
+      parameters: { length: 9.81 },
+      blocks: [pendulum, block("y", "scope"), block("ball", "process", { code: "ball.ts", states: 2 })],
+      wires: ["pendulum.angle > y.in1"],
+      files: { "ball.ts": samples("plants", "ts")[0] },
+    }),
+  );
+  expect([signals.y.at(-1)[1], logs["ball/impact"][0][1]]).toEqual([
+    expect.closeTo(-0.01, 6),
+    expect.closeTo(-Math.sqrt(4 * 9.81), 6),
+  ]);
+});

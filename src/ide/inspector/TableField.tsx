@@ -41,7 +41,7 @@ function Cell({ label, column, source, onChange }: CellProps) {
   return (
     <input
       {...control}
-      className="input"
+      className={`input ${column.kind}`}
       aria-label={label}
       title={`${column.label}. ${column.help}`}
       aria-invalid={!isValid(column, source, scope)}

@@ -20,13 +20,19 @@ export class StepwiseSource extends AtomicModel {
     super(identity, [], ["out"]);
   }
 
+  /** So that a block which comes earlier in SELECT reads the right value at time 0. */
+  override initialize(): void {
+    this.signal.setAll(this.waveform(0).value);
+  }
+
   nextEventTime(): Ticks {
     return this.switchTime;
   }
 
   output(outbox: Outbox): void {
     const changed = this.signal.setAll(this.waveform(this.switchTime).value);
-    if (changed) this.signal.emit(outbox, 0, this.context.causes, NO_CAUSE);
+    const startsOffZero = this.switchTime === 0 && this.signal.values.some((value) => value !== 0);
+    if (changed || startsOffZero) this.signal.emit(outbox, 0, this.context.causes, NO_CAUSE);
   }
 
   internal(now: Ticks): void {

@@ -17,7 +17,7 @@ describe("one step on x' = −2t·x², whose solution is 1 / (1 + t²)", () => {
     method.attempt(0.8, h);
     return {
       end: method.end[0] - exact(0.8 + h),
-      dense: method.interpolate(0, 0.4) - exact(0.8 + 0.4 * h),
+      dense: method.interpolate(0, 0.7) - exact(0.8 + 0.7 * h),
       estimate: method.errors[0],
     };
   }
