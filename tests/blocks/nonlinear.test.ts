@@ -219,3 +219,58 @@ describe("a transport delay", () => {
     expect([worstError(rows, exact) < 1e-5, rows.some(([time]) => time === 0.35)]).toEqual([true, true]);
   });
 });
+
+describe.each([
+  ["the signal's order", (blocks) => blocks],
+  ["reverse", (blocks) => blocks.toReversed()],
+])("with the blocks in %s", (_, order) => {
+  function lastRow(...row) {
+    const { blocks, wires } = inSeries(...row);
+    return rowsOf({ blocks: order(blocks), wires }, `${row.at(-1).id}.out`).at(-1);
+  }
+
+  test("no jump shows through a rate limiter", () => {
+    const row = lastRow(
+      block("u", "step", { time: 0.2 }),
+      block("held", "zeroOrderHold", { sampleTime: 0.1 }),
+      block("slow", "rateLimiter", { rising: 0.1, falling: 0.1 }),
+      block("latch", "relay", { onAt: 0.5, offAt: -1 }),
+    );
+    expect(row[1]).toBe(0);
+  });
+
+  test("a relay that is on from the start is never seen at 0", () => {
+    const first = [source("u", "1 - 3*t"), block("on", "relay", { onAt: 0.5, offAt: -0.5, off: 1.5 })];
+    expect(lastRow(...first, block("latch", "relay", { onAt: 2, offAt: 0.5, startsOn: true }))[1]).toBe(1);
+    const { blocks, wires } = inSeries(...first, block("not", "function", { function: "log" }), block("end", "stop"));
+    expect(rowsOf({ blocks: order(blocks), wires }, "u.out").at(-1)).toEqual(near(0.5, -0.5));
+  });
+
+  test("two integrators that are reset to each other swap their values", () => {
+    const blocks = order([
+      block("hit", "step", { time: 0.3 }),
+      block("a", "integrator", { initial: 1, reset: "rising" }),
+      block("b", "integrator", { initial: 2, reset: "rising" }),
+    ]);
+    const wires = ["hit.out > a.reset", "hit.out > b.reset", "a.out > b.to", "b.out > a.to"];
+    expect(rowsOf({ blocks, wires }, "a.out", "b.out").at(-1)).toEqual([1, 2, 1]);
+  });
+});
+
+test("the corners of a brief pulse are located behind a delay too", () => {
+  const parts = inSeries(
+    source("u", "max(0, 1 - 1000*abs(t - 50))"),
+    block("late", "transportDelay", { delay: 20 }),
+    block("area", "integrator"),
+  );
+  expect(rowsOf({ ...parts, stopTime: 100 }, "area.out").at(-1)).toEqual(near(100, 0.001));
+});
+
+test("a rate limiter in a loop without a state joins the loop's solution", () => {
+  const blocks = [
+    block("e", "formula", { inputs: ["y"], formula: "100 * (sin(t) - y)" }),
+    block("slow", "rateLimiter", { rising: 0.8, falling: 0.8 }),
+  ];
+  const rows = rowsOf({ blocks, wires: ["e.out > slow.in", "slow.out > e.y"], stopTime: 2 }, "slow.out");
+  expect(rows.at(-1)).toEqual(near(2, (100 / 101) * Math.sin(2)));
+});

@@ -1,3 +1,4 @@
+import { Phase } from "../../sim/devs/clock";
 import { Reactor } from "../../sim/discrete/reactor";
 import { EDGE_KINDS, EdgeDetector, type EdgeKind, signOf } from "../../sim/ports/edge";
 import { type Builder, defineBlock } from "../define";
@@ -25,11 +26,16 @@ function resetter(
     create(site) {
       const [edges, signs] = [new EdgeDetector(edge), new Float64Array(1)];
       const [{ read }, valueAt, { solution, first }] = [site.follow([sign]), site.peek(value), site.slotOf(state)];
-      return new Reactor(site.identity, site.context, site.held, (now, resets) => {
-        read(now, signs);
-        if (!edges.isEdge(signs[0])) return resets;
-        solution.overwrite(now, first, [Math.min(Math.max(valueAt(now), lower), upper)]);
-        return resets + 1;
+      let target = 0;
+      return new Reactor(site.identity, site.context, site.held, {
+        phase: () => Phase.Kernels,
+        react(now, resets) {
+          read(now, signs);
+          if (!edges.isEdge(signs[0])) return resets;
+          target = Math.min(Math.max(valueAt(now), lower), upper);
+          return resets + 1;
+        },
+        effect: (now) => solution.overwrite(now, first, [target]),
       });
     },
   })[0];

@@ -1,3 +1,4 @@
+import { LEAST_RELATIVE } from "../../sim/continuous/error-control";
 import { ProcessModel } from "../../sim/continuous/process";
 import { ProcessEquations } from "../../sim/continuous/process-equations";
 import { defineBlock } from "../define";
@@ -53,7 +54,7 @@ export default defineBlock({
     const [phases] = builder.companion({
       create(site) {
         const { inputNames } = site;
-        equations.errorLimit.limit = site.tolerances.relative;
+        equations.errorLimit.limit = Math.max(site.tolerances.relative, LEAST_RELATIVE);
         return new ProcessModel(site.identity, site.context, {
           module: site.module(code),
           arg,

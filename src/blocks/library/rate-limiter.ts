@@ -3,7 +3,7 @@ import { defineBlock } from "../define";
 import { curve } from "../faces";
 import { finite, param, type ParamInfo } from "../params";
 import { elementwise, IN_AND_OUT } from "../ports";
-import { formula, time } from "../terms";
+import { captured, formula, time } from "../terms";
 
 const rate = (info: ParamInfo<number>) =>
   param("number", "a number above 0, also for a fall; =inf for no limit", { unit: "1/s", ...info }, (value) =>
@@ -26,12 +26,14 @@ export default defineBlock({
   ...elementwise(),
   compute: (limits, builder) => [
     builder.input(0).map((u) => {
+      let limiter: RateLimiter;
       const [slope, value, start] = builder.companion({
         role: "ramp",
         width: 3,
-        create: (site) => new RateLimiter(site.identity, site.context, site.held, site.follow([u]), limits),
+        create: (site) => (limiter = new RateLimiter(site.identity, site.context, site.held, site.follow([u]), limits)),
       });
-      return formula`${slope} === 0 ? ${u} : ${value} + ${slope} * (${time()} - ${start})`;
+      const following = captured((t: number, input: number) => limiter.following(t, input));
+      return formula`${slope} === 0 ? ${following}(${time()}, ${u}) : ${value} + ${slope} * (${time()} - ${start})`;
     }),
   ],
 });

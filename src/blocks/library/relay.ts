@@ -1,3 +1,4 @@
+import { Phase } from "../../sim/devs/clock";
 import { Reactor } from "../../sim/discrete/reactor";
 import { defineBlock } from "../define";
 import { curve } from "../faces";
@@ -36,10 +37,17 @@ export default defineBlock({
         create(site) {
           const [{ read }, sides] = [site.follow([side]), new Float64Array(1)];
           let isOn = startsOn;
-          return new Reactor(site.identity, site.context, site.held, (now) => {
-            read(now, sides);
-            if (sides[0] !== 0) isOn = sides[0] > 0;
-            return isOn ? on : off;
+          const { clock } = site.context;
+          // Signals are still finding their first values. So it has an output at once, but remembers nothing yet.
+          const isStartingIn = (last: number) => clock.now === 0 && clock.step <= last;
+          return new Reactor(site.identity, site.context, site.held, {
+            phase: () => (isStartingIn(Phase.Write) ? Phase.Write : Phase.Sense),
+            react(now) {
+              read(now, sides);
+              if (sides[0] !== 0) isOn = sides[0] > 0;
+              else if (isStartingIn(Phase.Sense)) isOn = startsOn;
+              return isOn ? on : off;
+            },
           });
         },
       });

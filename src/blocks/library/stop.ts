@@ -1,3 +1,4 @@
+import { Phase } from "../../sim/devs/clock";
 import { Reactor } from "../../sim/discrete/reactor";
 import { defineBlock } from "../define";
 import { optional, text } from "../params";
@@ -19,10 +20,14 @@ export default defineBlock({
     builder.companion({
       create(site) {
         const [{ read }, values] = [site.follow(truths), new Float64Array(truths.length)];
-        return new Reactor(site.identity, site.context, site.held, (now) => {
-          read(now, values);
-          if (values.includes(1)) site.context.stop(reason);
-          return 0;
+        return new Reactor(site.identity, site.context, site.held, {
+          // By then the relays and the sampled blocks have their outputs for this instant.
+          phase: () => Phase.Kernels,
+          react(now) {
+            read(now, values);
+            if (values.includes(1)) site.context.stop(reason);
+            return 0;
+          },
         });
       },
     });

@@ -8,17 +8,22 @@ interface Group {
   errors: Float64Array;
 }
 
+/** Below this, an error estimate is mostly rounding, which ever shorter steps would chase for hours. */
+export const LEAST_RELATIVE = 1e-14;
+
 /** Judges the steps of one system. Each process answers for its own states, and the model's tolerances for the rest. */
 export class ErrorControl {
   /** The state that did worst in the latest judgement. */
   worstState = 0;
   private readonly groups: Group[] = [];
   private readonly plain: number[] = [];
+  private readonly tolerances: Tolerances;
 
   constructor(
     private readonly states: readonly StateVariable[],
-    private readonly tolerances: Tolerances,
+    { absolute, relative }: Tolerances,
   ) {
+    this.tolerances = { absolute, relative: Math.max(relative, LEAST_RELATIVE) };
     states.forEach(({ governor }, first) => {
       if (!governor) return void this.plain.push(first);
       if (governor === this.groups.at(-1)?.governor) return;

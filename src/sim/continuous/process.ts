@@ -4,7 +4,7 @@ import { AtomicModel, type Identity, type Whereabouts } from "../devs/model";
 import { type CauseId, NO_CAUSE, type Outbox } from "../devs/outbox";
 import { NEVER, type Ticks, toSeconds } from "../devs/time";
 import type { RunContext, UserModule } from "../ports/context";
-import type { HeldSignal } from "../ports/signal";
+import { type HeldSignal, Trajectory } from "../ports/signal";
 import { isGenerator, Suspensions } from "../ports/suspensions";
 import { Watch } from "../ports/watch";
 import { ZenoCounter, zenoError } from "../ports/zeno";
@@ -40,6 +40,7 @@ export class ProcessModel extends AtomicModel {
   /** Undefined once the generator has ended. */
   private current: ProcessPhase | undefined;
   private test: EventTest | undefined;
+  private hasFired = false;
   private lastOutcome: PhaseEnd | undefined;
   private interrupts: CauseId[] = [];
 
@@ -53,6 +54,16 @@ export class ProcessModel extends AtomicModel {
     this.present = setup.equations.point.slice();
     this.state = this.present.subarray(0, setup.equations.x.length);
     setup.equations.takeBlame = () => (context.clock.active = this);
+    for (const source of setup.point.sources) {
+      if (source instanceof Trajectory) source.beforeChange(() => this.secureEvent());
+    }
+  }
+
+  /** Another process with an event in this tick may go first, and move the state back from the boundary. */
+  private secureEvent(): void {
+    const { watch, test } = this;
+    const { now } = this.context.clock;
+    if (test && watch.wakeTime === now && watch.phase === Phase.Write) this.hasFired ||= test.judge(now);
   }
 
   override initialize(): void {
@@ -113,13 +124,15 @@ export class ProcessModel extends AtomicModel {
 
   /** In one tick the state event comes first, since it would be lost otherwise. An interrupt then ends the next phase. */
   private outcomeAt(now: Ticks): PhaseEnd | undefined {
-    if (this.test?.judge(now)) return "state";
+    if (this.hasFired || this.test?.judge(now)) return "state";
     if (this.interrupts.length > 0) return "interrupt";
     return this.current && now >= this.current.until ? "time" : undefined;
   }
 
   private runCode(now: Ticks): void {
     const { equations, point, slot } = this.setup;
+    this.test = undefined;
+    this.hasFired = false;
     const next = (this.current = this.suspensions.resume(this.generator, this.lastOutcome));
     const bad = this.state.findIndex((value) => !Number.isFinite(value));
     if (bad >= 0) {

@@ -1,5 +1,5 @@
 import type { Identity } from "../devs/model";
-import { NEVER, tickBefore, type Ticks, toSeconds } from "../devs/time";
+import { NEVER, tickBefore, type Seconds, type Ticks, toSeconds } from "../devs/time";
 import type { RunContext } from "../ports/context";
 import { CrossingSearch } from "../ports/crossing";
 import type { HeldSignal, Reader } from "../ports/signal";
@@ -26,6 +26,8 @@ export class RateLimiter extends Follower {
   private readonly read: Reader;
   private readonly firstCorner: (from: Ticks, to: Ticks) => Ticks;
   private readonly clockOutlook: Outlook;
+  /** Whether its output comes straight back. Newton's method then needs it to be smooth in the input. */
+  private readonly isInLoop: boolean;
   /** The output as the instant `levelTime` began. */
   private level: number;
   private levelTime: Ticks = 0;
@@ -43,6 +45,7 @@ export class RateLimiter extends Follower {
     this.read = scalarReader(input);
     this.firstCorner = cornerFinder(input);
     this.clockOutlook = { spacing: input.outlook.spacing, horizon: () => NEVER, isStill: () => this.slope === 0 };
+    this.isInLoop = input.sources.includes(held);
     this.level = limits.initial;
     for (const source of input.sources) source.beforeChange(() => this.noteLevel(context.clock.now));
   }
@@ -66,15 +69,25 @@ export class RateLimiter extends Follower {
     this.level = this.slope === 0 ? this.read(tickBefore(now)) : this.rampAt(now);
   }
 
+  private isJump(gap: number): boolean {
+    const tick = toSeconds(this.levelTime - tickBefore(this.levelTime));
+    const limit = gap > 0 ? this.limits.rising : this.limits.falling;
+    return Math.abs(gap) > 4 * this.slack + 2 * tick * Math.max(limit, Math.abs(this.slope));
+  }
+
+  /** The output while there is no ramp. A jump must not show through to those who read before it has been judged. */
+  following(t: Seconds, input: number): number {
+    if (this.isInLoop || t !== toSeconds(this.levelTime)) return input;
+    return this.isJump(input - this.level) ? this.level : input;
+  }
+
   protected judge(now: Ticks): boolean {
     this.noteLevel(now);
     const { slope, slack } = this;
     const gap = this.read(now) - this.level;
     if (Math.sign(slope) * gap > -slack && slope !== 0) return false;
     const needed = gap > 0 ? this.limits.rising : -this.limits.falling;
-    const tick = toSeconds(now - tickBefore(now));
-    const isJump = Math.abs(gap) > 4 * slack + 2 * tick * Math.max(Math.abs(needed), Math.abs(slope));
-    const next = isJump ? needed : this.steep.time === now ? this.steep.slope : 0;
+    const next = this.isJump(gap) ? needed : this.steep.time === now ? this.steep.slope : 0;
     this.steep.time = NEVER;
     return next !== slope && this.held.setAll([next, this.level, toSeconds(now)]);
   }

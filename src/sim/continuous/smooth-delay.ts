@@ -4,6 +4,7 @@ import { NO_CAUSE, type Outbox } from "../devs/outbox";
 import { after, NEVER, type Seconds, tickAfter, tickBefore, type Ticks, TICKS_PER_SECOND } from "../devs/time";
 import type { RunContext } from "../ports/context";
 import { Fifo } from "../ports/fifo";
+import { countWhile } from "../ports/search";
 import type { HeldSignal, Reader } from "../ports/signal";
 import { Watch } from "../ports/watch";
 import type { Tolerances } from "./equations";
@@ -33,6 +34,8 @@ export class SmoothDelay extends AtomicModel {
   private next: History | undefined;
   private readonly later = new Fifo<History>();
   private recording: History;
+  /** When the input's corners come out, in order. They end a reader's step but restart nothing, so no loop breeds them. */
+  private corners: Ticks[] = [];
 
   constructor(
     identity: Identity,
@@ -51,11 +54,19 @@ export class SmoothDelay extends AtomicModel {
     return this.playing.at(t * TICKS_PER_SECOND - this.setup.delay);
   }
 
-  /** How far from now the output is known, and free of jumps. */
+  /** How far from now the output is known, and free of jumps and corners. */
   limit(now: Ticks): Ticks {
     const { delay } = this.setup;
     const detail = this.playing.startAfter(now - delay, PIECES_PER_STEP) + delay;
-    return Math.max(tickAfter(now), Math.min(now + delay, this.jumpTime, detail));
+    const corner = this.corners.at(countWhile(this.corners, (time) => time <= now)) ?? NEVER;
+    return Math.max(tickAfter(now), Math.min(now + delay, this.jumpTime, detail, corner));
+  }
+
+  private noteCorner(now: Ticks): void {
+    const past = countWhile(this.corners, (time) => time <= now);
+    if (2 * past > this.corners.length) this.corners = this.corners.slice(past);
+    const due = after(now, this.setup.delay);
+    if (due !== this.corners.at(-1)) this.corners.push(due);
   }
 
   private get jumpTime(): Ticks {
@@ -80,8 +91,10 @@ export class SmoothDelay extends AtomicModel {
     if (this.next && this.jumpTime <= now) {
       this.playing = this.next;
       this.next = this.later.shift();
-    } else if (watch.isJudging) watch.judged();
-    else {
+    } else if (watch.isJudging) {
+      this.noteCorner(now);
+      watch.judged();
+    } else {
       if (setup.input.outlook.isStill()) this.record(now, now);
       watch.lookAhead([setup.input.outlook], (from, to) => {
         const corner = this.firstCorner(from, to);
@@ -103,7 +116,8 @@ export class SmoothDelay extends AtomicModel {
     this.recording.record(this.read, from, to);
   }
 
-  external(): void {
+  external(now: Ticks): void {
+    this.noteCorner(now);
     this.watch.judged();
   }
 

@@ -130,3 +130,25 @@ test("an error in the derivatives names the process, not the first block of its 
     /^p, p.ts:2, .*missing is not defined/,
   );
 });
+
+test("two processes that collide both get their event, though the first jumps away", () => {
+  const moves = (start, speed) => `p.state[0] = ${start}; p.derivatives = (t, x, rate) => { rate[0] = ${speed}; };
+    p.log("out", yield* p.integrate(9, (x, t, inputs) => x[0] - inputs[0])); p.state[0] = ${start};`;
+  const { logs } = finish(
+    withProcess(moves(0, 1), {
+      params: { inputs: 1 },
+      blocks: [block("q", "process", { code: "q.ts", states: 1, inputs: 1 })],
+      files: { "q.ts": code(moves(2, -1)) },
+      wires: ["p.state1 > q.in1", "q.state1 > p.in1"],
+    }),
+  );
+  expect(logs).toEqual({ "p/out": [near(1, "state")], "q/out": [near(1, "state")] });
+});
+
+test("a tolerance below rounding costs no more than the best that can be had", () => {
+  const body = `p.state[0] = 1; p.derivatives = (t, x, rate) => { rate[0] = -x[0]; };
+    yield* p.integrate(1); p.log("out", p.state[0]);`;
+  const { logs, atomics } = finish(withProcess(body, { settings: { relTol: 1e-20, absTol: 1e-30 } }));
+  expect(logs["p/out"][0][1]).toBeCloseTo(Math.exp(-1), 13);
+  expect(atomics.find(({ role }) => role === "solver").inspect().steps).toBeLessThan(1000);
+});
