@@ -1,0 +1,2 @@
+export type { Aodv, AodvDelivery, AodvOptions, AodvRoute } from "./api";
+export { aodv } from "./node";
