@@ -12,6 +12,10 @@ import { StiffnessJudge } from "./stiffness";
 const SAFETY = 0.9;
 const MOST_GROWTH = 5;
 const MOST_SHRINKAGE = 0.2;
+/** Of the explicit pair, as a step's length over the shortest time constant. */
+const STABILITY_LIMIT = 3.3;
+/** As a share of the limit. Below it, the estimate of stiffness may be all rounding. */
+const NOTICEABLE_ERROR = 1e-3;
 /** Less growth than this is not worth factoring the implicit method's matrices again. */
 const LEAST_IMPLICIT_GROWTH = 1.2;
 /** The implicit method's matrices are dense, so their memory grows with the square of this. */
@@ -112,7 +116,14 @@ export class Stepper {
   /** Tries ever shorter steps until one is within the limit, and returns its end. */
   private shorten(now: Ticks, end: Ticks, earliest: Ticks): Ticks | undefined {
     for (let mayGrow = true; ; mayGrow = false) {
-      const error = this.attempt(now, end);
+      let error = this.attempt(now, end);
+      // Only the first change is this hasty. Later ones are the judge's, who keeps the methods from alternating.
+      const implicit =
+        !this.implicit && error <= 1 && end > earliest && this.isUnstable(error) ? this.otherMethod() : undefined;
+      if (implicit) {
+        this.use(implicit, now);
+        error = this.attempt(now, end);
+      }
       let factor = Math.min(MOST_GROWTH, Math.max(MOST_SHRINKAGE, SAFETY * this.method.idealFactor(error)));
       if (error <= 1) {
         if (!mayGrow || (this.isImplicit && factor < LEAST_IMPLICIT_GROWTH)) factor = Math.min(factor, 1);
@@ -125,6 +136,11 @@ export class Stepper {
       const shorter = after(now, Math.floor((end - now) * factor));
       end = shorter < end ? Math.max(shorter, earliest) : earliest;
     }
+  }
+
+  /** Such a step magnifies the fast mode. A loose limit lets that pass, and may lose a small state's sign for good. */
+  private isUnstable(error: number): boolean {
+    return this.method === this.explicit && error > NOTICEABLE_ERROR && this.method.stiffness() > STABILITY_LIMIT;
   }
 
   private attempt(now: Ticks, end: Ticks): number {

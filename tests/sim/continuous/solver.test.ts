@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { CrossingSearch } from "../../../src/sim/ports/crossing";
 import { DormandPrince } from "../../../src/sim/continuous/dormand-prince";
 import { nameOf } from "../../../src/sim/devs/model";
+import { rowsOf } from "../../support/signals";
 import { block, finish, init, model, PLAYER, simulate, subsystem } from "../../support/simulate";
 
 describe("one step of Dormand–Prince, on x' = −2t·x², whose solution is 1 / (1 + t²)", () => {
@@ -297,4 +298,14 @@ test("a ripple on a large state is followed, though whole periods would pass the
     }),
   );
   expect(signals.y[1][1]).toBeCloseTo(110_000, 4);
+});
+
+test.each([1e-3, 1e-4])("Robertson's problem survives an absTol of %s, which is above its smallest state", (absTol) => {
+  const states = [
+    { name: "a", rate: "-0.04*a + 1e4*b*c", initial: 1 },
+    { name: "b", rate: "0.04*a - 1e4*b*c - 3e7*b^2" },
+    { name: "c", rate: "3e7*b^2" },
+  ];
+  const parts = { blocks: [block("o", "ode", { states })], stopTime: 40, settings: { relTol: 1e-3, absTol } };
+  expect(rowsOf(parts, "o.a").at(-1)[1]).toBeCloseTo(0.715827, 3);
 });
