@@ -65,9 +65,12 @@ export function aodv(tt: Kernel, options: AodvOptions): Aodv {
     watchExpiry();
   }
 
+  let lastArrival = -Infinity;
   function* sayHello() {
-    // A kernel that has been without energy makes up for every period, but one hello will do.
-    if (tt.currentTime() - tt.getArrival() >= HELLO_INTERVAL) return;
+    // After an outage, or on a clock that starts ahead, all the missed periods arrive together. One hello will do.
+    const arrival = tt.getArrival();
+    if (arrival === lastArrival) return;
+    lastArrival = arrival;
     tt.sleep(random.uniform(0, HELLO_JITTER));
     yield COST;
     router.dropSilentNeighbours();
