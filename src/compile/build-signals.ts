@@ -3,6 +3,7 @@ import { builderFor } from "./builder";
 import type { Findings } from "./findings";
 import { solveLoops } from "./loops";
 import { isBorder, type Netlist, type Part } from "./netlist";
+import { sceneOf } from "./scene";
 import { coneOf, discreteTermsOf, termsAt, termsOf } from "./signals";
 
 function checkEventWires(parts: readonly Part[], findings: Findings): void {
@@ -40,13 +41,15 @@ function spreadSmoothness(roots: readonly Term[]): void {
  * Has each block state its equations, finds which signals are smooth, and checks the result. In a diagram that code
  * calls, no time passes, so nothing needs locating.
  */
-export function buildSignals({ parts }: Netlist, findings: Findings, isCalled: boolean): void {
+export function buildSignals(netlist: Netlist, findings: Findings, isCalled: boolean): void {
+const { parts } = netlist;
+const scene = sceneOf(netlist);
   const links: Term[] = [];
   const pending: Pending[] = [];
   for (const part of parts) {
     const results = isBorder(part)
       ? [part.outputs[0].width > 0 ? termsAt(part.inputs[0]) : []]
-      : part.definition.compute?.(part.params, builderFor(part, pending));
+      : part.definition.compute?.(part.params, builderFor(part, scene, pending));
     results?.forEach((terms, port) =>
       termsOf(part.outputs[port]).forEach((link, element) => {
         (link as Link).args.push(terms[element]);

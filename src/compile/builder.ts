@@ -1,4 +1,5 @@
 import type { Builder, Companion } from "../blocks/define";
+import type { Scene } from "../blocks/scene";
 import { captured, constant, formula, type Pending, type State, type Term } from "../blocks/terms";
 import { LevelWatcher } from "../sim/continuous/level-watcher";
 import type { Output, Part } from "./netlist";
@@ -23,7 +24,7 @@ function addCompanion(part: Part, companion: Companion): Term[] {
 }
 
 /** What a block states its equations with. The terms that are yet to be settled are added to `pending`. */
-export function builderFor(part: Part, pending: Pending[]): Builder {
+export function builderFor(part: Part, scene: Scene, pending: Pending[]): Builder {
   function defer(subject: Term, args: Term[], settle: Pending["settle"]): Pending {
     const term: Pending = { kind: "pending", args, subject, settle, isSmooth: false };
     pending.push(term);
@@ -32,7 +33,9 @@ export function builderFor(part: Part, pending: Pending[]): Builder {
   return {
     input: (port, width) => termsAt(part.inputs[port], width),
     outputWidths: part.outputs.map(({ width }) => width),
-    isWired: (port) => widthOf(part.inputs[port]) > 0,
+path: part.path,
+scene,
+isWired: (port) => widthOf(part.inputs[port]) > 0,
     state(initial, governor) {
       const state: State = { kind: "state", initial, rate: constant(0), governor, args: [], isSmooth: true };
       part.states.push(state);

@@ -2,10 +2,12 @@ import type { ModelDocument } from "../model/document";
 import { followBorders } from "./borders";
 import { buildSignals } from "./build-signals";
 import { expand } from "./expand";
+import { insertFaults } from "./faults";
 import { Findings } from "./findings";
 import type { Netlist } from "./netlist";
 import { joinNetworks } from "./networks";
 import { placeNodes } from "./positions";
+import { checkWorld } from "./scene";
 import { joinTags } from "./tags";
 import { inferWidths } from "./widths";
 
@@ -35,6 +37,8 @@ export function checkDiagram(model: ModelDocument, { isCalled = false } = {}): C
   joinNetworks(netlist, findings);
   placeNodes(netlist, findings);
   joinTags(netlist, findings);
+insertFaults(netlist, findings);
+checkWorld(netlist, findings);
   followBorders(netlist, findings);
   inferWidths(netlist, findings);
   if (!findings.hasErrors) buildSignals(netlist, findings, isCalled);

@@ -144,7 +144,8 @@ class Elaboration {
       tolerances: this.setup.tolerances,
       follow: (terms, port = 0) => this.listening.follow(terms, () => ({ model, port })),
       peek: (term) => signals.generator.reader(term),
-      slotOf: (state) => signals.slotOf(state),
+peekAll: (terms) => signals.generator.vectorReader(terms),
+slotOf: (state) => signals.slotOf(state),
     });
     this.atomicOf.set(output, coupled.add(model));
     if (role === undefined) this.atomicOf.set(part, model);
@@ -204,7 +205,8 @@ class Elaboration {
         const [term] = termsAt(part.inputs[port]);
         return term.isSmooth ? this.watchSign(term, part.inputs[port], coupled) : read(port);
       },
-      probe: () => signals.probe(part),
+      probe: (width) => signals.probe(part, width),
+probePorts: (width) => signals.probePorts(part, width),
       probeOutputs: () => signals.probeOutputs(part),
       signal: (port) => signals.signalOf(part.outputs[port]),
       links: () => this.networks.linksOf(part),

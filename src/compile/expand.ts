@@ -106,7 +106,8 @@ class Expansion {
     }
     level.members = this.inSelectOrder(level, terminals, diagram.select ?? []).flatMap(({ members }) => members);
     const wiring = new Wiring(level, terminals, this.findings);
-    for (const wire of diagram.wires ?? []) wiring.join(wire);
+for (const terminal of terminals.values()) if (terminal.chain?.length) wiring.chain(terminal);
+for (const wire of diagram.wires ?? []) wiring.join(wire);
   }
 
   private inSelectOrder(level: Level, terminals: Map<string, Terminal>, select: readonly string[]): Terminal[] {
@@ -162,7 +163,7 @@ class Expansion {
       members.push(inner);
     }
     this.open.pop();
-    return this.size > LIMITS.blocks ? undefined : { ...place, ports: portsOf(contents), members };
+    return this.size > LIMITS.blocks ? undefined : { ...place, ports: portsOf(contents), members, chain: use.chain };
   }
 
   private checkUse(
@@ -218,5 +219,5 @@ export function expand(model: ModelDocument, findings: Findings): Netlist {
   warnOfMisspelling(model.settings ?? {}, KNOWN_FIELDS.settings, top, findings);
   const expansion = new Expansion(model, findings);
   expansion.fill(top, model, new ParameterScope(model.parameters));
-  return { top, parts: expansion.parts, networks: new Map() };
+  return { top, parts: expansion.parts, networks: [] };
 }

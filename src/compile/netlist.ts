@@ -38,6 +38,8 @@ export interface Level extends Place {
   readonly connections: { from: Output; to: Input }[];
   readonly inputs: Input[];
   readonly outputs: Output[];
+/** By number: its private networks, and at the top all others too. */
+networks?: Map<number, Network>;
 }
 
 export interface Input extends InputPort {
@@ -89,8 +91,7 @@ export interface Netlist {
   readonly top: Level;
   /** In the order of the file. */
   readonly parts: readonly Part[];
-  /** By number. */
-  readonly networks: Map<number, Network>;
+  readonly networks: Network[];
 }
 
 export function isBorder(part: Part): boolean {

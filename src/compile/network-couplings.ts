@@ -6,27 +6,32 @@ import type { NetworkLink } from "../sim/ports/messages";
 import type { VectorReader } from "../sim/ports/signal";
 import type { AtomicPort, HiddenCouplings } from "./couplings";
 import type { Netlist, Network, Part } from "./netlist";
-import { stationsOf } from "./networks";
+import { networkOf, stationsOf } from "./networks";
 import { termsOf } from "./signals";
 
 /** Turns network numbers into real ports and couplings. */
 export class NetworkCouplings {
-  constructor(
+/** By block. Its number will not do, since a private network can hide a public one beside it. */
+private readonly declared: Map<Part, Network>;
+
+constructor(
     private readonly netlist: Netlist,
     /** Not before the hierarchy stands. */
     private readonly atomicOf: (part: Part) => AtomicModel,
-  ) {}
+) {
+this.declared = new Map(netlist.networks.map((network) => [network.part, network]));
+}
 
   linksOf(part: Part): NetworkLink[] {
     return stationsOf(part).map(({ network: number, node }) => {
-      const network = this.networkOf(number);
+      const network = this.networkOf(part, number);
       let model: NetworkModel | undefined;
       return { number, node, kind: network.kind, view: () => (model ??= this.modelOf(network)) };
     });
   }
 
   membersOf(part: Part, read: (terms: Term[], port: () => AtomicPort) => VectorReader): Members {
-    const network = this.networkOf(part.params.number as number);
+    const network = this.declared.get(part) ?? this.networkOf(part, part.params.number as number);
     const port = () => ({ model: this.modelOf(network), port: this.modelOf(network).positionsPort });
     const namesOn = (node: number) => (network.stations.get(node) ?? []).map((station) => station.part.path.join("/"));
     return {
@@ -36,7 +41,7 @@ export class NetworkCouplings {
   }
 
   connect(hidden: HiddenCouplings): void {
-    for (const network of this.netlist.networks.values()) {
+    for (const network of this.netlist.networks) {
       const medium = this.modelOf(network);
       for (const { part, link, node, role } of [...network.stations.values()].flat()) {
         const model = this.atomicOf(part);
@@ -48,8 +53,8 @@ export class NetworkCouplings {
     }
   }
 
-  private networkOf(number: number): Network {
-    const network = this.netlist.networks.get(number);
+  private networkOf(part: Part, number: number): Network {
+    const network = networkOf(part, number);
     if (!network) throw new Error("A block is on a network that does not exist.");
     return network;
   }

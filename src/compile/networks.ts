@@ -2,7 +2,7 @@ import type { Fix } from "../model/problem";
 import { isSamePath } from "../model/paths";
 import { counted } from "../text/wording";
 import type { Findings } from "./findings";
-import type { Netlist, Network, Part, Station } from "./netlist";
+import type { Level, Netlist, Network, Part, Station } from "./netlist";
 
 const nameOf = ({ path }: Part) => path.join("/");
 
@@ -14,9 +14,19 @@ export function freeNodeOf({ stations }: Network): number {
 }
 
 export function freeNumberOf({ networks }: Netlist): number {
-  let number = 1;
-  while (networks.has(number)) number++;
-  return number;
+  const taken = new Set(networks.map(({ number }) => number));
+let number = 1;
+while (taken.has(number)) number++;
+return number;
+}
+
+/** The network that a block means by a number: the nearest private one around it, or else the model's. */
+export function networkOf({ level: own }: Part, number: number): Network | undefined {
+for (let level: Level | undefined = own; level; level = level.parent) {
+const network = level.networks?.get(number);
+if (network) return network;
+}
+return undefined;
 }
 
 export function stationsOf(part: Part): Station[] {
@@ -54,12 +64,12 @@ class Joining {
   ) {}
 
   run(): void {
-    const { parts, networks } = this.netlist;
+    const { parts } = this.netlist;
     const twins = parts.filter((part) => part.definition.network && !this.declare(part));
     const stations = parts.flatMap(stationsOf);
     // All are seated first, so that a cure names a node that is really free.
     for (const station of stations) {
-      const seats = networks.get(station.network)?.stations;
+      const seats = networkOf(station.part, station.network)?.stations;
       if (!seats?.get(station.node)?.push(station)) seats?.set(station.node, [station]);
     }
     for (const twin of twins) this.reportTwin(twin);
@@ -71,26 +81,35 @@ class Joining {
     const declared = part.definition.network?.(part.params);
     this.hasUnknownNetwork ||= !part.isSound;
     if (!declared) return true;
-    if (this.netlist.networks.has(declared.number)) return !part.isSound;
-    this.netlist.networks.set(declared.number, { ...declared, part, stations: new Map(), positions: new Map() });
-    return true;
-  }
+    const numbered = this.numberedWith(part);
+if (numbered.has(declared.number)) return !part.isSound;
+const network: Network = { ...declared, part, stations: new Map(), positions: new Map() };
+numbered.set(declared.number, network);
+this.netlist.networks.push(network);
+return true;
+}
+
+private numberedWith({ params, level }: Part): Map<number, Network> {
+return ((params.private ? level : this.netlist.top).networks ??= new Map());
+}
 
   private reportTwin(part: Part): void {
-    const first = this.netlist.networks.get(part.params.number as number);
+    const first = this.numberedWith(part).get(part.params.number as number);
     if (!first?.part.isSound) return;
     const value = freeNumberOf(this.netlist);
+const areCopies = isSamePath(first.part.address, part.address);
     this.findings.complain(part, {
       param: "number",
       cause: `"${nameOf(first.part)}" and "${nameOf(part)}" are both network ${first.number}.`,
       cure: "Give each network its own number.",
-      fix: { label: `Make ${part.path.at(-1)} network ${value}`, value },
-    });
+fix: { label: `Make ${part.path.at(-1)} network ${value}`, value },
+...(areCopies && { param: "private", cure: "Make it private, so that each copy has its own.", fix: { label: `Make ${part.path.at(-1)} private`, value: true } }),
+});
   }
 
   private check(station: Station): void {
     const { part, node, role, fields } = station;
-    const network = this.netlist.networks.get(station.network);
+    const network = networkOf(part, station.network);
     if (!network) return this.hasUnknownNetwork ? undefined : this.reportMissing(station);
     if (!network.part.isSound) return;
     const subject = `network ${network.number} ("${nameOf(network.part)}")`;
@@ -155,8 +174,8 @@ class Joining {
   private reportMissing(station: Station): void {
     const { part, network, role, fields } = station;
     const joined = new Set(stationsOf(part).map((own) => own.network));
-    const others = [...this.netlist.networks.values()].filter(
-      ({ number, kind }) => !joined.has(number) && (role === "kernel" || kind !== "ultrasound"),
+    const others = this.netlist.networks.filter(
+(other) => networkOf(part, other.number) === other && !joined.has(other.number) && (role === "kernel" || other.kind !== "ultrasound"),
     );
     const choices = others.slice(0, 5).map(({ number, part }) => `${number} ("${nameOf(part)}")`);
     this.findings.add(part, {

@@ -28,21 +28,26 @@ export function placeNodes({ parts, networks }: Netlist, findings: Findings): vo
       cure: 'Name the block that each is for in its "block", or put each node in a subsystem of its own.',
     });
   const placers = new Map<Part | Level, Part>();
-  for (const position of parts.filter(({ definition, isSound }) => definition.type === "position" && isSound)) {
+const rivals = new Map<Part, Part>();
+  for (const position of parts.filter(({ definition, isSound }) => definition.placesNodes && isSound)) {
     for (const subject of subjectsOf(position, findings)) {
       const first = placers.get(subject);
-      if (first) reportTwo(first, position, "the same blocks");
-      else placers.set(subject, position);
+      // Two bodies may share a subsystem that has no nodes.
+if (!first) placers.set(subject, position);
+else if (first.definition.type === "position" || position.definition.type === "position") reportTwo(first, position, "the same blocks");
+else rivals.set(first, position);
     }
   }
-  const unused = new Set(placers.values());
-  for (const { kind, number, stations, positions } of networks.values()) {
+  const unused = new Set([...placers.values()].filter(({ definition }) => definition.type === "position"));
+  for (const { kind, number, stations, positions } of networks) {
     for (const { part, node } of kind === "wired" ? [] : [...stations.values()].flat()) {
       let position = placers.get(part);
       for (let level: Level | undefined = part.level; level && !position; level = level.parent)
         position = placers.get(level);
       if (!position) continue;
       unused.delete(position);
+const rival = rivals.get(position);
+if (rival) reportTwo(position, rival, "the same blocks");
       const first = positions.get(node) ?? position;
       if (first === position) positions.set(node, position);
       else reportTwo(first, position, `node ${node} of network ${number}`);

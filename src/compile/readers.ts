@@ -66,7 +66,7 @@ export class RunSignals {
       limits: limitsOf(cone),
     };
     const solution = new Solution(this.generator.equations(system), tolerances, pace);
-    const solver = new Solver({ path: members[0].part.path, role: "solver" }, solution);
+    const solver = new Solver({ path: members[0].part.path, role: "solver" }, solution, this.changeTest(cone));
     members.forEach(({ state }, index) => this.solved.set(state, { solver, index }));
     return solver;
   }
@@ -102,8 +102,8 @@ export class RunSignals {
     return { solution: solver.solution, first: index };
   }
 
-  probe({ inputs, level }: Part): Probe {
-    const terms = inputs.flatMap((input) => termsAt(input));
+  probe({ inputs, level }: Part, width?: number): Probe {
+    const terms = inputs.flatMap((input) => termsAt(input, width));
     const labels = inputs.flatMap(({ sources, name }) => {
       const named = sources.flatMap((source) =>
         termsOf(source).map((_, index) => labelOf(source, level) + (source.width > 1 ? `[${index + 1}]` : "")),
@@ -120,17 +120,36 @@ export class RunSignals {
     );
   }
 
-  private probeOf(terms: readonly Term[], labels: readonly string[]): Probe {
+probePorts({ inputs, outputs }: Part, width?: number): Probe {
+return this.probeOf([...inputs.flatMap((input) => termsAt(input, width)), ...outputs.flatMap(termsOf)], []);
+}
+
+private probeOf(terms: readonly Term[], labels: readonly string[]): Probe {
     const dependencies = this.dependenciesOf(terms);
     return {
-      columns: terms.map((term, index) => ({ label: labels[index], held: !term.isSmooth })),
+      columns: terms.map((term, index) => ({ label: labels[index] ?? "", held: !term.isSmooth })),
       read: this.generator.vectorReader(terms),
       sources: this.sourcesOf(dependencies),
       spacing: dependencies.outlook.spacing,
     };
   }
 
-  private sourcesOf({ outputs, solvers }: Dependencies): SignalSource[] {
+/** Says whether any of the stepwise elements among the terms has changed since it was last asked. */
+private changeTest(cone: readonly Term[]): () => boolean {
+const held = cone.filter((term) => term.kind === "held");
+if (held.every(({ output }) => (output as Output).width === 1)) return () => true;
+const inputs = held.map(({ output, element }) => ({ values: this.signalOf(output as Output).values, element, last: NaN }));
+return () => {
+let hasChanged = false;
+for (const input of inputs) {
+hasChanged ||= input.values[input.element] !== input.last;
+input.last = input.values[input.element];
+}
+return hasChanged;
+};
+}
+
+private sourcesOf({ outputs, solvers }: Dependencies): SignalSource[] {
     return [...outputs.map((output) => this.signalOf(output)), ...solvers.map(({ solution }) => solution)];
   }
 

@@ -25,7 +25,10 @@ export type {
   TaskView,
 } from "../sim/kernel/api";
 export type { PathLoss } from "../sim/network/api";
+export type { Mark } from "../sim/ports/api";
+export * from "./aodv";
 export { rayleighFading } from "./fading";
+export { mark, story } from "./marks";
 export { type Arc, type PetriNet, petriNet, type Place, type TransitionDefinition } from "./petri";
 export { random } from "./random";
 export { stop } from "./stop";

@@ -16,6 +16,7 @@ import { NEVER, type Seconds, type Ticks, toSeconds, toTicks } from "../sim/devs
 import { Causes } from "../sim/ports/causes";
 import type { RunContext } from "../sim/ports/context";
 import { Recorder, type RecordLimits } from "../sim/ports/recorder";
+import { MarkRecorder } from "../sim/world/marks";
 import { printValue } from "../text/wording";
 import { closingRemarks, describeFailure } from "./failure";
 import { installRunGlobals } from "./globals";
@@ -45,7 +46,7 @@ export class Simulation {
   readonly dispose: () => void;
   readonly clock = new Clock();
   private readonly context: RunContext;
-  private readonly modules = new Modules((reason) => this.stop(reason));
+  private readonly modules: Modules;
   private stopReason: Report["stopReason"];
   private readonly stopTime: Ticks;
   private readonly problems: Problem[] = [];
@@ -56,9 +57,11 @@ export class Simulation {
   private wallSeconds = 0;
 
   constructor(model: ModelDocument, options: SimulationOptions = {}) {
-    const { clock, modules } = this;
+    const { clock } = this;
     const recorder = new Recorder(clock, options.limits, options.recordDetails);
-    const streams = new RandomStreams(options.seed ?? model.settings?.seed ?? DEFAULT_SETTINGS.seed);
+const marks = new MarkRecorder(clock, recorder);
+const modules = (this.modules = new Modules({ stop: (reason) => this.stop(reason), mark: (name, mark) => marks.mark(name, mark), story: (text) => marks.story(text) }));
+const streams = new RandomStreams(options.seed ?? model.settings?.seed ?? DEFAULT_SETTINGS.seed);
     const causes = new Causes(clock, options.recordCauses ? recorder : undefined);
     this.context = {
       clock,

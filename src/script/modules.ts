@@ -1,5 +1,7 @@
 import * as library from "../library";
+import { setHost } from "../library/host";
 import { ModelError } from "../model/problem";
+import type { LibraryHost } from "../sim/ports/api";
 import { describeValue } from "../text/wording";
 import { LIBRARY_NAME, type Source } from "./sources";
 import { asFunction } from "./transpile";
@@ -26,11 +28,10 @@ export class Modules {
   /** The file whose top-level code is running. */
   evaluating: string | undefined;
   private readonly loaded = new Map<Source, Exports>();
-  private readonly library: typeof library;
 
-  constructor(stop: typeof library.stop) {
-    this.library = Object.freeze({ ...library, stop });
-  }
+constructor(host: LibraryHost) {
+setHost(host);
+}
 
   defaultExport(source: Source): (...args: unknown[]) => unknown {
     const main = this.exportsOf(source).default;
@@ -55,7 +56,7 @@ export class Modules {
   }
 
   private require(specifier: string, importer: Source): unknown {
-    if (specifier === LIBRARY_NAME) return this.library;
+    if (specifier === LIBRARY_NAME) return library;
     const imported = importer.imports.get(specifier);
     if (imported) return this.exportsOf(imported);
     throw new Error(`"${specifier}" cannot be loaded while the model runs. Import it at the top of the file.`);

@@ -65,6 +65,7 @@ test("a loop through a direct term is solved inside the solver, and a scope on i
 test.each([
   ["y", 0],
   ["y + 0.1", 0],
+  ["y + 1 / (1 + y^2)", 0],
   ["y > 0 ? -1 : 1", 0],
   ["y + y^2 + u - 0.52", 0.55],
 ])("y = %s is reported, with the time", (formula, time) => {

@@ -1,8 +1,9 @@
 import { Placement } from "../../sim/network/placement";
+import { attachGauge, MOTION_GAP } from "../../sim/ports/scope";
 import { formatNumber } from "../../text/quantities";
 import { counted } from "../../text/wording";
 import type { Complaint, InputPort, Members, Site } from "../define";
-import { count, finite, number, optional, rows } from "../params";
+import { count, finite, flag, number, optional, rows } from "../params";
 import { MOST_NUMBER } from "./memberships";
 
 // What the blocks `network`, `wireless` and `ultrasound` have in common.
@@ -14,6 +15,8 @@ export const NUMBER = count({
   min: 1,
   max: MOST_NUMBER,
 });
+
+export const PRIVATE = flag({ label: "Private", help: "Only the blocks in its own subsystem can join it, so every copy of that has its own network under the same number." });
 
 export const nodeCount = (fallback: number) =>
   count({
@@ -74,6 +77,11 @@ export function placementOf({ nodes, positions = [] }: Placed, site: Site, { pla
     site.isWired(port) ? site.readVector(port, nodes) : undefined,
   );
   return new Placement({ nodes, positions, readX, readY, placed });
+}
+
+/** For the World view. */
+export function recordPlaces({ nodes }: Placed, site: Site): void {
+if (site.isWired(0) || site.isWired(1)) attachGauge(site.context, site.identity.path, site.probe(nodes), MOTION_GAP);
 }
 
 export function rateText(rate: number): string {

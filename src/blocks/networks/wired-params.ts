@@ -1,7 +1,7 @@
 import type { Values } from "../../model/document";
 import { CAN_FORMATS } from "../../sim/network/wired/can";
 import { choice, finite, flag, list, optional, positive, rows, type ValuesOf } from "../params";
-import { bitCount, lossProbability, nodeCount, NUMBER, OVERHEAD } from "./common";
+import { bitCount, lossProbability, nodeCount, NUMBER, PRIVATE, OVERHEAD } from "./common";
 import { isWhole } from "./memberships";
 
 const PROTOCOL_NAMES = [
@@ -49,6 +49,7 @@ export const WIRED_PARAMS = {
   ),
   protocol: choice({ label: "Protocol", help: "Who may send when.", options: PROTOCOL_NAMES, default: "ethernet" }),
   number: NUMBER,
+private: PRIVATE,
   nodes: nodeCount(1),
   rate: positive({ label: "Rate", unit: "bit/s", help: "A frame takes its bits over this.", default: 10e6 }),
   frameFormat: choice({

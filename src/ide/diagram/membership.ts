@@ -1,5 +1,5 @@
 import type { Netlist, Network, Part } from "../../compile/netlist";
-import { stationsOf } from "../../compile/networks";
+import { networkOf, stationsOf } from "../../compile/networks";
 import type { Outline } from "../../compile/outline";
 import { isSamePath } from "../../model/paths";
 import { counted } from "../../text/wording";
@@ -22,16 +22,19 @@ export function membershipsIn(netlist: Netlist | undefined, { path }: Outline): 
   const found: Memberships = { chips: new Map(), links: [], networks: new Map() };
   const idOf = (part: Part) =>
     isSamePath(part.path.slice(0, path.length), path) ? part.address.at(path.length) : undefined;
-  const nodesOf = new Map<string, Map<number, Set<number>>>();
-  for (const { part, network, node } of netlist?.parts.flatMap(stationsOf) ?? []) {
+  /** A network that is missing stands by its number. */
+const nodesOf = new Map<string, Map<Network | number, Set<number>>>();
+  for (const { part, network: number, node } of netlist?.parts.flatMap(stationsOf) ?? []) {
     const id = idOf(part);
-    if (id === undefined) continue;
-    const joined = nodesOf.get(id) ?? new Map<number, Set<number>>();
+    const network = networkOf(part, number) ?? number;
+const isInternal = typeof network !== "number" && network.part.params.private === true && idOf(network.part) === id;
+if (id === undefined || isInternal) continue;
+    const joined = nodesOf.get(id) ?? new Map<Network | number, Set<number>>();
     nodesOf.set(id, joined.set(network, (joined.get(network) ?? new Set<number>()).add(node)));
   }
   for (const [member, joined] of nodesOf) {
-    const chips = [...joined].map(([number, nodes]) => {
-      const part = netlist?.networks.get(number)?.part;
+    const chips = [...joined].map(([named, nodes]) => {
+      const [part, number] = typeof named === "number" ? [undefined, named] : [named.part, named.number];
       const [network, label] = [
         part && idOf(part),
         nodes.size === 1 ? String([...nodes][0]) : counted(nodes.size, "node"),
@@ -41,7 +44,7 @@ export function membershipsIn(netlist: Netlist | undefined, { path }: Outline): 
     });
     found.chips.set(member, chips);
   }
-  for (const network of netlist?.networks.values() ?? []) {
+  for (const network of netlist?.networks ?? []) {
     const id = idOf(network.part);
     if (id !== undefined && network.part.path.length === path.length + 1) found.networks.set(id, network);
   }

@@ -16,7 +16,7 @@ import {
 import { wireEnd } from "../../model/wire-ends";
 import { GRID, snap } from "../diagram/geometry";
 import { useAnalysis } from "./analysis";
-import { canJoin, joining } from "./joining";
+import { canJoin, joining, networksIn } from "./joining";
 import { applyEdit, select, useDocument } from "./store";
 
 /** A new subsystem passes a signal through, so that it can be wired at once. */
@@ -64,7 +64,7 @@ export function insertBlock(
   // A block that cannot do without a network starts on the first.
   const home =
     "network" in definition.params
-      ? [...(netlist?.networks.values() ?? [])].find((network) => canJoin({ definition }, network))
+      ? networksIn(netlist, outline).find((network) => canJoin({ definition }, network))
       : undefined;
   applyEdit(
     inSequence(addBlock(outline.ref, block), ...newFiles, ...(home ? [joining([...outline.address, id], home)] : [])),

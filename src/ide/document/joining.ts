@@ -1,17 +1,21 @@
-import type { Network, Part } from "../../compile/netlist";
+import type { Netlist, Network, Part } from "../../compile/netlist";
 import { freeNodeOf } from "../../compile/networks";
-import { outlineAt } from "../../compile/outline";
+import { type Outline, outlineAt } from "../../compile/outline";
 import type { Json } from "../../model/document";
 import { changeParam, type Edit, inSequence, setParam } from "../../model/edits";
 import { isSamePath } from "../../model/paths";
 import { useAnalysis } from "./analysis";
 import { fixed } from "./fixes";
-import { applyEdit } from "./store";
+import { applyEdit, useDocument } from "./store";
 
-const NO_NETWORKS: ReadonlyMap<number, Network> = new Map();
+/** The networks that the blocks of a diagram can join. */
+export function networksIn(netlist: Netlist | undefined, { path }: Outline): Network[] {
+const isAround = ({ level }: Part) => isSamePath(level.path, path.slice(0, level.path.length));
+return netlist?.networks.filter(({ part }) => !part.params.private || isAround(part)) ?? [];
+}
 
 export function useNetworks(): Network[] {
-  return [...useAnalysis(({ netlist }) => netlist?.networks ?? NO_NETWORKS).values()];
+return networksIn(useAnalysis(({ netlist }) => netlist), useDocument(({ outline }) => outline));
 }
 
 export function nameOf({ part }: Pick<Network, "part">): string {

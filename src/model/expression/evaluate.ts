@@ -1,7 +1,7 @@
 import { counted, describeValue, didYouMean } from "../../text/wording";
 import type { Json } from "../document";
 import { ModelError } from "../problem";
-import { CONSTANTS, elementwise, FUNCTIONS, toList, toNumber } from "./functions";
+import { CONSTANTS, elementwise, FUNCTIONS, placeIn, toList, toNumber } from "./functions";
 import { type Expression, parseExpression } from "./parse";
 
 /** The parameters that an expression can see. */
@@ -90,8 +90,7 @@ function call(name: string, args: Json[]): Json {
 }
 
 function element(list: Json[], index: number): Json {
-  if (Number.isInteger(index) && index >= 1 && index <= list.length) return list[index - 1];
-  throw new ModelError({ cause: `it asks for element ${index} of ${list.length}.`, cure: "Elements count from 1." });
+return list[placeIn(list, index)];
 }
 
 function holdsNaN(value: Json): boolean {

@@ -78,7 +78,8 @@ export class LoopSolver {
     this.evaluate(x, residual);
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
       const size = largestOf(residual);
-      if (size === 0 && iteration > 0) return true;
+      // After a long search a residual of 0 may be rounding, far out, which the Jacobian then shows.
+      if (size === 0 && iteration > 0 && iteration < 10) return true;
       const sizeOf = (index: number) => Math.max(1, Math.abs(x[index]), Math.abs(residual[index]));
       differentiate(this.evaluate, { x, value: residual }, sizeOf, lu.matrix);
       if (!(size < Infinity) || !lu.factor()) return false;

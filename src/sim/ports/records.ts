@@ -113,7 +113,7 @@ export interface ColumnInfo {
 /** A table of rows: a time in seconds, then one number for each column. */
 export interface SeriesInfo {
   /** A `gauge` is a signal that only a block's face shows. `outages` turns 1 when a kernel has no energy, and 0 again. */
-  kind: "signal" | "gauge" | "log" | "schedule" | "jobs" | "outages" | "frames" | "turns" | "causes";
+  kind: "signal" | "gauge" | "log" | "schedule" | "jobs" | "outages" | "frames" | "turns" | "mark" | "story" | "causes";
   path: readonly string[];
   /** The log or task. A scope has only its path. */
   name?: string;

@@ -19,6 +19,9 @@ export interface Probe {
 const CURVE_TOLERANCE = 1e-3;
 const MOST_HALVINGS = 6;
 const GAUGE_ROWS = 1000;
+const MOST_GAUGE_ROWS = 100_000;
+/** Ten frames a second are enough to draw motion from. */
+export const MOTION_GAP: Ticks = TICKS_PER_SECOND / 10;
 
 abstract class Scope implements Observer {
   protected readonly series: SeriesWriter;
@@ -72,12 +75,16 @@ class Gauge extends Scope {
   readonly looksAtEnd = true;
   private readonly row = this.newRow();
 
-  protected look(time: Ticks): Ticks {
-    const { stopTime } = this.context.clock;
+constructor(context: RunContext, path: readonly string[], probe: Probe, private readonly longestGap: Ticks) {
+super(context, path, probe, "gauge");
+}
+
+protected look(time: Ticks): Ticks {
+const { stopTime } = this.context.clock;
     this.probe.read(time, this.row);
     this.series.appendRow(time, this.row);
     const span = stopTime === NEVER ? Math.max(time, TICKS_PER_SECOND) : stopTime;
-    const next = after(time, Math.ceil(span / GAUGE_ROWS) || 1);
+    const next = after(time, Math.ceil(Math.max(Math.min(span / GAUGE_ROWS, this.longestGap), span / MOST_GAUGE_ROWS)) || 1);
     return time < stopTime ? Math.min(next, stopTime) : next;
   }
 }
@@ -198,9 +205,9 @@ export function attachScope(
   else new CurveScope(context, path, probe);
 }
 
-/** Records the probe's signals coarsely, for a block's face, if details are wanted. */
-export function attachGauge(context: RunContext, path: readonly string[], probe: Probe): void {
-  if (!context.recorder.wantsDetails) return;
+/** Records the probe's signals coarsely, for a block's face or the World view, if details are wanted. */
+export function attachGauge(context: RunContext, path: readonly string[], probe: Probe, longestGap = NEVER): void {
+if (!context.recorder.wantsDetails) return;
   if (probe.columns.every(({ held }) => held)) new ChangeScope(context, path, probe, "gauge");
-  else new Gauge(context, path, probe, "gauge");
+  else new Gauge(context, path, probe, longestGap);
 }

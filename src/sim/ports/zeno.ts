@@ -3,6 +3,8 @@ import type { Ticks } from "../devs/time";
 
 const MOST_EVENTS = 1000;
 const WINDOW: Ticks = 1e6;
+/** Late in a run the clock is coarser, and a thousand of its steps no longer fit in that. */
+const LATE_SHARE = 1e-11;
 
 /** Notices state events that pile up so fast that the run would never get past them. */
 export class ZenoCounter {
@@ -14,7 +16,7 @@ export class ZenoCounter {
 
   /** Counts an event. True if that is one too many, after which counting starts again. */
   isTooMany(now: Ticks): boolean {
-    if (now - this.since > WINDOW) [this.since, this.count] = [now, 0];
+    if (now - this.since > Math.max(WINDOW, now * LATE_SHARE)) [this.since, this.count] = [now, 0];
     if (++this.count < MOST_EVENTS + this.sources - 1) return false;
     this.since = -Infinity;
     return true;

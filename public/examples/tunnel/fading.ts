@@ -1,0 +1,3 @@
+import { rayleighFading } from "tickloom";
+
+export default rayleighFading({ exponent: 3.5 });
