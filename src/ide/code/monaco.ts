@@ -14,11 +14,14 @@ import { token } from "../shell/media";
 export { monaco };
 
 /** The very files that the simulator is built from, so completion and help cannot drift from it. */
-const API_FILES = import.meta.glob<string>(["../../library/*.ts", "../../control/*.ts", "../../sim/*/api.ts"], {
-  eager: true,
-  query: "?raw",
-  import: "default",
-});
+const API_FILES = import.meta.glob<string>(
+  ["../../library/*.ts", "../../library/aodv/*.ts", "../../control/*.ts", "../../sim/*/api.ts"],
+  {
+    eager: true,
+    query: "?raw",
+    import: "default",
+  },
+);
 const PACKAGE = "file:///node_modules/tickloom";
 const CONSOLE = `/** Prints to the run's console, with the time and the block. */
 declare const console: Record<"log" | "info" | "debug" | "warn" | "error", (...values: unknown[]) => void>;`;

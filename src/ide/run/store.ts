@@ -1,5 +1,6 @@
 import { useMemo } from "react";
 import { create } from "zustand";
+import type { Netlist } from "../../compile/netlist";
 import { isError, problem, type Problem } from "../../model/problem";
 import { RunClient } from "../../run/client";
 import { hasEnded, type Progress, type Speed } from "../../run/protocol";
@@ -21,11 +22,13 @@ interface RunState {
   progress: Progress | undefined;
   /** The document's revision that ran. */
   revision: number | undefined;
+  /** And its netlist, by which the record is read whatever has been edited since. */
+  netlist: Netlist | undefined;
   speed: Speed;
   isSilent: boolean;
 }
 
-const NO_RUN = { record: undefined, progress: undefined, revision: undefined, isSilent: false };
+const NO_RUN = { record: undefined, progress: undefined, revision: undefined, netlist: undefined, isSilent: false };
 
 export const useRun = create<RunState>(() => ({ ...NO_RUN, speed: Infinity }));
 
@@ -59,7 +62,7 @@ async function start(): Promise<void> {
   sandbox.onFault = (message) =>
     run.abandon({ cause: `The run broke off: ${message}.`, cure: "Run again, or reload the page." });
   useView.setState({ chosenTransmission: undefined });
-  useRun.setState({ record: run.record, revision });
+  useRun.setState({ record: run.record, revision, netlist: useAnalysis.getState().netlist });
   const stopTime = model.settings?.stopTime ?? Infinity;
   if ((useView.getState().cursor ?? 0) > stopTime) setCursor(undefined);
   showProgress({ ...run.progress, stopTime });

@@ -6,22 +6,25 @@ import { Diagram } from "../diagram/Diagram";
 import { useDocument } from "../document/store";
 import { Dock } from "./Dock";
 import { IconButton } from "./IconButton";
-import { closeFiles, openFile, showDiagram, toggleSplit, useWorkspace } from "./workspace";
+import { closeFiles, openFile, showDiagram, showWorld, toggleSplit, useWorkspace } from "./workspace";
 
 const CodeEditor = lazy(() => import("../code/CodeEditor"));
+const World = lazy(() => import("../world/World"));
 
-/** No file has an empty name. */
+/** No file has an empty name, or just a slash. */
 const DIAGRAM_TAB = { id: "", title: "Diagram" };
+const WORLD_TAB = { id: "/", title: "World" };
 
-/** The diagram and the open files: as tabs of one panel, or side by side. */
+/** The diagram, the world and the open files: as tabs of one panel, or side by side. */
 export function Centre() {
-  const { openFiles, activeFile, isCodeInFront, isSplit } = useWorkspace();
+  const { openFiles, activeFile, isCodeInFront, isSplit, picture } = useWorkspace();
   // Undo can take away a file that is open.
   const files = useDocument(({ model }) => model.files);
   const fileTabs = openFiles.filter((file) => own(files, file) !== undefined).map((id) => ({ id, title: id }));
   const file = (fileTabs.find(({ id }) => id === activeFile) ?? fileTabs.at(-1))?.id;
   const isBeside = isSplit && file !== undefined;
   const isOver = !isSplit && isCodeInFront && file !== undefined;
+  const pictureTab = picture === "world" ? WORLD_TAB : DIAGRAM_TAB;
 
   const editor = file !== undefined && (
     <Suspense fallback={<p className="empty">Loading the editor…</p>}>
@@ -41,14 +44,23 @@ export function Centre() {
         <Dock
           name="centre"
           label="Editor"
-          tabs={isSplit ? [DIAGRAM_TAB] : [DIAGRAM_TAB, ...fileTabs]}
-          active={isOver ? file : DIAGRAM_TAB.id}
-          onChoose={(tab) => (tab === DIAGRAM_TAB.id ? showDiagram() : openFile(tab))}
+          tabs={[DIAGRAM_TAB, WORLD_TAB, ...(isSplit ? [] : fileTabs)]}
+          active={isOver ? file : pictureTab.id}
+          onChoose={(tab) =>
+            tab === DIAGRAM_TAB.id ? showDiagram() : tab === WORLD_TAB.id ? showWorld() : openFile(tab)
+          }
           tools={isOver && codeTools}
         >
-          <div className="layer" inert={isOver}>
+          <div className="layer" inert={isOver || picture === "world"}>
             <Diagram />
           </div>
+          {!isOver && picture === "world" && (
+            <div className="layer">
+              <Suspense>
+                <World />
+              </Suspense>
+            </div>
+          )}
           {isOver && <div className="layer">{editor}</div>}
         </Dock>
       </Panel>

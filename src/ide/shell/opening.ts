@@ -1,4 +1,5 @@
 import { emptyModel, type ModelDocument } from "../../model/document";
+import { allDiagrams } from "../../model/edits";
 import { ModelError } from "../../model/problem";
 import { parseModel } from "../../model/read";
 import { writeModel } from "../../model/write";
@@ -8,6 +9,7 @@ import { listStored, readStored } from "../document/storage";
 import { openDocument, useDocument } from "../document/store";
 import { forgetRun, run, useRun } from "../run/store";
 import { resetView } from "../traces/view";
+import { resetWorld } from "../world/store";
 import { askForFiles, CODE_FILE, DATA_ENDINGS, DATA_FILE, textOf } from "./choosing";
 import { closeFiles, useWorkspace } from "./workspace";
 
@@ -19,9 +21,11 @@ async function open(load: () => ModelDocument | Promise<ModelDocument>, id?: str
     const model = await load();
     forgetRun();
     resetView();
+    resetWorld();
     closeFiles(() => true);
     openDocument(model, id);
-    useWorkspace.setState({ notice: undefined });
+    const hasWorld = allDiagrams(model).some(({ blocks }) => blocks?.some(({ type }) => type === "world"));
+    useWorkspace.setState({ notice: undefined, picture: hasWorld ? "world" : "diagram" });
     return true;
   } catch (error) {
     const cause = error instanceof ModelError ? error.message : `The model could not be read: ${String(error)}`;

@@ -8,7 +8,9 @@ interface Workspace {
   tabs: { left: "blocks" | "files"; bottom: "timeline" | "statistics" | "console" | "problems" };
   openFiles: string[];
   activeFile: string | undefined;
-  /** Whether the code is in front of the diagram, when they are not side by side. */
+  /** Which of the two stands for the model in the centre. */
+  picture: "diagram" | "world";
+  /** Whether the code is in front of that, when they are not side by side. */
   isCodeInFront: boolean;
   isSplit: boolean;
   /** A new object for each request, so that the same line can be asked for twice. */
@@ -22,6 +24,7 @@ export const useWorkspace = create<Workspace>(() => ({
   tabs: { left: "blocks", bottom: "timeline" },
   openFiles: [],
   activeFile: undefined,
+  picture: "diagram",
   isCodeInFront: false,
   isSplit: preferences.getItem("split") === "true",
   wantedLine: undefined,
@@ -62,7 +65,11 @@ export function closeFiles(isClosed: (file: string) => boolean): void {
 }
 
 export function showDiagram(): void {
-  useWorkspace.setState({ isCodeInFront: false });
+  useWorkspace.setState({ picture: "diagram", isCodeInFront: false });
+}
+
+export function showWorld(): void {
+  useWorkspace.setState({ picture: "world", isCodeInFront: false });
 }
 
 export function toggleSplit(): void {

@@ -1,0 +1,140 @@
+import { Maximize, Minus, Plus } from "lucide-react";
+import { type KeyboardEvent, type PointerEvent, useEffect, useEffectEvent, useId, useRef, useState } from "react";
+import { describeMoment } from "../../run/world/description";
+import type { Layout, Thing } from "../../run/world/layout";
+import type { Replay } from "../../run/world/replay";
+import { IconButton } from "../shell/IconButton";
+import { useSize } from "../traces/hooks";
+import { type Camera, panned, toScreen, zoomed } from "./camera";
+import { drawWorld } from "./draw";
+import { ARROWS, Handle } from "./Handle";
+import { layerOfThing } from "./layers";
+import { pixelsOf, type Stage } from "./pen";
+import { stopPlaying, togglePlaying } from "./playing";
+import { cameraOf, stageOf } from "./staging";
+import { useWorld } from "./store";
+import { type Opened, ThingMenu } from "./ThingMenu";
+import { useFrames } from "./use-frames";
+
+const ZOOM_STEP = 1.4;
+const ZOOM_PER_WHEEL_PIXEL = 1.002;
+const PAN_PIXELS = 40;
+const LEAST_TARGET_PIXELS = 12;
+
+/** There is one for each of the layout's things, in their order. */
+function placeHandles(handles: HTMLCollection, { replay, moment, camera, size, hidden }: Stage): void {
+  replay.layout.things.forEach((thing, index) => {
+    const [{ style }, presence] = [handles[index] as HTMLElement, moment.things.get(thing)];
+    style.display = presence && !hidden.has(layerOfThing(thing, presence.isDead)) ? "block" : "none";
+    if (!presence) return;
+    const [{ x, y }, radius] = [
+      toScreen(camera, size, presence),
+      Math.max(pixelsOf(thing, camera) + 2, LEAST_TARGET_PIXELS),
+    ];
+    style.translate = `${(x - radius).toFixed(1)}px ${(y - radius).toFixed(1)}px`;
+    style.width = style.height = `${2 * radius}px`;
+  });
+}
+
+export function Picture({ replay, present, dooms }: { replay: Replay; present: Layout; dooms: Stage["dooms"] }) {
+  const root = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const handles = useRef<HTMLDivElement>(null);
+  const description = useRef<HTMLParagraphElement>(null);
+  const grip = useRef<{ x: number; y: number; camera: Camera }>(undefined);
+  const descriptionId = useId();
+  const size = useSize(root);
+  const [opened, setOpened] = useState<Opened>();
+  const camera = () => cameraOf(replay, size);
+  const look = (next: Camera | undefined) => useWorld.setState({ camera: next });
+
+  useFrames((token) => {
+    if (!canvas.current || !handles.current || !description.current || size.width === 0) return;
+    const stage = stageOf(replay, size, dooms);
+    drawWorld(canvas.current, stage, token);
+    placeHandles(handles.current.children, stage);
+    // Nobody can read a text that changes with every frame.
+    if (useWorld.getState().playhead === undefined)
+      description.current.textContent = describeMoment(replay.layout, stage.moment);
+  });
+
+  const onWheel = useEffectEvent((event: WheelEvent, { left, top }: DOMRect) => {
+    event.preventDefault();
+    const about = { x: event.clientX - left - size.width / 2, y: event.clientY - top - size.height / 2 };
+    // A pinch comes as a wheel with Ctrl, in small steps.
+    const turn = event.deltaY * (event.ctrlKey ? 4 : 1);
+    look(panned(zoomed(camera(), ZOOM_PER_WHEEL_PIXEL ** -turn, about), -event.deltaX, 0));
+  });
+  // React's own wheel listeners are passive, and so could not keep the browser from zooming the page.
+  useEffect(() => {
+    const element = root.current;
+    const listener = (event: WheelEvent) => element && onWheel(event, element.getBoundingClientRect());
+    element?.addEventListener("wheel", listener, { passive: false });
+    return () => element?.removeEventListener("wheel", listener);
+  }, []);
+
+  function onPointer({ type, clientX: x, clientY: y, currentTarget, pointerId }: PointerEvent): void {
+    if (type === "pointerdown") {
+      currentTarget.setPointerCapture(pointerId);
+      grip.current = { x, y, camera: camera() };
+    } else if (grip.current && currentTarget.hasPointerCapture(pointerId))
+      look(panned(grip.current.camera, x - grip.current.x, y - grip.current.y));
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const [arrow, zoom] = [ARROWS[event.key], (factor: number) => () => look(zoomed(camera(), factor))];
+    const actions: Partial<Record<string, () => void>> = {
+      " ": togglePlaying,
+      "+": zoom(ZOOM_STEP),
+      "=": zoom(ZOOM_STEP),
+      "-": zoom(1 / ZOOM_STEP),
+      f: () => look(undefined),
+    };
+    const action = arrow
+      ? () => look(panned(camera(), -PAN_PIXELS * arrow[0], -PAN_PIXELS * arrow[1]))
+      : actions[event.key.toLowerCase()];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action();
+  }
+
+  function open(thing: Thing, button: HTMLElement): void {
+    stopPlaying();
+    const { things, time } = stageOf(replay, size, dooms).moment;
+    const at = things.get(thing);
+    if (at) setOpened({ thing, at, isDead: at.isDead, time, button });
+  }
+
+  return (
+    <div className="picture" ref={root}>
+      <canvas
+        ref={canvas}
+        role="img"
+        tabIndex={0}
+        aria-label="The world from above. Space plays, the arrows pan, plus and minus zoom, and F fits."
+        aria-describedby={descriptionId}
+        onPointerDown={onPointer}
+        onPointerMove={onPointer}
+        onKeyDown={onKeyDown}
+      />
+      <p id={descriptionId} ref={description} className="unseen" />
+      <div ref={handles} role="group" aria-label="Things in the world. The arrows move one, and Enter opens its menu.">
+        {replay.layout.things.map((thing) => (
+          <Handle
+            key={thing.key}
+            thing={thing}
+            present={present}
+            camera={camera}
+            onOpen={(button) => open(thing, button)}
+          />
+        ))}
+      </div>
+      <div className="zoom-controls">
+        <IconButton label="Zoom out of the world" icon={Minus} onClick={() => look(zoomed(camera(), 1 / ZOOM_STEP))} />
+        <IconButton label="Zoom into the world" icon={Plus} onClick={() => look(zoomed(camera(), ZOOM_STEP))} />
+        <IconButton label="Fit the world" icon={Maximize} onClick={() => look(undefined)} />
+      </div>
+      {opened && <ThingMenu opened={opened} onClose={() => setOpened(undefined)} />}
+    </div>
+  );
+}
