@@ -28,7 +28,7 @@ export const CATEGORIES = [
   "Signals",
   "Events",
   "World",
-"Structure",
+  "Structure",
 ] as const;
 
 interface Port {
@@ -92,8 +92,8 @@ export interface Builder {
   /** An input's elements. Given a width, a scalar is spread to it. */
   input(port: number, width?: number): Term[];
   readonly outputWidths: readonly number[];
-readonly path: readonly string[];
-readonly scene: Scene;
+  readonly path: readonly string[];
+  readonly scene: Scene;
   /** A continuous state. Set its `rate`. */
   state(initial: number, governor?: Governor): State;
   isWired(port: number): boolean;
@@ -122,8 +122,8 @@ export interface CompanionSite extends Site {
   /** The model gets an input on the port, 0 unless given, whenever the terms may have jumped. */
   follow(terms: readonly Term[], port?: number): Followed;
   /** Reads a term without hearing of its changes. */
-peek(term: Term): Reader;
-peekAll(terms: readonly Term[]): VectorReader;
+  peek(term: Term): Reader;
+  peekAll(terms: readonly Term[]): VectorReader;
   slotOf(state: State): StateSlot;
 }
 
@@ -150,10 +150,10 @@ export interface Site {
   /** As `read`, but always stepwise: of a smooth signal it gives the sign, whose changes are located. */
   readSign(port: number): Reader;
   /** All the inputs, for an observer. Given a width, a scalar or an open one is spread to it. */
-probe(width?: number): Probe;
-probeOutputs(): Probe;
-/** The inputs, and then the outputs. */
-probePorts(width?: number): Probe;
+  probe(width?: number): Probe;
+  probeOutputs(): Probe;
+  /** The inputs, and then the outputs. */
+  probePorts(width?: number): Probe;
   signal(port: number): HeldSignal;
   /** One for each of the block's memberships. */
   links(): NetworkLink[];
@@ -208,11 +208,11 @@ export interface BlockDefinition<Table extends ParamTable = ParamTable> {
   /** The elements of each computed output. */
   compute?(params: ValuesOf<Table>, builder: Builder): Term[][];
   discrete?: Discrete<Table>;
-scenery?(params: ValuesOf<Table>): Scenery;
-/** Whether its first output, x, y and a heading, places the nodes in its subsystem. */
-placesNodes?: boolean;
-/** For a network. */
-network?(params: ValuesOf<Table>): { number: number; nodes: number; kind: NetworkKind };
+  scenery?(params: ValuesOf<Table>): Scenery;
+  /** Whether its first output, x, y and a heading, places the nodes in its subsystem. */
+  placesNodes?: boolean;
+  /** For a network. */
+  network?(params: ValuesOf<Table>): { number: number; nodes: number; kind: NetworkKind };
   /** For a block on networks. */
   memberships?(params: ValuesOf<Table>): Membership[];
   /** Makes the block's atomic model, whose ports are the block's, and after them those of its networks. */

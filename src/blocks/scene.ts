@@ -29,7 +29,10 @@ export interface Scenery {
 /** The scene as seen from a pose, and the terms to store in its `poses`. */
 export function seenFrom(scene: Scene, pose: readonly Term[]): { around: Surroundings; terms: Term[] } {
   return {
-    around: new Surroundings(scene, scene.bodies.map(({ radius }) => radius)),
+    around: new Surroundings(
+      scene,
+      scene.bodies.map(({ radius }) => radius),
+    ),
     terms: [...pose, ...scene.bodies.flatMap((body) => body.pose)],
   };
 }

@@ -5,6 +5,9 @@ import { hasEnded, type Progress, type Report, type RunOptions } from "../run/pr
 import type { RunRecord } from "../run/record";
 import { WORKER_FILE } from "./places";
 
+/** Nearly all that a run allocates dies young, and a larger nursery is collected less often. */
+const YOUNG_GENERATION_MB = 96;
+
 export interface Outcome {
   progress: Progress;
   record: RunRecord;
@@ -23,7 +26,10 @@ export function runInWorker(
   onProgress: (progress: Progress) => void,
 ): Promise<Outcome> {
   return new Promise((resolve) => {
-    const worker = new Worker(WORKER_FILE, { workerData: { folder } });
+    const worker = new Worker(WORKER_FILE, {
+      workerData: { folder },
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+    });
     const interrupt = () => client.send({ kind: "stop" });
     const client = new RunClient(
       { send: (command) => worker.postMessage(command), terminate: () => void worker.terminate() },

@@ -42,8 +42,8 @@ function spreadSmoothness(roots: readonly Term[]): void {
  * calls, no time passes, so nothing needs locating.
  */
 export function buildSignals(netlist: Netlist, findings: Findings, isCalled: boolean): void {
-const { parts } = netlist;
-const scene = sceneOf(netlist);
+  const { parts } = netlist;
+  const scene = sceneOf(netlist);
   const links: Term[] = [];
   const pending: Pending[] = [];
   for (const part of parts) {

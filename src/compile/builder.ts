@@ -33,9 +33,9 @@ export function builderFor(part: Part, scene: Scene, pending: Pending[]): Builde
   return {
     input: (port, width) => termsAt(part.inputs[port], width),
     outputWidths: part.outputs.map(({ width }) => width),
-path: part.path,
-scene,
-isWired: (port) => widthOf(part.inputs[port]) > 0,
+    path: part.path,
+    scene,
+    isWired: (port) => widthOf(part.inputs[port]) > 0,
     state(initial, governor) {
       const state: State = { kind: "state", initial, rate: constant(0), governor, args: [], isSmooth: true };
       part.states.push(state);

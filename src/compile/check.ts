@@ -37,8 +37,8 @@ export function checkDiagram(model: ModelDocument, { isCalled = false } = {}): C
   joinNetworks(netlist, findings);
   placeNodes(netlist, findings);
   joinTags(netlist, findings);
-insertFaults(netlist, findings);
-checkWorld(netlist, findings);
+  insertFaults(netlist, findings);
+  checkWorld(netlist, findings);
   followBorders(netlist, findings);
   inferWidths(netlist, findings);
   if (!findings.hasErrors) buildSignals(netlist, findings, isCalled);

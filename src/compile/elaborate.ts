@@ -144,8 +144,8 @@ class Elaboration {
       tolerances: this.setup.tolerances,
       follow: (terms, port = 0) => this.listening.follow(terms, () => ({ model, port })),
       peek: (term) => signals.generator.reader(term),
-peekAll: (terms) => signals.generator.vectorReader(terms),
-slotOf: (state) => signals.slotOf(state),
+      peekAll: (terms) => signals.generator.vectorReader(terms),
+      slotOf: (state) => signals.slotOf(state),
     });
     this.atomicOf.set(output, coupled.add(model));
     if (role === undefined) this.atomicOf.set(part, model);
@@ -153,7 +153,7 @@ slotOf: (state) => signals.slotOf(state),
 
   private createDetector(output: Output): AtomicModel {
     const terms = termsOf(output);
-    const isConstant = this.signals.dependenciesOf(terms).outputs.length === 0;
+    const isConstant = this.signals.dependenciesOf(terms).outputs.size === 0;
     const read = this.signals.generator.vectorReader(terms);
     const identity = { path: output.part.path, role: "changes" };
     const detector = new ChangeDetector(identity, this.setup.context, read, terms.length, isConstant);
@@ -206,7 +206,7 @@ slotOf: (state) => signals.slotOf(state),
         return term.isSmooth ? this.watchSign(term, part.inputs[port], coupled) : read(port);
       },
       probe: (width) => signals.probe(part, width),
-probePorts: (width) => signals.probePorts(part, width),
+      probePorts: (width) => signals.probePorts(part, width),
       probeOutputs: () => signals.probeOutputs(part),
       signal: (port) => signals.signalOf(part.outputs[port]),
       links: () => this.networks.linksOf(part),

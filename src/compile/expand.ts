@@ -106,8 +106,8 @@ class Expansion {
     }
     level.members = this.inSelectOrder(level, terminals, diagram.select ?? []).flatMap(({ members }) => members);
     const wiring = new Wiring(level, terminals, this.findings);
-for (const terminal of terminals.values()) if (terminal.chain?.length) wiring.chain(terminal);
-for (const wire of diagram.wires ?? []) wiring.join(wire);
+    for (const terminal of terminals.values()) if (terminal.chain?.length) wiring.chain(terminal);
+    for (const wire of diagram.wires ?? []) wiring.join(wire);
   }
 
   private inSelectOrder(level: Level, terminals: Map<string, Terminal>, select: readonly string[]): Terminal[] {

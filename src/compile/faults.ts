@@ -6,7 +6,9 @@ import type { Netlist } from "./netlist";
 export function insertFaults({ parts }: Netlist, findings: Findings): void {
   const faults = parts.filter(({ definition, isSound }) => definition.type === "fault" && isSound);
   if (faults.length === 0) return;
-  const kernels = new Map(parts.filter(({ definition }) => definition.type === "kernel").map((part) => [part.path.join("/"), part]));
+  const kernels = new Map(
+    parts.filter(({ definition }) => definition.type === "kernel").map((part) => [part.path.join("/"), part]),
+  );
   for (const fault of faults) {
     const name = [...fault.level.path, fault.params.block as string].join("/");
     const energy = kernels.get(name)?.inputs.find((input) => input.name === "energy");

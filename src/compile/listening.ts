@@ -36,9 +36,10 @@ export class Listening {
   /** Couples every stepwise output that the terms depend on to the reader's port. */
   listen(terms: readonly Term[], reader: () => AtomicPort): void {
     this.whenReady(() => {
-      for (const output of this.signals.dependenciesOf(terms).outputs) {
+      for (const [output, elements] of this.signals.dependenciesOf(terms).outputs) {
         this.signals.signalOf(output).isUsed = true;
-        this.hidden.connect(this.portOf(output), reader());
+        const isOneOfMany = elements.size === 1 && output.width > 1;
+        this.hidden.connect(isOneOfMany ? this.elementPortOf(output, [...elements][0]) : this.portOf(output), reader());
       }
     });
   }
@@ -60,7 +61,7 @@ export class Listening {
       this.hidden.connect({ model, port }, reader);
       return {
         kind: "sent",
-        exists: recorder.listen(model.path, named.name, (value) => (model.owed ??= []).push({ port, value })),
+        exists: recorder.listen(model.path, named.name, (value) => model.owe(port, value)),
       };
     }
     const { outputs } = named;
@@ -78,6 +79,15 @@ export class Listening {
     const terms = outputs.flatMap(termsOf);
     const { read, isSmooth, outlook } = this.follow(terms, () => reader);
     return { kind: "read", width: terms.length, read, outlook: isSmooth ? outlook : undefined };
+  }
+
+  /** So that a reader of one element, such as a node's battery, does not hear of all the others. */
+  private elementPortOf(output: Output, element: number): AtomicPort {
+    const { model } = this.portOf(output);
+    return {
+      model,
+      port: this.signals.signalOf(output).portOf(element, () => model.addOutput(`${output.name}[${element + 1}]`)),
+    };
   }
 
   private portOf(output: Output): AtomicPort {

@@ -24,8 +24,8 @@ export interface Part extends Place {
   /** For an inport or an outport: its place among the level's inputs or outputs. */
   borderIndex: number;
   readonly states: State[];
-/** The outputs of its companions, which no wire can reach. */
-readonly companions: Output[];
+  /** The outputs of its companions, which no wire can reach. */
+  readonly companions: Output[];
 }
 
 /** The model, or one use of a subsystem. */
@@ -38,8 +38,8 @@ export interface Level extends Place {
   readonly connections: { from: Output; to: Input }[];
   readonly inputs: Input[];
   readonly outputs: Output[];
-/** By number: its private networks, and at the top all others too. */
-networks?: Map<number, Network>;
+  /** By number: its private networks, and at the top all others too. */
+  networks?: Map<number, Network>;
 }
 
 export interface Input extends InputPort {
@@ -65,7 +65,7 @@ export interface Output extends OutputPort {
   width: number;
   /** Made when first needed: most event outputs are never read as signals. */
   terms: Term[] | undefined;
-readonly companion?: Companion;
+  readonly companion?: Companion;
 }
 
 /** A block on one node. */

@@ -11,16 +11,16 @@ import { termsOf } from "./signals";
 
 /** Turns network numbers into real ports and couplings. */
 export class NetworkCouplings {
-/** By block. Its number will not do, since a private network can hide a public one beside it. */
-private readonly declared: Map<Part, Network>;
+  /** By block. Its number will not do, since a private network can hide a public one beside it. */
+  private readonly declared: Map<Part, Network>;
 
-constructor(
+  constructor(
     private readonly netlist: Netlist,
     /** Not before the hierarchy stands. */
     private readonly atomicOf: (part: Part) => AtomicModel,
-) {
-this.declared = new Map(netlist.networks.map((network) => [network.part, network]));
-}
+  ) {
+    this.declared = new Map(netlist.networks.map((network) => [network.part, network]));
+  }
 
   linksOf(part: Part): NetworkLink[] {
     return stationsOf(part).map(({ network: number, node }) => {

@@ -15,18 +15,18 @@ export function freeNodeOf({ stations }: Network): number {
 
 export function freeNumberOf({ networks }: Netlist): number {
   const taken = new Set(networks.map(({ number }) => number));
-let number = 1;
-while (taken.has(number)) number++;
-return number;
+  let number = 1;
+  while (taken.has(number)) number++;
+  return number;
 }
 
 /** The network that a block means by a number: the nearest private one around it, or else the model's. */
 export function networkOf({ level: own }: Part, number: number): Network | undefined {
-for (let level: Level | undefined = own; level; level = level.parent) {
-const network = level.networks?.get(number);
-if (network) return network;
-}
-return undefined;
+  for (let level: Level | undefined = own; level; level = level.parent) {
+    const network = level.networks?.get(number);
+    if (network) return network;
+  }
+  return undefined;
 }
 
 export function stationsOf(part: Part): Station[] {
@@ -82,29 +82,33 @@ class Joining {
     this.hasUnknownNetwork ||= !part.isSound;
     if (!declared) return true;
     const numbered = this.numberedWith(part);
-if (numbered.has(declared.number)) return !part.isSound;
-const network: Network = { ...declared, part, stations: new Map(), positions: new Map() };
-numbered.set(declared.number, network);
-this.netlist.networks.push(network);
-return true;
-}
+    if (numbered.has(declared.number)) return !part.isSound;
+    const network: Network = { ...declared, part, stations: new Map(), positions: new Map() };
+    numbered.set(declared.number, network);
+    this.netlist.networks.push(network);
+    return true;
+  }
 
-private numberedWith({ params, level }: Part): Map<number, Network> {
-return ((params.private ? level : this.netlist.top).networks ??= new Map());
-}
+  private numberedWith({ params, level }: Part): Map<number, Network> {
+    return ((params.private ? level : this.netlist.top).networks ??= new Map());
+  }
 
   private reportTwin(part: Part): void {
     const first = this.numberedWith(part).get(part.params.number as number);
     if (!first?.part.isSound) return;
     const value = freeNumberOf(this.netlist);
-const areCopies = isSamePath(first.part.address, part.address);
+    const areCopies = isSamePath(first.part.address, part.address);
     this.findings.complain(part, {
       param: "number",
       cause: `"${nameOf(first.part)}" and "${nameOf(part)}" are both network ${first.number}.`,
       cure: "Give each network its own number.",
-fix: { label: `Make ${part.path.at(-1)} network ${value}`, value },
-...(areCopies && { param: "private", cure: "Make it private, so that each copy has its own.", fix: { label: `Make ${part.path.at(-1)} private`, value: true } }),
-});
+      fix: { label: `Make ${part.path.at(-1)} network ${value}`, value },
+      ...(areCopies && {
+        param: "private",
+        cure: "Make it private, so that each copy has its own.",
+        fix: { label: `Make ${part.path.at(-1)} private`, value: true },
+      }),
+    });
   }
 
   private check(station: Station): void {
@@ -175,7 +179,10 @@ fix: { label: `Make ${part.path.at(-1)} network ${value}`, value },
     const { part, network, role, fields } = station;
     const joined = new Set(stationsOf(part).map((own) => own.network));
     const others = this.netlist.networks.filter(
-(other) => networkOf(part, other.number) === other && !joined.has(other.number) && (role === "kernel" || other.kind !== "ultrasound"),
+      (other) =>
+        networkOf(part, other.number) === other &&
+        !joined.has(other.number) &&
+        (role === "kernel" || other.kind !== "ultrasound"),
     );
     const choices = others.slice(0, 5).map(({ number, part }) => `${number} ("${nameOf(part)}")`);
     this.findings.add(part, {

@@ -28,14 +28,15 @@ export function placeNodes({ parts, networks }: Netlist, findings: Findings): vo
       cure: 'Name the block that each is for in its "block", or put each node in a subsystem of its own.',
     });
   const placers = new Map<Part | Level, Part>();
-const rivals = new Map<Part, Part>();
+  const rivals = new Map<Part, Part>();
   for (const position of parts.filter(({ definition, isSound }) => definition.placesNodes && isSound)) {
     for (const subject of subjectsOf(position, findings)) {
       const first = placers.get(subject);
       // Two bodies may share a subsystem that has no nodes.
-if (!first) placers.set(subject, position);
-else if (first.definition.type === "position" || position.definition.type === "position") reportTwo(first, position, "the same blocks");
-else rivals.set(first, position);
+      if (!first) placers.set(subject, position);
+      else if (first.definition.type === "position" || position.definition.type === "position")
+        reportTwo(first, position, "the same blocks");
+      else rivals.set(first, position);
     }
   }
   const unused = new Set([...placers.values()].filter(({ definition }) => definition.type === "position"));
@@ -46,8 +47,8 @@ else rivals.set(first, position);
         position = placers.get(level);
       if (!position) continue;
       unused.delete(position);
-const rival = rivals.get(position);
-if (rival) reportTwo(position, rival, "the same blocks");
+      const rival = rivals.get(position);
+      if (rival) reportTwo(position, rival, "the same blocks");
       const first = positions.get(node) ?? position;
       if (first === position) positions.set(node, position);
       else reportTwo(first, position, `node ${node} of network ${number}`);

@@ -27,9 +27,9 @@ function readParam(name: string, param: Param<unknown>, source: Json | undefined
   if (source === undefined)
     throw new ModelError({ cause: `"${name}" is missing.`, cure: `It must be ${param.wanted}.` });
   const evaluated = evaluatedFor(param, source, names);
-// So that an expression can choose to leave it out.
-if (param.isOptional && evaluated === "" && param.kind !== "any") return undefined;
-const value = param.read(evaluated, names);
+  // So that an expression can choose to leave it out.
+  if (param.isOptional && evaluated === "" && param.kind !== "any") return undefined;
+  const value = param.read(evaluated, names);
   if (value !== undefined) return value;
   const suggestion =
     typeof evaluated === "string" ? didYouMean(evaluated, (param.options ?? []).map(String)) : undefined;

@@ -14,8 +14,8 @@ import { coneOf, cornersOf, termsAt, termsOf } from "./signals";
 
 /** What some terms depend on. */
 export interface Dependencies {
-  /** Atomic models' outputs. */
-  outputs: Output[];
+  /** Atomic models' outputs, and which of their elements. */
+  outputs: Map<Output, Set<number>>;
   solvers: Solver[];
   outlook: Outlook;
 }
@@ -66,20 +66,21 @@ export class RunSignals {
       limits: limitsOf(cone),
     };
     const solution = new Solution(this.generator.equations(system), tolerances, pace);
-    const solver = new Solver({ path: members[0].part.path, role: "solver" }, solution, this.changeTest(cone));
+    const solver = new Solver({ path: members[0].part.path, role: "solver" }, solution);
     members.forEach(({ state }, index) => this.solved.set(state, { solver, index }));
     return solver;
   }
 
   dependenciesOf(terms: readonly Term[]): Dependencies {
     const cone = coneOf(terms);
-    const outputs = new Set<Output>();
+    const outputs = new Map<Output, Set<number>>();
     const solvers = new Set<Solver>();
     for (const term of cone) {
-      if (term.kind === "held") outputs.add(term.output as Output);
+      if (term.kind === "held")
+        outputs.set(term.output as Output, (outputs.get(term.output as Output) ?? new Set<number>()).add(term.element));
       else if (term.kind === "state") solvers.add(this.solverOf(term).solver);
     }
-    return { outputs: [...outputs], solvers: [...solvers], outlook: this.outlookOf(cone, [...solvers]) };
+    return { outputs, solvers: [...solvers], outlook: this.outlookOf(cone, [...solvers]) };
   }
 
   followed(terms: readonly Term[]): Followed {
@@ -120,11 +121,11 @@ export class RunSignals {
     );
   }
 
-probePorts({ inputs, outputs }: Part, width?: number): Probe {
-return this.probeOf([...inputs.flatMap((input) => termsAt(input, width)), ...outputs.flatMap(termsOf)], []);
-}
+  probePorts({ inputs, outputs }: Part, width?: number): Probe {
+    return this.probeOf([...inputs.flatMap((input) => termsAt(input, width)), ...outputs.flatMap(termsOf)], []);
+  }
 
-private probeOf(terms: readonly Term[], labels: readonly string[]): Probe {
+  private probeOf(terms: readonly Term[], labels: readonly string[]): Probe {
     const dependencies = this.dependenciesOf(terms);
     return {
       columns: terms.map((term, index) => ({ label: labels[index] ?? "", held: !term.isSmooth })),
@@ -134,23 +135,11 @@ private probeOf(terms: readonly Term[], labels: readonly string[]): Probe {
     };
   }
 
-/** Says whether any of the stepwise elements among the terms has changed since it was last asked. */
-private changeTest(cone: readonly Term[]): () => boolean {
-const held = cone.filter((term) => term.kind === "held");
-if (held.every(({ output }) => (output as Output).width === 1)) return () => true;
-const inputs = held.map(({ output, element }) => ({ values: this.signalOf(output as Output).values, element, last: NaN }));
-return () => {
-let hasChanged = false;
-for (const input of inputs) {
-hasChanged ||= input.values[input.element] !== input.last;
-input.last = input.values[input.element];
-}
-return hasChanged;
-};
-}
-
-private sourcesOf({ outputs, solvers }: Dependencies): SignalSource[] {
-    return [...outputs.map((output) => this.signalOf(output)), ...solvers.map(({ solution }) => solution)];
+  private sourcesOf({ outputs, solvers }: Dependencies): SignalSource[] {
+    return [
+      ...Array.from(outputs.keys(), (output) => this.signalOf(output)),
+      ...solvers.map(({ solution }) => solution),
+    ];
   }
 
   private outlookOf(cone: readonly Term[], solvers: readonly Solver[]): Outlook {

@@ -12,9 +12,15 @@ export function checkWorld({ parts }: Netlist, findings: Findings): void {
   const body = parts.find(isBody);
   if (worlds.length > 1) {
     const names = quoteAll(worlds.map(({ path }) => path.join("/")));
-    findings.add(worlds[1], { cause: `${names} are all worlds, but a model has one.`, cure: "Keep one, at the top level." });
+    findings.add(worlds[1], {
+      cause: `${names} are all worlds, but a model has one.`,
+      cure: "Keep one, at the top level.",
+    });
   } else if (body && worlds.length === 0) {
-    findings.add(body, { cause: "A body needs a world, which tests it for contact.", cure: "Add a World block at the top level." });
+    findings.add(body, {
+      cause: "A body needs a world, which tests it for contact.",
+      cure: "Add a World block at the top level.",
+    });
   }
 }
 

@@ -7,12 +7,16 @@ import type { ParamValues } from "./read-params";
 export interface Use {
   definition: string | undefined;
   count: number | undefined;
-/** An output, the input that it feeds in the next copy, and so on. */
-chain: readonly string[];
+  /** An output, the input that it feeds in the next copy, and so on. */
+  chain: readonly string[];
 }
 
 export function useOf(params: ParamValues): Use {
-  return { definition: params.definition as string | undefined, count: params.count as number | undefined, chain: (params.chain as string[] | undefined) ?? [] };
+  return {
+    definition: params.definition as string | undefined,
+    count: params.count as number | undefined,
+    chain: (params.chain as string[] | undefined) ?? [],
+  };
 }
 
 /** Its own diagram, or the definition that it names, if that exists. */

@@ -11,9 +11,9 @@ export interface Terminal extends Place {
   ports: Ports | undefined;
   /** One, or one for each copy. */
   members: (Part | Level)[];
-/** The inputs that each copy but the first gets from the one before. */
-chained?: ReadonlySet<number>;
-chain?: readonly string[];
+  /** The inputs that each copy but the first gets from the one before. */
+  chained?: ReadonlySet<number>;
+  chain?: readonly string[];
 }
 
 type Side = "inputs" | "outputs";
@@ -36,41 +36,48 @@ export class Wiring {
     const from = this.find(wire, wire.from, "outputs");
     const to = this.find(wire, wire.to, "inputs");
     if (!to) return;
-const { members, chained } = to.terminal;
-const outputs = from?.terminal.members.map((sender) => sender.outputs[from.port]);
-for (const member of chained?.has(to.port) ? members.slice(0, 1) : members) {
-member.inputs[to.port].isInDoubt ||= !outputs;
-this.connect(outputs ?? [], member.inputs[to.port]);
-}
-}
+    const { members, chained } = to.terminal;
+    const outputs = from?.terminal.members.map((sender) => sender.outputs[from.port]);
+    for (const member of chained?.has(to.port) ? members.slice(0, 1) : members) {
+      member.inputs[to.port].isInDoubt ||= !outputs;
+      this.connect(outputs ?? [], member.inputs[to.port]);
+    }
+  }
 
-/** Wires each copy to the next. */
-chain(terminal: Terminal): void {
-const { ports, members, chain: names = [] } = terminal;
-const chained = new Set<number>();
-terminal.chained = chained;
-for (let at = 0; ports && at < names.length; at += 2) {
-const [from, to] = SIDES.map((side, offset) => {
-const port = this.indexOf(ports[side], names[at + offset]);
-if (port >= 0) return port;
-const cure = ports[side].length > 0 ? `Its ${side} are ${quoteAll(ports[side].map(({ name }) => name))}.` : `It has no ${side}.`;
-this.findings.add(terminal, { param: "chain", cause: `The chain needs an ${NOUNS[side]} "${names[at + offset]}", which the block lacks.`, cure });
-return undefined;
-});
-if (from === undefined || to === undefined) continue;
-chained.add(to);
-members.slice(1).forEach((member, before) => this.connect([members[before].outputs[from]], member.inputs[to]));
-}
-}
+  /** Wires each copy to the next. */
+  chain(terminal: Terminal): void {
+    const { ports, members, chain: names = [] } = terminal;
+    const chained = new Set<number>();
+    terminal.chained = chained;
+    for (let at = 0; ports && at < names.length; at += 2) {
+      const [from, to] = SIDES.map((side, offset) => {
+        const port = this.indexOf(ports[side], names[at + offset]);
+        if (port >= 0) return port;
+        const cure =
+          ports[side].length > 0
+            ? `Its ${side} are ${quoteAll(ports[side].map(({ name }) => name))}.`
+            : `It has no ${side}.`;
+        this.findings.add(terminal, {
+          param: "chain",
+          cause: `The chain needs an ${NOUNS[side]} "${names[at + offset]}", which the block lacks.`,
+          cure,
+        });
+        return undefined;
+      });
+      if (from === undefined || to === undefined) continue;
+      chained.add(to);
+      members.slice(1).forEach((member, before) => this.connect([members[before].outputs[from]], member.inputs[to]));
+    }
+  }
 
-private connect(outputs: readonly Output[], input: Input): void {
-input.wireCount++;
-for (const output of outputs) {
-input.sources.push(output);
-output.targets.push(input);
-this.level.connections.push({ from: output, to: input });
-}
-}
+  private connect(outputs: readonly Output[], input: Input): void {
+    input.wireCount++;
+    for (const output of outputs) {
+      input.sources.push(output);
+      output.targets.push(input);
+      this.level.connections.push({ from: output, to: input });
+    }
+  }
 
   private indexOf(ports: Ports[Side], name: string): number {
     if (ports.length <= FEW_PORTS) return ports.findIndex((port) => port.name === name);

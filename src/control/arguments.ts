@@ -23,6 +23,22 @@ function asList(value: unknown): unknown[] | undefined {
   return Array.isArray(value) || ArrayBuffer.isView(value) ? Array.from(value as ArrayLike<unknown>) : undefined;
 }
 
+/** A filter checks its arguments at every step, so what is plainly right takes a short way. */
+function isPlainList(value: unknown, length: number | undefined): value is number[] {
+  if (!Array.isArray(value) || value.length === 0 || value.length !== (length ?? value.length)) return false;
+  for (let i = 0; i < value.length; i++) if (!Number.isFinite(value[i])) return false;
+  return true;
+}
+
+function isPlainMatrix(value: unknown, rows: number | undefined, columns: number | undefined): value is Matrix {
+  return (
+    Array.isArray(value) &&
+    value.length === rows &&
+    columns !== undefined &&
+    value.every((row) => isPlainList(row, columns))
+  );
+}
+
 export const isFlat = (value: unknown): boolean => asList(value)?.every((item) => !asList(item)) ?? false;
 
 /** Checks and copies what a user gave to the function `caller`. */
@@ -40,6 +56,8 @@ export class Arguments {
 
   /** A number is a list of one, and a single row or column is a list too. */
   vector(name: string, value: unknown, length?: number, each = "state"): number[] {
+    if (isPlainList(value, length)) return value.slice();
+    if (typeof value === "number" && isPlainList([value], length)) return [value];
     const given = typeof value === "number" ? [value] : asList(value);
     if (!given?.length) throw this.error(`${name} is ${describeValue(value)}.`, "Give a list of numbers.");
     const rows = isFlat(given) ? [given] : this.matrix(name, given);
@@ -54,6 +72,8 @@ export class Arguments {
 
   /** As in a block's params, a number is 1 × 1, and a plain list is a row unless a column is needed. */
   matrix(name: string, value: unknown, [rows, columns]: Size = [undefined, undefined], why = ""): Matrix {
+    if (isPlainMatrix(value, rows, columns)) return value.map((row) => row.slice());
+    if (rows === 1 && isPlainList(value, columns)) return [value.slice()];
     let M = this.rows(name, value);
     if (isFlat(value) && M[0].length === rows) M = transposed(M);
     const [height, width] = [M.length, M[0].length];
@@ -79,6 +99,14 @@ export class Arguments {
 
   /** A weight or a covariance, with a row and a column for each of `size` things. */
   symmetric(name: string, value: unknown, size: number, each: string, kind: "definite" | "semidefinite"): Matrix {
+    const given = typeof value === "number" ? [[value]] : value;
+    const fitsDiagonal = (entry: number, isOnIt: boolean) =>
+      entry === 0 ? !isOnIt || kind === "semidefinite" : isOnIt && entry > 0;
+    if (
+      isPlainMatrix(given, size, size) &&
+      given.every((row, i) => row.every((entry, j) => fitsDiagonal(entry, i === j)))
+    )
+      return mapped(given, (entry) => entry);
     const hint = isFlat(value) || typeof value === "number" ? ". diag([…]) makes one from its diagonal" : "";
     const M = this.matrix(name, value, [size, size], `a row and a column for each ${each}${hint}`);
     // With ones on the diagonal, the tests do not depend on the units.

@@ -5,14 +5,20 @@ import { LuDecomposition, Matrix as LibraryMatrix, QrDecomposition } from "ml-ma
 export type Matrix = number[][];
 
 export function filled(rows: number, columns: number, entry: (row: number, column: number) => number): Matrix {
-  return Array.from({ length: rows }, (_, i) => Array.from({ length: columns }, (_, j) => entry(i, j)));
+  const made: Matrix = [];
+  for (let i = 0; i < rows; i++) {
+    const row: number[] = [];
+    for (let j = 0; j < columns; j++) row.push(entry(i, j));
+    made.push(row);
+  }
+  return made;
 }
 
 export const mapped = (A: Matrix, change: (entry: number, row: number, column: number) => number): Matrix =>
-  A.map((row, i) => row.map((entry, j) => change(entry, i, j)));
+  filled(A.length, A[0]?.length ?? 0, (i, j) => change(A[i][j], i, j));
 
 export const identity = (size: number): Matrix => filled(size, size, (i, j) => (i === j ? 1 : 0));
-export const transposed = (A: Matrix): Matrix => A[0].map((_, j) => A.map((row) => row[j]));
+export const transposed = (A: Matrix): Matrix => filled(A[0].length, A.length, (i, j) => A[j][i]);
 export const plus = (A: Matrix, B: Matrix): Matrix => mapped(A, (a, i, j) => a + B[i][j]);
 export const minus = (A: Matrix, B: Matrix): Matrix => mapped(A, (a, i, j) => a - B[i][j]);
 export const times = (factor: number, A: Matrix): Matrix => mapped(A, (a) => factor * a);
@@ -31,9 +37,14 @@ export const norm = (A: Matrix): number => largest(A.map((row) => row.reduce((su
 export const nearestPowerOfTwo = (size: number): number => (size > 0 ? 2 ** Math.round(Math.log2(size)) : 1);
 
 export function product(...factors: Matrix[]): Matrix {
-  return factors.reduce((A, B) => {
-    const columns = transposed(B);
-    return A.map((row) => applied(columns, row));
+  return factors.reduce(productOfTwo);
+}
+
+function productOfTwo(A: Matrix, B: Matrix): Matrix {
+  return filled(A.length, B[0].length, (i, j) => {
+    let sum = 0;
+    for (let k = 0; k < B.length; k++) sum += A[i][k] * B[k][j];
+    return sum;
   });
 }
 
@@ -42,6 +53,7 @@ export const congruent = (A: Matrix, S: Matrix): Matrix => symmetrised(product(A
 
 /** The X of A X = B. It is not finite if A is singular. */
 export function solve(A: Matrix, B: Matrix): Matrix {
+  if (A.length === 1) return mapped(B, (entry) => (A[0][0] === 0 ? NaN : entry / A[0][0]));
   // Rows in different units would mislead the choice of pivots.
   const sizes = A.map((row) => nearestPowerOfTwo(largest(row)));
   const evened = (M: Matrix) => new LibraryMatrix(mapped(M, (entry, i) => entry / sizes[i]));

@@ -27,7 +27,9 @@ const FIELDS = new Map(
 function check(name: string, shape: Record<string, unknown> | null): void {
   const fields = FIELDS.get(String(shape?.kind));
   if (!shape || !fields) {
-    throw new TypeError(`The mark "${name}" has the kind ${describeValue(shape?.kind)}. The kinds are ${quoteAll(FIELDS.keys())}.`);
+    throw new TypeError(
+      `The mark "${name}" has the kind ${describeValue(shape?.kind)}. The kinds are ${quoteAll(FIELDS.keys())}.`,
+    );
   }
   for (const [field, { wanted, holds }] of fields) {
     if (holds(shape[field]) || (shape[field] === undefined && OPTIONAL.has(field))) continue;

@@ -59,9 +59,13 @@ export class Simulation {
   constructor(model: ModelDocument, options: SimulationOptions = {}) {
     const { clock } = this;
     const recorder = new Recorder(clock, options.limits, options.recordDetails);
-const marks = new MarkRecorder(clock, recorder);
-const modules = (this.modules = new Modules({ stop: (reason) => this.stop(reason), mark: (name, mark) => marks.mark(name, mark), story: (text) => marks.story(text) }));
-const streams = new RandomStreams(options.seed ?? model.settings?.seed ?? DEFAULT_SETTINGS.seed);
+    const marks = new MarkRecorder(clock, recorder);
+    const modules = (this.modules = new Modules({
+      stop: (reason) => this.stop(reason),
+      mark: (name, mark) => marks.mark(name, mark),
+      story: (text) => marks.story(text),
+    }));
+    const streams = new RandomStreams(options.seed ?? model.settings?.seed ?? DEFAULT_SETTINGS.seed);
     const causes = new Causes(clock, options.recordCauses ? recorder : undefined);
     this.context = {
       clock,
@@ -177,7 +181,7 @@ const streams = new RandomStreams(options.seed ?? model.settings?.seed ?? DEFAUL
   private nextEvent(): Report["next"] {
     let first: AtomicModel | undefined;
     for (const atomic of this.atomics) {
-      const order = first ? atomic.nextTime - first.nextTime || atomic.nextStep - first.nextStep : -1;
+      const order = first ? atomic.nextTime - first.nextTime || atomic.timing.nextStep - first.timing.nextStep : -1;
       if (atomic.nextTime <= this.clock.stopTime && atomic.nextTime < NEVER && order < 0) first = atomic;
     }
     return first && { path: first.path, time: toSeconds(first.nextTime), description: first.describeNext() ?? "" };

@@ -29,9 +29,9 @@ export class Modules {
   evaluating: string | undefined;
   private readonly loaded = new Map<Source, Exports>();
 
-constructor(host: LibraryHost) {
-setHost(host);
-}
+  constructor(host: LibraryHost) {
+    setHost(host);
+  }
 
   defaultExport(source: Source): (...args: unknown[]) => unknown {
     const main = this.exportsOf(source).default;

@@ -92,6 +92,12 @@ test.each([
   expect(response("pulse", params, [], null)).toEqual(rows);
 });
 
+const NEEDED = {
+  from: [block("source", "goto", { tag: "A" })],
+  body: [block("world", "world")],
+  fault: [block("cpu", "kernel", { tasks: [{ name: "t", period: 1, cost: 0 }] })],
+};
+
 test.each([...BLOCKS.values()])("a $type fresh from the palette is valid, and runs", (definition) => {
   const entries = Object.entries(definition.params);
   const params = Object.fromEntries(
@@ -100,7 +106,7 @@ test.each([...BLOCKS.values()])("a $type fresh from the palette is valid, and ru
   const files = Object.fromEntries(
     entries.flatMap(([, { suggested, template }]) => (template ? [[suggested, template]] : [])),
   );
-  const around = definition.params.network ? [block("bus", "network")] : [block("source", "goto", { tag: "A" })];
+  const around = [...(definition.params.network ? [block("bus", "network")] : []), ...(NEEDED[definition.type] ?? [])];
   expect(finish(model({ blocks: [block("b", definition.type, params), ...around], files })).endTime).toBe(1);
   expect(definition.icon ?? definition.face(suggestedParams(definition)).path).toMatch(/^M/);
 });

@@ -43,6 +43,8 @@ function withScopes(diagram) {
 
 test.each(EXAMPLES)("$name gives the same bits with a scope on every wire, and run in pieces", ({ name }) => {
   const { model, options } = example(name);
+  // Long enough for the accident and the first order. The whole story has tests of its own.
+  if (name === "tunnel") options.stopTime = 30;
   const plain = finish(model, options);
   const inPieces = (simulation, collect) => {
     for (let until = 0; simulation.status === "running"; until += 0.0007 * plain.endTime) {
@@ -168,4 +170,13 @@ test("batch plant: the tank fills in 9.5 s, drains by Torricelli's law, and the 
   const opened = signals.temperature.findLast(([, , setpoint]) => setpoint === 70)[0];
   const lastOpening = signals.temperature.find(([time]) => time > opened)[0];
   expect(endTime - lastOpening).toBeCloseTo((2 * (1 - Math.sqrt(0.05))) / 0.2, 4);
+});
+
+test("platoon: with the radio no vehicle undershoots the leader's speed, and without it each does more than the last", () => {
+  const [warned, alone] = [true, false].map((isOn) => {
+    const { speeds } = outcome("platoon", `cooperative=${isOn}`).signals;
+    return [1, 2, 3, 4, 5].map((vehicle) => Math.min(...speeds.map((row) => row[vehicle])));
+  });
+  expect(warned).toEqual(Array(5).fill(expect.closeTo(15 - 3 * 2, 1)));
+  expect(alone.slice(1).map((speed, before) => alone[before] - speed > 1)).toEqual(Array(4).fill(true));
 });

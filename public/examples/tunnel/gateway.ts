@@ -64,8 +64,10 @@ export function runGateway(tt: Kernel, router: Aodv, { motes, robots }: { motes:
 
   tt.createPeriodicTask("supervise", FIRST_CHECK, 1, 6, function* () {
     const frontier = frontierWithin(SILENCE);
+    // Motes that are cut off together fall silent one by one, over a report period.
+    const isSettled = frontier === frontierWithin(SILENCE - REPORT_PERIOD);
     tellOf(frontierWithin(2 * REPORT_PERIOD));
-    if (!mission && frontier < motes && tt.currentTime() >= nextCheck) startMission(frontier);
+    if (!mission && isSettled && frontier < motes && tt.currentTime() >= nextCheck) startMission(frontier);
     yield 0.0002;
     if (mission && statuses.get(mission.robot) === Status.Idle) {
       router.send(mission.robot, { kind: "order", frontier: mission.frontier } satisfies Packet, VALUE_BITS);

@@ -21,7 +21,10 @@ export default defineBlock({
   placesNodes: true,
   compute(start, builder) {
     const [[speed], [turnRate]] = [builder.input(0), builder.input(1)];
-    const [forwards, backwards] = builder.scene.bodies.find(({ path }) => path === builder.path)?.blocked ?? [constant(0), constant(0)];
+    const [forwards, backwards] = builder.scene.bodies.find(({ path }) => path === builder.path)?.blocked ?? [
+      constant(0),
+      constant(0),
+    ];
     return [drive(builder, start, formula`(${speed} > 0 ? ${forwards} : ${backwards}) ? 0 : ${speed}`, turnRate)];
   },
   observe: (_, site) => attachGauge(site.context, site.identity.path, site.probeOutputs(), MOTION_GAP),

@@ -19,15 +19,22 @@ export default defineBlock({
     until: number({ label: "Until", unit: "s", help: "When it goes on, from where it was.", default: "=inf", min: 0 }),
   },
   // The compiler puts it between the kernel and its supply.
-  ports: () => ({ inputs: [{ name: "supply", kind: "signal", isHidden: true }], outputs: [{ name: "energy", kind: "computed", isHidden: true }] }),
+  ports: () => ({
+    inputs: [{ name: "supply", kind: "signal", isHidden: true }],
+    outputs: [{ name: "energy", kind: "computed", isHidden: true }],
+  }),
   face: ({ block, time }) => ({ kind: "text", text: `✕ ${block}\nat ${formatDuration(time)}` }),
-  check: ({ time, until }) => (until >= time ? undefined : { param: "until", cause: "It ends before it begins.", cure: "Swap the two times." }),
+  check: ({ time, until }) =>
+    until >= time ? undefined : { param: "until", cause: "It ends before it begins.", cure: "Swap the two times." },
   checkWidths: (_, inputs, ports) => requireWidth(1, inputs, ports),
   compute({ time, until }, builder) {
     const [from, to] = [time, until].map(toTicks);
     const [isDown] = builder.companion({
       create: ({ identity, context, held }) =>
-        new StepwiseSource(identity, context, held, (now) => ({ value: [Number(now >= from && now < to)], until: now < from ? from : now < to ? to : NEVER })),
+        new StepwiseSource(identity, context, held, (now) => ({
+          value: [Number(now >= from && now < to)],
+          until: now < from ? from : now < to ? to : NEVER,
+        })),
     });
     return [[formula`${isDown} ? 0 : ${builder.isWired(0) ? builder.input(0)[0] : 1}`]];
   },

@@ -35,9 +35,9 @@ export default defineBlock({
     kind: "text",
     text: `x ${vectorText([x])}\ny ${vectorText([y])}\nθ ${vectorText([heading])}`,
   }),
-placesNodes: true,
-observe: (_, site) => attachGauge(site.context, site.identity.path, site.probeOutputs(), MOTION_GAP),
-widths: () => [POSE.length],
+  placesNodes: true,
+  observe: (_, site) => attachGauge(site.context, site.identity.path, site.probeOutputs(), MOTION_GAP),
+  widths: () => [POSE.length],
   checkWidths: (_, inputs, ports) => requireWidth(1, inputs, ports),
   compute: (params, builder) => [POSE.map((name, port) => formula`${builder.input(port)[0]} + ${params[name]}`)],
 });

@@ -27,7 +27,11 @@ export default defineBlock({
   checkWidths({ elements }, [width]) {
     const missing = width === 0 ? undefined : elements.find((element) => element > width);
     if (missing === undefined) return undefined;
-    return { param: "elements", cause: `It asks for element ${missing}, but its input has the width ${width}.`, cure: "Pick a lower one, or widen the signal." };
+    return {
+      param: "elements",
+      cause: `It asks for element ${missing}, but its input has the width ${width}.`,
+      cure: "Pick a lower one, or widen the signal.",
+    };
   },
   compute({ elements }, builder) {
     const input = builder.input(0);

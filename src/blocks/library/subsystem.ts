@@ -17,17 +17,24 @@ export default defineBlock({
         help: "Makes numbered copies, each with its index. All get each input, and an output gathers theirs.",
         min: 0,
         max: LIMITS.blocks,
-}),
-),
-chain: names({
-label: "Chain",
-help: "Pairs of an output and an input, such as out, in. Each copy's output then feeds the next copy's input, and a wire to that input reaches only the first.",
-default: [],
-appliesIf: ({ count }) => count !== undefined,
-}),
+      }),
+    ),
+    chain: names({
+      label: "Chain",
+      help: "Pairs of an output and an input, such as out, in. Each copy's output then feeds the next copy's input, and a wire to that input reaches only the first.",
+      default: [],
+      appliesIf: ({ count }) => count !== undefined,
+    }),
   },
   // The compiler finds them among its blocks.
   ports: () => ({ inputs: [], outputs: [] }),
-check: ({ chain }) => chain.length % 2 === 0 ? undefined : { param: "chain", cause: `"${chain.at(-1)}" has no partner in the chain.`, cure: "Name an output, and then the input that it feeds." },
-face: () => ({ kind: "subsystem" }),
+  check: ({ chain }) =>
+    chain.length % 2 === 0
+      ? undefined
+      : {
+          param: "chain",
+          cause: `"${chain.at(-1)}" has no partner in the chain.`,
+          cure: "Name an output, and then the input that it feeds.",
+        },
+  face: () => ({ kind: "subsystem" }),
 });

@@ -15,7 +15,12 @@ export default defineBlock({
   idStem: "bumper",
   params: {
     radius: positive({ label: "Radius", unit: "m", help: "That of its body, or a little more.", default: 0.2 }),
-    direction: finite({ label: "Direction", unit: "rad", help: "Of the arc's middle, anticlockwise from the heading.", default: 0 }),
+    direction: finite({
+      label: "Direction",
+      unit: "rad",
+      help: "Of the arc's middle, anticlockwise from the heading.",
+      default: 0,
+    }),
     arc: positive({ label: "Arc", unit: "rad", help: "Its whole angle.", default: "=pi" }),
     period: period({ label: "Period", help: "Between two tests.", default: 0.01 }),
   },
@@ -30,7 +35,8 @@ export default defineBlock({
         return new ContactTest(site.identity, site.context, site.held, period, (now) => {
           read(now, around.poses);
           const [x, y, heading] = around.poses;
-          const isOnBar = (towards: number) => Math.cos(towards - heading - direction) >= Math.cos(Math.min(arc / 2, Math.PI));
+          const isOnBar = (towards: number) =>
+            Math.cos(towards - heading - direction) >= Math.cos(Math.min(arc / 2, Math.PI));
           return [Number(contactsOf({ x, y, radius }, around.shapes()).some(isOnBar))];
         });
       },

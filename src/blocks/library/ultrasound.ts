@@ -9,8 +9,8 @@ import {
   placementOf,
   POSITION_INPUTS,
   POSITIONS,
-PRIVATE,
-recordPlaces,
+  PRIVATE,
+  recordPlaces,
   sizeText,
 } from "../networks/common";
 import { finite, number, positive } from "../params";
@@ -25,7 +25,7 @@ export default defineBlock({
   help: "Pings that carry nothing, and invoke the network handler of each node within reach after their time of flight.",
   params: {
     number: NUMBER,
-private: PRIVATE,
+    private: PRIVATE,
     nodes: nodeCount(1),
     reach: number({ label: "Reach", unit: "m", help: "A node further away hears nothing.", default: 10, min: 0 }),
     pingLength: finite({
@@ -52,8 +52,8 @@ private: PRIVATE,
   check: checkPositions,
   checkWidths: ({ nodes }, inputs, ports) => requireWidth(nodes, inputs, ports),
   network: ({ number, nodes }) => ({ number, nodes, kind: "ultrasound" }),
-observe: recordPlaces,
-create(params, site) {
+  observe: recordPlaces,
+  create(params, site) {
     const members = site.members();
     const placement = placementOf(params, site, members);
     return new NetworkModel(site.identity, site.context, {

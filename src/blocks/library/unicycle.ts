@@ -9,12 +9,12 @@ export default defineBlock({
   keywords: ["robot", "vehicle", "differential drive", "kinematics", "pose", "plant"],
   icon: "M11 6A7 7 0 1 0 11 20A7 7 0 1 0 11 6M11 13L21 4M16 4H21V9",
   help: "A vehicle in the plane: x' = speed · cos(heading), y' = speed · sin(heading), heading' = turnRate. The heading is not wrapped.",
-params: START_POSE,
+  params: START_POSE,
   ports: () => ({
     inputs: DRIVE_INPUTS,
     outputs: ["x", "y", "heading"].map((name) => ({ name, kind: "computed" })),
   }),
   face: () => ({ kind: "named", text: "Unicycle" }),
   checkWidths: (_, inputs, ports) => requireWidth(1, inputs, ports),
-compute: (start, builder) => drive(builder, start, builder.input(0)[0], builder.input(1)[0]).map((state) => [state]),
+  compute: (start, builder) => drive(builder, start, builder.input(0)[0], builder.input(1)[0]).map((state) => [state]),
 });

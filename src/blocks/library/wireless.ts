@@ -16,8 +16,8 @@ import {
   placementOf,
   POSITION_INPUTS,
   POSITIONS,
-PRIVATE,
-recordPlaces,
+  PRIVATE,
+  recordPlaces,
   rateText,
   sizeText,
 } from "../networks/common";
@@ -90,7 +90,7 @@ export default defineBlock({
       default: "802.11",
     }),
     number: NUMBER,
-private: PRIVATE,
+    private: PRIVATE,
     nodes: nodeCount(2),
     rate: positive({ label: "Rate", unit: "bit/s", help: "A frame takes its bits over this.", default: 800e3 }),
     transmitPower: finite({
@@ -181,8 +181,8 @@ private: PRIVATE,
   widths: ({ nodes }) => [nodes],
   checkWidths: ({ nodes }, inputs, ports) => requireWidth(nodes, inputs, ports),
   network: ({ number, nodes }) => ({ number, nodes, kind: "wireless" }),
-observe: recordPlaces,
-create(params, site) {
+  observe: recordPlaces,
+  create(params, site) {
     const { number, protocol, pathLoss, receiverThreshold } = params;
     const members = site.members();
     const placement = placementOf(params, site, members);

@@ -15,7 +15,11 @@ export default defineBlock({
   icon: "M12 3A9 9 0 1 0 12 21A9 9 0 1 0 12 3M3 12H21M12 3C7 8 7 16 12 21C17 16 17 8 12 3",
   help: "Holds all the model's walls, obstacles and bodies, wherever their blocks stand. It keeps a body from moving further into what it touches, and logs each new contact with the body's number.",
   params: {
-    period: period({ label: "Period", help: "Between two tests for contact. A body can enter a shape by what it moves in this time.", default: 0.01 }),
+    period: period({
+      label: "Period",
+      help: "Between two tests for contact. A body can enter a shape by what it moves in this time.",
+      default: 0.01,
+    }),
   },
   ports: () => ({ inputs: [], outputs: [] }),
   face: ({ period }) => ({ kind: "text", text: `World\n${formatDuration(period)}` }),

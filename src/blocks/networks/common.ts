@@ -16,7 +16,10 @@ export const NUMBER = count({
   max: MOST_NUMBER,
 });
 
-export const PRIVATE = flag({ label: "Private", help: "Only the blocks in its own subsystem can join it, so every copy of that has its own network under the same number." });
+export const PRIVATE = flag({
+  label: "Private",
+  help: "Only the blocks in its own subsystem can join it, so every copy of that has its own network under the same number.",
+});
 
 export const nodeCount = (fallback: number) =>
   count({
@@ -81,7 +84,7 @@ export function placementOf({ nodes, positions = [] }: Placed, site: Site, { pla
 
 /** For the World view. */
 export function recordPlaces({ nodes }: Placed, site: Site): void {
-if (site.isWired(0) || site.isWired(1)) attachGauge(site.context, site.identity.path, site.probe(nodes), MOTION_GAP);
+  if (site.isWired(0) || site.isWired(1)) attachGauge(site.context, site.identity.path, site.probe(nodes), MOTION_GAP);
 }
 
 export function rateText(rate: number): string {

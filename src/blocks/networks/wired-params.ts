@@ -49,7 +49,7 @@ export const WIRED_PARAMS = {
   ),
   protocol: choice({ label: "Protocol", help: "Who may send when.", options: PROTOCOL_NAMES, default: "ethernet" }),
   number: NUMBER,
-private: PRIVATE,
+  private: PRIVATE,
   nodes: nodeCount(1),
   rate: positive({ label: "Rate", unit: "bit/s", help: "A frame takes its bits over this.", default: 10e6 }),
   frameFormat: choice({

@@ -23,12 +23,12 @@ export function membershipsIn(netlist: Netlist | undefined, { path }: Outline): 
   const idOf = (part: Part) =>
     isSamePath(part.path.slice(0, path.length), path) ? part.address.at(path.length) : undefined;
   /** A network that is missing stands by its number. */
-const nodesOf = new Map<string, Map<Network | number, Set<number>>>();
+  const nodesOf = new Map<string, Map<Network | number, Set<number>>>();
   for (const { part, network: number, node } of netlist?.parts.flatMap(stationsOf) ?? []) {
     const id = idOf(part);
     const network = networkOf(part, number) ?? number;
-const isInternal = typeof network !== "number" && network.part.params.private === true && idOf(network.part) === id;
-if (id === undefined || isInternal) continue;
+    const isInternal = typeof network !== "number" && network.part.params.private === true && idOf(network.part) === id;
+    if (id === undefined || isInternal) continue;
     const joined = nodesOf.get(id) ?? new Map<Network | number, Set<number>>();
     nodesOf.set(id, joined.set(network, (joined.get(network) ?? new Set<number>()).add(node)));
   }

@@ -10,12 +10,15 @@ import { applyEdit, useDocument } from "./store";
 
 /** The networks that the blocks of a diagram can join. */
 export function networksIn(netlist: Netlist | undefined, { path }: Outline): Network[] {
-const isAround = ({ level }: Part) => isSamePath(level.path, path.slice(0, level.path.length));
-return netlist?.networks.filter(({ part }) => !part.params.private || isAround(part)) ?? [];
+  const isAround = ({ level }: Part) => isSamePath(level.path, path.slice(0, level.path.length));
+  return netlist?.networks.filter(({ part }) => !part.params.private || isAround(part)) ?? [];
 }
 
 export function useNetworks(): Network[] {
-return networksIn(useAnalysis(({ netlist }) => netlist), useDocument(({ outline }) => outline));
+  return networksIn(
+    useAnalysis(({ netlist }) => netlist),
+    useDocument(({ outline }) => outline),
+  );
 }
 
 export function nameOf({ part }: Pick<Network, "part">): string {

@@ -90,7 +90,7 @@ function call(name: string, args: Json[]): Json {
 }
 
 function element(list: Json[], index: number): Json {
-return list[placeIn(list, index)];
+  return list[placeIn(list, index)];
 }
 
 function holdsNaN(value: Json): boolean {

@@ -35,8 +35,8 @@ export function elementwise(operation: (...numbers: number[]) => number | boolea
 
 /** From an expression's count, which starts at 1. */
 export function placeIn(list: Json[], index: number): number {
-if (Number.isInteger(index) && index >= 1 && index <= list.length) return index - 1;
-throw new ModelError({ cause: `it asks for element ${index} of ${list.length}.`, cure: "Elements count from 1." });
+  if (Number.isInteger(index) && index >= 1 && index <= list.length) return index - 1;
+  throw new ModelError({ cause: `it asks for element ${index} of ${list.length}.`, cure: "Elements count from 1." });
 }
 
 function listOf(length: Json, item: (index: number) => Json): Json[] {
@@ -90,9 +90,12 @@ export const FUNCTIONS = new Map<string, ExpressionFunction>([
   ["zeros", { arity: 1, apply: ([length]) => listOf(length, () => 0) }],
   ["ones", { arity: 1, apply: ([length]) => listOf(length, () => 1) }],
   ["range", { arity: 1, apply: ([length]) => listOf(length, (index) => index + 1) }],
-["contains", { arity: 2, apply: ([list, item]) => [list].flat().includes(item) }],
-["with", { arity: 3, apply: ([list, index, item]) => toList(list).with(placeIn(toList(list), toNumber(index)), item) }],
-...CONTROL_FUNCTIONS,
+  ["contains", { arity: 2, apply: ([list, item]) => [list].flat().includes(item) }],
+  [
+    "with",
+    { arity: 3, apply: ([list, index, item]) => toList(list).with(placeIn(toList(list), toNumber(index)), item) },
+  ],
+  ...CONTROL_FUNCTIONS,
 ]);
 
 export const CONSTANTS = new Map<string, Json>([

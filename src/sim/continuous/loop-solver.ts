@@ -78,8 +78,7 @@ export class LoopSolver {
     this.evaluate(x, residual);
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
       const size = largestOf(residual);
-      // After a long search a residual of 0 may be rounding, far out, which the Jacobian then shows.
-      if (size === 0 && iteration > 0 && iteration < 10) return true;
+      // Even a residual of 0 needs a regular Jacobian: far out, it may be rounding alone.
       const sizeOf = (index: number) => Math.max(1, Math.abs(x[index]), Math.abs(residual[index]));
       differentiate(this.evaluate, { x, value: residual }, sizeOf, lu.matrix);
       if (!(size < Infinity) || !lu.factor()) return false;

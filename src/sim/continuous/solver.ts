@@ -15,8 +15,6 @@ export class Solver extends AtomicModel {
   constructor(
     identity: Identity,
     readonly solution: Solution,
-/** False if the input was about another element of a vector than those in the equations. */
-private readonly haveInputsChanged: () => boolean,
   ) {
     super(identity, ["in"], ["restart"]);
     // Inputs that change together then restart it once.
@@ -37,8 +35,7 @@ private readonly haveInputsChanged: () => boolean,
   }
 
   external(now: Ticks, _port: number, _value: unknown, cause: CauseId): void {
-if (!this.haveInputsChanged()) return;
-this.wasCut = true;
+    this.wasCut = true;
     this.cause = cause;
     this.solution.cutAt(now);
   }

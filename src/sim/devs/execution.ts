@@ -4,6 +4,7 @@ import { SimulationError } from "./error";
 import { type AtomicModel, type CoupledModel, nameOf } from "./model";
 import type { Observers } from "./observers";
 import { type CauseId, NO_CAUSE, Outbox } from "./outbox";
+import type { Timing } from "./timing";
 
 export const MOST_REPEATS = 1_000_000;
 const CULPRIT_TRANSITIONS = 100;
@@ -20,7 +21,7 @@ export class Execution {
     readonly observers: Observers,
   ) {
     this.atomics = root.atomics();
-    this.atomics.forEach((atomic, rank) => (atomic.rank = rank));
+    this.atomics.forEach((atomic, rank) => (atomic.timing.rank = rank));
   }
 
   /** Initializes the models, in the order given, and then asks each for its first event. */
@@ -32,7 +33,7 @@ export class Execution {
     }
     for (const atomic of order) {
       this.clock.active = atomic;
-      this.plan(atomic);
+      this.plan(atomic.timing);
     }
   }
 
@@ -43,55 +44,55 @@ export class Execution {
   }
 
   /** The output function and the internal transition. The emits are left in the outbox. */
-  fire(atomic: AtomicModel): void {
-    this.begin(atomic);
-    if (++atomic.repeats > MOST_REPEATS) throw this.zeroTimeLoop();
+  fire(timing: Timing): void {
+    this.begin(timing);
+    if (++timing.repeats > MOST_REPEATS) throw this.zeroTimeLoop();
     this.outbox.count = 0;
-    if (atomic.postponed) {
-      ({ time: atomic.nextTime, step: atomic.nextStep } = atomic.postponed);
-      atomic.postponed = undefined;
-      return this.emitOwed(atomic);
+    if (timing.postponed) {
+      ({ time: timing.nextTime, step: timing.nextStep } = timing.postponed);
+      timing.postponed = undefined;
+      return this.emitOwed(timing);
     }
-    atomic.output(this.outbox);
-    atomic.internal(this.clock.now);
-    if (atomic.owed) this.emitOwed(atomic);
-    this.plan(atomic);
+    timing.model.output(this.outbox);
+    timing.model.internal(this.clock.now);
+    if (timing.owed) this.emitOwed(timing);
+    this.plan(timing);
   }
 
-  private emitOwed(atomic: AtomicModel): void {
-    for (const { port, value } of atomic.owed ?? []) this.outbox.emit(port, value, NO_CAUSE);
-    atomic.owed = undefined;
+  private emitOwed(timing: Timing): void {
+    for (const { port, value } of timing.owed ?? []) this.outbox.emit(port, value, NO_CAUSE);
+    timing.owed = undefined;
   }
 
   /** The external transition. */
-  deliver(atomic: AtomicModel, port: number, value: unknown, cause: CauseId): void {
-    this.begin(atomic);
-    atomic.external(this.clock.now, port, value, cause);
-    this.plan(atomic);
+  deliver(timing: Timing, port: number, value: unknown, cause: CauseId): void {
+    this.begin(timing);
+    timing.model.external(this.clock.now, port, value, cause);
+    this.plan(timing);
   }
 
-  private begin(atomic: AtomicModel): void {
+  private begin(timing: Timing): void {
     const { clock } = this;
-    clock.active = atomic;
-    atomic.lastTransition = ++clock.transitions;
-    if (atomic.lastTime !== clock.now) atomic.repeats = 0;
+    clock.active = timing.model;
+    timing.lastTransition = ++clock.transitions;
+    if (timing.lastTime !== clock.now) timing.repeats = 0;
   }
 
-  private plan(atomic: AtomicModel): void {
+  private plan(timing: Timing): void {
     const { now, step } = this.clock;
-    const next = atomic.nextEventTime(now);
-    atomic.lastTime = now;
-    atomic.nextTime = next;
-    atomic.nextStep = next === now ? step + phaseOf(atomic.phase - step) : atomic.phase;
-    if (!atomic.owed) return;
-    atomic.postponed = { time: next, step: atomic.nextStep };
-    atomic.nextTime = now;
-    atomic.nextStep = step;
+    const next = timing.model.nextEventTime(now);
+    timing.lastTime = now;
+    timing.nextTime = next;
+    timing.nextStep = next === now ? step + phaseOf(timing.model.phase - step) : timing.model.phase;
+    if (!timing.owed) return;
+    timing.postponed = { time: next, step: timing.nextStep };
+    timing.nextTime = now;
+    timing.nextStep = step;
   }
 
   private zeroTimeLoop(): SimulationError {
     const since = this.clock.transitions - CULPRIT_TRANSITIONS;
-    const culprits = this.atomics.filter((atomic) => atomic.lastTransition > since).map(nameOf);
+    const culprits = this.atomics.filter((atomic) => atomic.timing.lastTransition > since).map(nameOf);
     return new SimulationError({
       cause: `Time no longer advances: a zero-time loop through ${quoteAll(culprits, "and", Infinity)} has gone round a million times.`,
       cure: "Let some time pass somewhere in the loop.",

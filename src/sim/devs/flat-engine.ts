@@ -5,6 +5,7 @@ import { type AtomicModel, CoupledModel, type Endpoint } from "./model";
 import { RankSet } from "./rank-set";
 import type { Ticks } from "./time";
 import { TimeHeap } from "./time-heap";
+import type { Timing } from "./timing";
 
 /** Every coupling, followed through all borders to the atomic inputs where it ends. */
 class DeliveryTable {
@@ -12,13 +13,13 @@ class DeliveryTable {
   readonly firstOutput: Int32Array;
   /** By output, with one more at the end: where its deliveries start in `receivers` and `ports`. */
   readonly firstDelivery: number[] = [];
-  readonly receivers: AtomicModel[] = [];
+  readonly receivers: Timing[] = [];
   readonly ports: number[] = [];
 
   constructor(atomics: readonly AtomicModel[]) {
     this.firstOutput = new Int32Array(atomics.length);
     for (const atomic of atomics) {
-      this.firstOutput[atomic.rank] = this.firstDelivery.length;
+      this.firstOutput[atomic.timing.rank] = this.firstDelivery.length;
       atomic.outputs.forEach((_, port) => {
         this.firstDelivery.push(this.receivers.length);
         this.follow(atomic.routes[port], atomic.parent);
@@ -32,7 +33,7 @@ class DeliveryTable {
       if (model === holder) this.follow(model.routes[port], model.parent);
       else if (model instanceof CoupledModel) this.follow(model.inwardRoutes[port], model);
       else {
-        this.receivers.push(model);
+        this.receivers.push(model.timing);
         this.ports.push(port);
       }
     }
@@ -46,6 +47,8 @@ export class FlatEngine extends Engine {
   /** The models due in this instant, by phase. Each waits for that phase's next occurrence. */
   private readonly imminent: RankSet[];
   private imminentCount = 0;
+  /** By rank. */
+  private readonly timings: Timing[];
 
   constructor(execution: Execution) {
     super(execution);
@@ -53,7 +56,8 @@ export class FlatEngine extends Engine {
     this.deliveries = new DeliveryTable(atomics);
     this.future = new TimeHeap(atomics.length);
     this.imminent = Array.from({ length: PHASE_COUNT }, () => new RankSet(atomics.length));
-    for (const atomic of atomics) this.enter(atomic);
+    this.timings = atomics.map(({ timing }) => timing);
+    for (const timing of this.timings) this.enter(timing);
   }
 
   nextTime(): Ticks {
@@ -65,7 +69,7 @@ export class FlatEngine extends Engine {
     const { clock, outbox } = execution;
     if (this.imminentCount === 0) this.beginInstant();
     while (imminent[phaseOf(clock.step)].size === 0) clock.step++;
-    const sender = execution.atomics[imminent[phaseOf(clock.step)].least()];
+    const sender = this.timings[imminent[phaseOf(clock.step)].least()];
 
     this.leave(sender);
     execution.fire(sender);
@@ -84,25 +88,25 @@ export class FlatEngine extends Engine {
   }
 
   private beginInstant(): void {
-    const { clock, atomics } = this.execution;
+    const { clock } = this.execution;
     clock.now = this.future.firstTime;
     clock.step = 0;
-    while (this.future.firstTime === clock.now) this.enter(atomics[this.future.firstId]);
+    while (this.future.firstTime === clock.now) this.enter(this.timings[this.future.firstId]);
   }
 
   /** Files a model under its next time. It must not be among the imminent. */
-  private enter(atomic: AtomicModel): void {
-    if (atomic.nextTime === this.execution.clock.now) {
-      this.future.delete(atomic.rank);
-      this.imminent[phaseOf(atomic.nextStep)].add(atomic.rank);
+  private enter(timing: Timing): void {
+    if (timing.nextTime === this.execution.clock.now) {
+      this.future.delete(timing.rank);
+      this.imminent[phaseOf(timing.nextStep)].add(timing.rank);
       this.imminentCount++;
     } else {
-      this.future.set(atomic.rank, atomic.nextTime);
+      this.future.set(timing.rank, timing.nextTime);
     }
   }
 
-  private leave(atomic: AtomicModel): void {
-    this.imminent[phaseOf(atomic.nextStep)].delete(atomic.rank);
+  private leave(timing: Timing): void {
+    this.imminent[phaseOf(timing.nextStep)].delete(timing.rank);
     this.imminentCount--;
   }
 }

@@ -93,17 +93,17 @@ class Simulator extends Processor {
   }
 
   get nextStep(): number {
-    return this.model.nextStep;
+    return this.model.timing.nextStep;
   }
 
   protected onStar(): void {
-    this.execution.fire(this.model);
+    this.execution.fire(this.model.timing);
     const { count, ports, values, causes } = this.execution.outbox;
     for (let emit = 0; emit < count; emit++) this.sendOutput(ports[emit], values[emit], causes[emit]);
   }
 
   protected onInput(port: number, value: unknown, cause: CauseId): void {
-    this.execution.deliver(this.model, port, value, cause);
+    this.execution.deliver(this.model.timing, port, value, cause);
   }
 }
 

@@ -1,6 +1,7 @@
 import { Phase } from "./clock";
 import type { CauseId, Outbox } from "./outbox";
-import { NEVER, type Ticks } from "./time";
+import type { Ticks } from "./time";
+import { Timing } from "./timing";
 
 export type Model = AtomicModel | CoupledModel;
 
@@ -44,22 +45,10 @@ export abstract class AtomicModel implements Identity {
   /** For each output, the couplings that leave it, in the order of delivery. */
   readonly routes: Endpoint[][] = [];
 
-  /** Its place in a depth-first walk in SELECT order: of two due models, the lower rank goes first. */
-  rank = -1;
-  /** tL and tN, and the step of that instant. */
-  lastTime: Ticks = 0;
-  nextTime: Ticks = NEVER;
-  nextStep = 0;
-  lastTransition = 0;
-  /** Internal transitions in the instant `lastTime`. */
-  repeats = 0;
+  readonly timing: Timing = new Timing(this);
 
   /** The step in which it wants its next event. `nextEventTime` sets it. */
   phase: Phase = Phase.Write;
-  /** Values that it has to emit although its output function is not due, such as what it logs for a listener. */
-  owed: { port: number; value: unknown }[] | undefined = undefined;
-  /** Its own next event, while the one before it only emits what it owes. */
-  postponed: { time: Ticks; step: number } | undefined = undefined;
 
   constructor(
     identity: Identity,
@@ -68,6 +57,20 @@ export abstract class AtomicModel implements Identity {
   ) {
     this.path = identity.path;
     this.role = identity.role;
+  }
+
+  /** tL and tN. */
+  get lastTime(): Ticks {
+    return this.timing.lastTime;
+  }
+
+  get nextTime(): Ticks {
+    return this.timing.nextTime;
+  }
+
+  /** Has it emit a value although its output function is not due, such as what it logs for a listener. */
+  owe(port: number, value: unknown): void {
+    (this.timing.owed ??= []).push({ port, value });
   }
 
   /** For couplings that are found while the models initialize. */

@@ -1,4 +1,4 @@
-import { Cadence, NEVER, type Seconds, tickAfter, type Ticks } from "../devs/time";
+import { Cadence, type Seconds, tickAfter, type Ticks } from "../devs/time";
 import { PriorityQueue, QueueEntry } from "../ports/priority-queue";
 
 /** Something that the kernel does at a set time. */
@@ -15,7 +15,7 @@ export class TimedEvent extends QueueEntry {
 /** A kernel's timed events: in order of its clock's time, and among equals in the order in which they were scheduled. */
 export class Agenda extends PriorityQueue<TimedEvent> {
   get nextTime(): Ticks {
-    return this.first?.key ?? NEVER;
+    return this.firstKey;
   }
 }
 

@@ -105,6 +105,8 @@ export class KernelModel extends AtomicModel {
   internal(now: Ticks): void {
     if (this.phase !== Phase.Kernels) return;
     const { scheduler, setup } = this;
+    // It may have come here only to send.
+    if (!this.needsJudging && scheduler.nextTime > now) return;
     scheduler.catchUp();
     // Not in the sense step: other models still emit there, and an edge must not depend on SELECT.
     if (this.needsJudging) {

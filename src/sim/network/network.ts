@@ -67,7 +67,7 @@ export class NetworkModel extends AtomicModel implements NetworkView {
   }
 
   private get dueTime(): Ticks {
-    return Math.min(this.inPredelay.first?.key ?? NEVER, this.medium.nextTime, this.traffic.nextDelivery);
+    return Math.min(this.inPredelay.firstKey, this.medium.nextTime, this.traffic.nextDelivery);
   }
 
   objectionTo(message: Message): ReturnType<NetworkView["objectionTo"]> {
@@ -94,8 +94,9 @@ export class NetworkModel extends AtomicModel implements NetworkView {
     if (this.phase !== Phase.Write) return;
     const { power } = this.setup;
     for (const { node, value, cause } of this.traffic.notices) outbox.emit(this.portTo(node), value, cause);
-    const changed = this.powerChanges.filter(([node, watts]) => power?.set(node - 1, watts));
-    if (changed.length > 0) power?.emit(outbox, 0, this.context.causes, NO_CAUSE);
+    let hasChanged = false;
+    for (const change of this.powerChanges) hasChanged = power?.set(change[0] - 1, change[1]) || hasChanged;
+    if (hasChanged) power?.emit(outbox, 0, this.context.causes, NO_CAUSE);
   }
 
   internal(now: Ticks): void {
@@ -108,7 +109,7 @@ export class NetworkModel extends AtomicModel implements NetworkView {
     // They have come in the order of the blocks, which must decide neither the frames' numbers nor who gets which draw.
     if (this.requests.length > 1) this.requests.sort((a, b) => a.value.sender - b.value.sender);
     for (const { value, cause } of this.requests) this.serve(value, cause, now);
-    this.requests = [];
+    if (this.requests.length > 0) this.requests = [];
     for (let frame = inPredelay.first; frame && frame.key <= now; frame = inPredelay.first) {
       inPredelay.remove(frame);
       this.delayed[frame.sender].delete(frame);

@@ -1,4 +1,4 @@
-import { NEVER, type Ticks } from "../devs/time";
+import type { Ticks } from "../devs/time";
 import { PriorityQueue, QueueEntry } from "../ports/priority-queue";
 
 /** Something of one node's that comes due. */
@@ -12,7 +12,7 @@ const NONE: never[] = [];
 
 export class Timers<Timer extends NodeTimer> extends PriorityQueue<Timer> {
   get nextTime(): Ticks {
-    return this.first?.key ?? NEVER;
+    return this.firstKey;
   }
 
   /** Takes out those that are due, in ascending order of node. */

@@ -2,7 +2,7 @@ import { PHASE_COUNT } from "../devs/clock";
 import type { Identity } from "../devs/model";
 import type { CauseId } from "../devs/outbox";
 import type { RandomStream } from "../devs/random";
-import { after, NEVER, tickAfter, type Ticks, toSeconds } from "../devs/time";
+import { after, tickAfter, type Ticks, toSeconds } from "../devs/time";
 import { EffectKind } from "../ports/causes";
 import type { RunContext } from "../ports/context";
 import { copyOf } from "../ports/copy";
@@ -68,7 +68,7 @@ export class Traffic {
   }
 
   get nextDelivery(): Ticks {
-    return this.arrivals.first?.key ?? NEVER;
+    return this.arrivals.firstKey;
   }
 
   /** A whole number from 0 to `most`. */

@@ -15,7 +15,12 @@ export type Mark = {
   | { kind: "path"; points: [x: number, y: number][] }
   | /** An arrow between two nodes, which follows them. */ { kind: "link"; network?: number; from: number; to: number }
   | { kind: "label"; text: string; network?: number; node: number }
-  | /** The time since it was marked, shown at a node. */ { kind: "age"; network?: number; node: number; warnAfter?: number }
+  | /** The time since it was marked, shown at a node. */ {
+      kind: "age";
+      network?: number;
+      node: number;
+      warnAfter?: number;
+    }
 );
 
 /** What the library's functions ask of the run that is under way. */

@@ -35,7 +35,7 @@ export class Causes {
   /** Gives an id to an effect in the model whose code is executing. */
   add(kind: EffectKind, subject: number, cause: CauseId): CauseId {
     const { clock } = this;
-    this.series?.appendRow(clock.now, [clock.transitions, clock.active?.rank ?? -1, kind, subject, cause]);
+    this.series?.appendRow(clock.now, [clock.transitions, clock.active?.timing.rank ?? -1, kind, subject, cause]);
     return ++this.lastId;
   }
 }

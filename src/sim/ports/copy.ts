@@ -7,6 +7,8 @@ function copy(value: unknown, depth: number, seen?: Map<object, unknown>): unkno
   if (typeof value !== "object" || value === null) return value;
   if (seen?.has(value)) return seen.get(value);
   if (!seen && depth > PLAIN_DEPTH) throw new TooDeep();
+  if (!seen && Array.isArray(value)) return value.map((item) => copy(item, depth + 1));
+  if (!seen && Object.getPrototypeOf(value) === Object.prototype) return copyPlain(value, depth);
   if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer || value instanceof RegExp)
     return structuredClone(value);
   if (value instanceof Date) return new Date(value.getTime());
@@ -18,6 +20,13 @@ function copy(value: unknown, depth: number, seen?: Map<object, unknown>): unkno
     for (const [key, item] of value) (made as Map<unknown, unknown>).set(part(key), part(item));
   else if (value instanceof Set) for (const item of value) (made as Set<unknown>).add(part(item));
   else for (const [key, item] of Object.entries(value)) (made as Record<string, unknown>)[key] = part(item);
+  return made;
+}
+
+/** Nearly every message is such an object, with numbers in it. */
+function copyPlain(value: object, depth: number): object {
+  const made: Record<string, unknown> = { ...value };
+  for (const key in made) if (typeof made[key] === "object") made[key] = copy(made[key], depth + 1);
   return made;
 }
 

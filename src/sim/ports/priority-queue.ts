@@ -19,6 +19,8 @@ export function precedes(a: QueueEntry, b: QueueEntry): boolean {
 export class PriorityQueue<Entry extends QueueEntry> {
   private readonly heap: Entry[] = [];
   private tickets = 0;
+  /** Infinity if it is empty. It is kept here, since entries are of so many classes that reading theirs is slow. */
+  firstKey = Infinity;
 
   get first(): Entry | undefined {
     return this.heap.length > 0 ? this.heap[0] : undefined;
@@ -47,6 +49,7 @@ export class PriorityQueue<Entry extends QueueEntry> {
     entry.place = NOT_QUEUED;
     const last = this.heap.pop();
     if (last && last !== entry) this.settle(last, place);
+    else if (place === 0) this.firstKey = Infinity;
   }
 
   inOrder(): Entry[] {
@@ -69,5 +72,6 @@ export class PriorityQueue<Entry extends QueueEntry> {
     }
     heap[place] = entry;
     entry.place = place;
+    if (place === 0 || start === 0) this.firstKey = heap[0].key;
   }
 }

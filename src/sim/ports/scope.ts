@@ -75,16 +75,24 @@ class Gauge extends Scope {
   readonly looksAtEnd = true;
   private readonly row = this.newRow();
 
-constructor(context: RunContext, path: readonly string[], probe: Probe, private readonly longestGap: Ticks) {
-super(context, path, probe, "gauge");
-}
+  constructor(
+    context: RunContext,
+    path: readonly string[],
+    probe: Probe,
+    private readonly longestGap: Ticks,
+  ) {
+    super(context, path, probe, "gauge");
+  }
 
-protected look(time: Ticks): Ticks {
-const { stopTime } = this.context.clock;
+  protected look(time: Ticks): Ticks {
+    const { stopTime } = this.context.clock;
     this.probe.read(time, this.row);
     this.series.appendRow(time, this.row);
     const span = stopTime === NEVER ? Math.max(time, TICKS_PER_SECOND) : stopTime;
-    const next = after(time, Math.ceil(Math.max(Math.min(span / GAUGE_ROWS, this.longestGap), span / MOST_GAUGE_ROWS)) || 1);
+    const next = after(
+      time,
+      Math.ceil(Math.max(Math.min(span / GAUGE_ROWS, this.longestGap), span / MOST_GAUGE_ROWS)) || 1,
+    );
     return time < stopTime ? Math.min(next, stopTime) : next;
   }
 }
@@ -207,7 +215,7 @@ export function attachScope(
 
 /** Records the probe's signals coarsely, for a block's face or the World view, if details are wanted. */
 export function attachGauge(context: RunContext, path: readonly string[], probe: Probe, longestGap = NEVER): void {
-if (!context.recorder.wantsDetails) return;
+  if (!context.recorder.wantsDetails) return;
   if (probe.columns.every(({ held }) => held)) new ChangeScope(context, path, probe, "gauge");
   else new Gauge(context, path, probe, longestGap);
 }

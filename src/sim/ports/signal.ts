@@ -27,6 +27,8 @@ export class HeldSignal extends SignalSource {
   readonly values: Float64Array;
   /** Whether anything but an observer reads it. */
   isUsed = false;
+  /** A port that tells of its changes alone, and the value last told. */
+  private elementPorts: { element: number; port: number; told: number }[] | undefined = undefined;
 
   constructor(width: number) {
     super();
@@ -50,12 +52,29 @@ export class HeldSignal extends SignalSource {
 
   /** Tells the readers of a change. */
   emit(outbox: Outbox, port: number, causes: Causes, cause: CauseId): void {
-    outbox.emit(port, this.current(), causes.add(EffectKind.Write, port, cause));
+    const write = causes.add(EffectKind.Write, port, cause);
+    outbox.emit(port, this.current(), write);
+    if (!this.elementPorts) return;
+    for (const own of this.elementPorts) {
+      if (Object.is(own.told, this.values[own.element])) continue;
+      own.told = this.values[own.element];
+      outbox.emit(own.port, own.told, write);
+    }
+  }
+
+  portOf(element: number, addPort: () => number): number {
+    let own = (this.elementPorts ??= []).find((other) => other.element === element);
+    if (!own) this.elementPorts.push((own = { element, port: addPort(), told: 0 }));
+    return own.port;
   }
 
   /** The value as an event carries it: a number, or a list for a vector. */
   current(): number | number[] {
-    return this.values.length === 1 ? this.values[0] : Array.from(this.values);
+    const { values } = this;
+    if (values.length === 1) return values[0];
+    const list: number[] = [];
+    for (let element = 0; element < values.length; element++) list.push(values[element]);
+    return list;
   }
 }
 

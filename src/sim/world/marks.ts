@@ -23,7 +23,11 @@ export class MarkRecorder {
     const path = this.clock.active?.path ?? [];
     const key = JSON.stringify([kind, path, name]);
     let series = this.series.get(key);
-    if (!series) this.series.set(key, (series = this.recorder.series({ kind, path, name, columns: [{ label: name, held: true }] })));
+    if (!series)
+      this.series.set(
+        key,
+        (series = this.recorder.series({ kind, path, name, columns: [{ label: name, held: true }] })),
+      );
     series.log(this.clock.now, text);
   }
 }
