@@ -75,7 +75,9 @@ test("dragging and destroying edit the model, and are undone", async ({ ide, pag
   const { blocks, parameters } = await ide.download("Download model");
   expect(parameters).toEqual({ spacing: 60 });
   expect(blocks.at(-1).params.x).toBeGreaterThan(80);
-  for (const _ of ["nudge", "drag"]) await ide.button("Undo").click();
+  // One step for the nudge, and one for the drag.
+  await ide.button("Undo").click();
+  await ide.button("Undo").click();
   await expect(ide.button("Undo")).toBeDisabled();
   await expect(picture).toHaveAccessibleDescription(/in one piece/);
 

@@ -16,8 +16,9 @@ test("zooming keeps the point under the pointer, and y is up", () => {
 
 test("a single point can be fitted", () => {
   const camera = fitted({ left: 3, right: 3, bottom: 4, top: 4 }, SIZE);
-  expect(camera).toMatchObject({ x: 3, y: 4 });
-  expect(Number.isFinite(camera.scale)).toBe(true);
+  const { x, y } = toScreen(camera, SIZE, { x: 3, y: 4 });
+  expect(x).toBe(400);
+  expect(Math.abs(y - 200)).toBeLessThan(20);
 });
 
 test("lengths and dragged places are round numbers", () => {
@@ -27,12 +28,12 @@ test("lengths and dragged places are round numbers", () => {
 });
 
 test("labels on the story line keep clear of one another and of its end", () => {
-  const story = [10, 11, 50, 99].map((time) => ({ time, text: "Accident: it happens" }));
+  const story = [10, 11, 50, 99].map((time) => ({ time, text: `At ${time}: it happens` }));
   expect(flagsOf(story, 100, 1000).map(({ label }) => [label.text, label.lane, label.isFlipped])).toEqual([
-    ["Accident", 0, false],
-    ["Accident", 1, false],
-    ["Accident", 0, false],
-    ["Accident", 0, true],
+    ["At 10", 0, false],
+    ["At 11", 1, false],
+    ["At 50", 0, false],
+    ["At 99", 0, true],
   ]);
 });
 

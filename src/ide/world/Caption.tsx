@@ -2,7 +2,7 @@ import { latestOf } from "../../run/world/story";
 import { formatDuration } from "../../text/quantities";
 import { run, useIsOutOfDate } from "../run/store";
 import { useShown, useStory } from "./hooks";
-import { shownTime } from "./playing";
+import { cursorTime } from "./playing";
 
 const MOST_EVENTS = 3;
 
@@ -17,7 +17,7 @@ function RunLink({ children }: { children: string }) {
 /** Over a run: the latest event of its story. */
 export function Caption() {
   const story = useStory();
-  const since = useShown(() => latestOf(story, shownTime()).at(0)?.time ?? -1);
+  const since = useShown(() => latestOf(story, cursorTime()).at(0)?.time ?? -1);
   const events = latestOf(story, since).slice(-MOST_EVENTS);
   const isOutOfDate = useIsOutOfDate();
   return (

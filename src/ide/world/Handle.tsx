@@ -33,7 +33,7 @@ export function Handle({ thing, present, camera, onOpen }: Props) {
   function carry(from: Point, across: number, down: number): Point {
     const [still, to] = [camera(), shifted(camera(), from, across, down)];
     stopPlaying();
-    useWorld.setState({ isArranging: true, camera: still, carried: { key, to, layout: present } });
+    useWorld.setState({ isArranging: true, camera: still, followed: undefined, carried: { key, to, layout: present } });
     return to;
   }
 

@@ -1,7 +1,7 @@
 import { Maximize, Minus, Plus } from "lucide-react";
 import { type KeyboardEvent, type PointerEvent, useEffect, useEffectEvent, useId, useRef, useState } from "react";
 import { describeMoment } from "../../run/world/description";
-import type { Layout, Thing } from "../../run/world/layout";
+import type { Layout, Point, Thing } from "../../run/world/layout";
 import type { Replay } from "../../run/world/replay";
 import { IconButton } from "../shell/IconButton";
 import { useSize } from "../traces/hooks";
@@ -10,7 +10,7 @@ import { drawWorld } from "./draw";
 import { ARROWS, Handle } from "./Handle";
 import { layerOfThing } from "./layers";
 import { pixelsOf, type Stage } from "./pen";
-import { stopPlaying, togglePlaying } from "./playing";
+import { cursorTime, stopPlaying, togglePlaying } from "./playing";
 import { cameraOf, stageOf } from "./staging";
 import { useWorld } from "./store";
 import { type Opened, ThingMenu } from "./ThingMenu";
@@ -42,20 +42,23 @@ export function Picture({ replay, present, dooms }: { replay: Replay; present: L
   const handles = useRef<HTMLDivElement>(null);
   const description = useRef<HTMLParagraphElement>(null);
   const grip = useRef<{ x: number; y: number; camera: Camera }>(undefined);
+  const placedAt = useRef(0);
   const descriptionId = useId();
   const size = useSize(root);
   const [opened, setOpened] = useState<Opened>();
   const camera = () => cameraOf(replay, size);
-  const look = (next: Camera | undefined) => useWorld.setState({ camera: next });
+  const look = (next: Camera | undefined) => useWorld.setState({ camera: next, followed: undefined });
+  const zoom = (factor: number, about?: Point) => useWorld.setState({ camera: zoomed(camera(), factor, about) });
 
   useFrames((token) => {
     if (!canvas.current || !handles.current || !description.current || size.width === 0) return;
     const stage = stageOf(replay, size, dooms);
     drawWorld(canvas.current, stage, token);
-    placeHandles(handles.current.children, stage);
-    // Nobody can read a text that changes with every frame.
-    if (useWorld.getState().playhead === undefined)
-      description.current.textContent = describeMoment(replay.layout, stage.moment);
+    // While it plays, the buttons keep pace with the cursor, and the text waits for a moment that can be read.
+    const isPlaying = useWorld.getState().playhead !== undefined;
+    if (!isPlaying || placedAt.current !== cursorTime()) placeHandles(handles.current.children, stage);
+    placedAt.current = cursorTime();
+    if (!isPlaying) description.current.textContent = describeMoment(replay.layout, stage.moment);
   });
 
   const onWheel = useEffectEvent((event: WheelEvent, { left, top }: DOMRect) => {
@@ -63,7 +66,8 @@ export function Picture({ replay, present, dooms }: { replay: Replay; present: L
     const about = { x: event.clientX - left - size.width / 2, y: event.clientY - top - size.height / 2 };
     // A pinch comes as a wheel with Ctrl, in small steps.
     const turn = event.deltaY * (event.ctrlKey ? 4 : 1);
-    look(panned(zoomed(camera(), ZOOM_PER_WHEEL_PIXEL ** -turn, about), -event.deltaX, 0));
+    if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) look(panned(camera(), -event.deltaX, 0));
+    else zoom(ZOOM_PER_WHEEL_PIXEL ** -turn, about);
   });
   // React's own wheel listeners are passive, and so could not keep the browser from zooming the page.
   useEffect(() => {
@@ -82,12 +86,12 @@ export function Picture({ replay, present, dooms }: { replay: Replay; present: L
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    const [arrow, zoom] = [ARROWS[event.key], (factor: number) => () => look(zoomed(camera(), factor))];
+    const arrow = ARROWS[event.key];
     const actions: Partial<Record<string, () => void>> = {
       " ": togglePlaying,
-      "+": zoom(ZOOM_STEP),
-      "=": zoom(ZOOM_STEP),
-      "-": zoom(1 / ZOOM_STEP),
+      "+": () => zoom(ZOOM_STEP),
+      "=": () => zoom(ZOOM_STEP),
+      "-": () => zoom(1 / ZOOM_STEP),
       f: () => look(undefined),
     };
     const action = arrow
@@ -102,39 +106,45 @@ export function Picture({ replay, present, dooms }: { replay: Replay; present: L
     stopPlaying();
     const { things, time } = stageOf(replay, size, dooms).moment;
     const at = things.get(thing);
-    if (at) setOpened({ thing, at, isDead: at.isDead, time, button });
+    if (at) setOpened({ thing, at, isDead: at.isDead, moves: replay.trailOf(thing).length > 1, time, button });
   }
 
   return (
-    <div className="picture" ref={root}>
-      <canvas
-        ref={canvas}
-        role="img"
-        tabIndex={0}
-        aria-label="The world from above. Space plays, the arrows pan, plus and minus zoom, and F fits."
-        aria-describedby={descriptionId}
-        onPointerDown={onPointer}
-        onPointerMove={onPointer}
-        onKeyDown={onKeyDown}
-      />
-      <p id={descriptionId} ref={description} className="unseen" />
-      <div ref={handles} role="group" aria-label="Things in the world. The arrows move one, and Enter opens its menu.">
-        {replay.layout.things.map((thing) => (
-          <Handle
-            key={thing.key}
-            thing={thing}
-            present={present}
-            camera={camera}
-            onOpen={(button) => open(thing, button)}
-          />
-        ))}
+    <>
+      <div className="picture" ref={root}>
+        <canvas
+          ref={canvas}
+          role="img"
+          tabIndex={0}
+          aria-label="The world from above. Space plays, the arrows pan, plus and minus zoom, and F fits."
+          aria-describedby={descriptionId}
+          onPointerDown={onPointer}
+          onPointerMove={onPointer}
+          onKeyDown={onKeyDown}
+        />
+        <p id={descriptionId} ref={description} className="unseen" />
+        <div
+          ref={handles}
+          role="group"
+          aria-label="Things in the world. The arrows move one, and Enter opens its menu."
+        >
+          {replay.layout.things.map((thing) => (
+            <Handle
+              key={thing.key}
+              thing={thing}
+              present={present}
+              camera={camera}
+              onOpen={(button) => open(thing, button)}
+            />
+          ))}
+        </div>
       </div>
-      <div className="zoom-controls">
-        <IconButton label="Zoom out of the world" icon={Minus} onClick={() => look(zoomed(camera(), 1 / ZOOM_STEP))} />
-        <IconButton label="Zoom into the world" icon={Plus} onClick={() => look(zoomed(camera(), ZOOM_STEP))} />
+      <div className="world-zoom">
+        <IconButton label="Zoom out of the world" icon={Minus} onClick={() => zoom(1 / ZOOM_STEP)} />
+        <IconButton label="Zoom into the world" icon={Plus} onClick={() => zoom(ZOOM_STEP)} />
         <IconButton label="Fit the world" icon={Maximize} onClick={() => look(undefined)} />
       </div>
       {opened && <ThingMenu opened={opened} onClose={() => setOpened(undefined)} />}
-    </div>
+    </>
   );
 }

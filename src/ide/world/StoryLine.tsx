@@ -7,15 +7,16 @@ import { useRun } from "../run/store";
 import { useSize } from "../traces/hooks";
 import { flagsOf } from "./flags";
 import { useShown, useStory } from "./hooks";
-import { goToTime, keepPlaying, playingSpeed, shownTime, SPEEDS, stopPlaying, togglePlaying } from "./playing";
+import { goToTime, keepPlaying, playingSpeed, cursorTime, SPEEDS, stopPlaying, togglePlaying } from "./playing";
 import { useWorld } from "./store";
 
 const LANE_PIXELS = 15;
+/** The slider goes in thousandths of the run. */
 const STEPS = 1000;
 
 function Flags({ extent, width }: { extent: number; width: number }) {
   const story = useStory();
-  const told = useShown(() => story.findLast(({ time }) => time <= shownTime())?.time ?? -1);
+  const told = useShown(() => story.findLast(({ time }) => time <= cursorTime())?.time ?? -1);
   const flags = flagsOf(story, extent, width);
   const lanes = Math.max(0, ...flags.map(({ label }) => (label ? label.lane + 1 : 0)));
   return (
@@ -42,9 +43,8 @@ function Flags({ extent, width }: { extent: number; width: number }) {
   );
 }
 
-/** In thousandths of the run, so that playing draws it again only when the thumb would move. */
 function Slider({ extent }: { extent: number }) {
-  const step = useShown(() => Math.round((STEPS * shownTime()) / extent));
+  const step = useShown(() => Math.round((STEPS * cursorTime()) / extent));
   const reached = useRun(({ progress }) => Math.round((STEPS * (progress?.time ?? 0)) / extent));
   const timeOf = (steps: number) => Number(((extent * steps) / STEPS).toPrecision(12));
   const [played, known] = [step, reached].map((steps) => `${(100 * steps) / STEPS}%`);
@@ -66,7 +66,7 @@ function Slider({ extent }: { extent: number }) {
 
 function Clock({ extent }: { extent: number }) {
   const digits = Math.min(Math.max(0, 3 - Math.floor(Math.log10(extent))), 12);
-  return <span className="mono number time">{useShown(() => shownTime().toFixed(digits))} s</span>;
+  return <span className="mono number time">{useShown(() => cursorTime().toFixed(digits))} s</span>;
 }
 
 function toggleArranging(): void {

@@ -7,18 +7,20 @@ import { applyEdit } from "../document/store";
 import { selectBlockAt } from "../shell/navigation";
 import { showDiagram } from "../shell/workspace";
 import { destroy, faultsOf, kernelsOf, removeFaults } from "./faults";
+import { useWorld } from "./store";
 
 /** A thing as it was when it was clicked. */
 export interface Opened {
   thing: Thing;
   at: Point;
   isDead: boolean;
+  moves: boolean;
   time: number;
   button: HTMLElement;
 }
 
 export function ThingMenu({ opened, onClose }: { opened: Opened; onClose: () => void }) {
-  const { thing, at, isDead, button } = opened;
+  const { thing, at, isDead, moves, button } = opened;
   const time = Number(opened.time.toPrecision(6));
   const netlist = useAnalysis((analysis) => analysis.netlist);
   const faults = netlist ? faultsOf(netlist, thing) : [];
@@ -65,6 +67,11 @@ export function ThingMenu({ opened, onClose }: { opened: Opened; onClose: () => 
               Remove the fault at {formatDuration(Number(fault.params.time))}
             </DropdownMenu.Item>
           ))}
+          {moves && (
+            <DropdownMenu.Item className="row-button" onSelect={() => useWorld.setState({ followed: thing.key })}>
+              Follow
+            </DropdownMenu.Item>
+          )}
           <DropdownMenu.Item className="row-button" onSelect={showBlock}>
             Show in the diagram
           </DropdownMenu.Item>

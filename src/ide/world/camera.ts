@@ -17,8 +17,8 @@ export interface Bounds {
   top: number;
 }
 
-/** Room for the labels of what stands at the edge. */
-const MARGIN = { across: 36, down: 48 };
+/** Room for the labels of what stands at the edge, and for the caption above them. */
+const MARGIN = { across: 36, above: 74, below: 48 };
 /** In metres: what is shown around a single point. */
 const LEAST_EXTENT = 2;
 const SCALES = { least: 1e-6, most: 1e5 };
@@ -34,16 +34,17 @@ export function include(bounds: Bounds, { x, y }: Point, radius = 0): void {
   bounds.top = Math.max(bounds.top, y + radius);
 }
 
-/** The bounds fill `share` of the room that there is. */
+/** The bounds fill at most `share` of the width. */
 export function fitted(bounds: Bounds, { width, height }: Size, share = 1): Camera {
   const { left, right, bottom, top } = bounds.left <= bounds.right ? bounds : { left: 0, right: 0, bottom: 0, top: 0 };
-  const room = [Math.max(width - 2 * MARGIN.across, width / 2, 1), Math.max(height - 2 * MARGIN.down, height / 2, 1)];
+  const room = [
+    share * Math.max(width - 2 * MARGIN.across, width / 2, 1),
+    Math.max(height - MARGIN.above - MARGIN.below, height / 3, 1),
+  ];
   const scale = Math.min(room[0] / (right - left), room[1] / (top - bottom));
-  return {
-    x: (left + right) / 2,
-    y: (bottom + top) / 2,
-    scale: scale < Infinity ? share * scale : room[1] / LEAST_EXTENT,
-  };
+  const middle = { x: (left + right) / 2, y: (bottom + top) / 2 };
+  const camera = { ...middle, scale: scale < Infinity ? scale : room[1] / LEAST_EXTENT };
+  return panned(camera, 0, (MARGIN.above - MARGIN.below) / 2);
 }
 
 /** The world's y is up. */

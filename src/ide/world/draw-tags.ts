@@ -19,7 +19,7 @@ type Box = Point & Size;
 const LINE = 16;
 const GAP = 5;
 const LONGEST_TEXT = 32;
-/** In a larger crowd, only the node pointed at is named. */
+/** In a larger crowd, only the dead and the node pointed at are named. */
 const MOST_NAMED = 40;
 
 function ageText(seconds: number): string {
@@ -33,7 +33,8 @@ function ageText(seconds: number): string {
 function tagsOf(pen: Pen, thing: Thing, isDead: boolean): Tag[] {
   const { moment, dooms, pointed } = pen.stage;
   const tags: Tag[] = [];
-  const isNamed = thing.key === pointed || (thing.kind !== "obstacle" && moment.things.size <= MOST_NAMED);
+  const isTelling = thing.kind !== "obstacle" && thing.name.replace(" ", "") !== `node${thing.number}`;
+  const isNamed = thing.key === pointed || isDead || (isTelling && moment.things.size <= MOST_NAMED);
   if (isNamed) tags.push({ text: thing.name, colour: isDead ? "error" : "muted" });
   for (const placed of isDead ? [] : moment.marks) {
     const { mark, nodes, since } = placed;

@@ -4,7 +4,7 @@ import type { StoryEvent } from "../../run/world/story";
 export interface Flag {
   event: StoryEvent;
   x: number;
-  /** Undefined if there is no room for its words. */
+  /** Undefined if there is no room for its words, or the same stand there already. */
   label: { text: string; lane: number; width: number; isFlipped: boolean } | undefined;
 }
 
@@ -32,7 +32,8 @@ export function flagsOf(story: readonly StoryEvent[], extent: number, width: num
     const wanted = Math.min(text.length * LETTER_PIXELS + PADDING, WIDEST, Math.max(width - x, NARROWEST));
     const isFlipped = wanted > width - x;
     const left = isFlipped ? x - wanted : x;
-    const lane = freeFrom.findIndex((edge) => edge <= left);
+    const isRepeat = flags.slice(-LANES).some(({ x: at, label }) => label?.text === text && x < at + label.width);
+    const lane = isRepeat ? -1 : freeFrom.findIndex((edge) => edge <= left);
     if (lane >= 0) freeFrom[lane] = left + wanted;
     else if (x - (flags.at(-1)?.x ?? -Infinity) < NEAREST) continue;
     flags.push({ event, x, label: lane < 0 ? undefined : { text, lane, width: wanted, isFlipped } });

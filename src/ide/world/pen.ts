@@ -42,6 +42,8 @@ export function towards({ x, y }: Point, angle: number, pixels: number): Point {
 
 /** Draws a stage's shapes, in pixels and in the theme's colours. */
 export class Pen {
+  private isBold: boolean | undefined;
+
   constructor(
     readonly context: CanvasRenderingContext2D,
     readonly stage: Stage,
@@ -109,6 +111,8 @@ export class Pen {
   }
 
   private setFont(isBold: boolean): void {
+    if (isBold === this.isBold) return;
+    this.isBold = isBold;
     this.context.font = `${isBold ? 600 : 400} 11px ${this.token("sans")}`;
   }
 

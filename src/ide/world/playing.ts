@@ -7,7 +7,7 @@ export const SPEEDS = [0.001, 0.01, 0.1, 0.5, 1, 2, 5, 10, 30, 100];
 
 /** The default speed is the slowest that plays the whole run in this many real seconds. */
 const SHOWING_SECONDS = 50;
-/** Every view is drawn again when the cursor moves, which is too much for each frame. */
+/** Any change outside the canvas has the browser paint the page again, which is too much for each frame. */
 const CURSOR_MILLISECONDS = 100;
 /** After a longer gap between frames, as in a hidden tab, playing goes on from where it was. */
 const LONGEST_FRAME_MILLISECONDS = 250;
@@ -22,10 +22,14 @@ function reached(): number {
   return useRun.getState().progress?.time ?? 0;
 }
 
-/** The moment that the picture shows. */
+/** The moment that the page around the picture shows. */
+export function cursorTime(): number {
+  return useWorld.getState().isArranging ? 0 : Math.min(useView.getState().cursor ?? Infinity, reached());
+}
+
+/** The moment that the picture shows, which is a little ahead of that while it plays. */
 export function shownTime(): number {
-  const { playhead, isArranging } = useWorld.getState();
-  return isArranging ? 0 : Math.min(playhead ?? useView.getState().cursor ?? Infinity, reached());
+  return Math.min(useWorld.getState().playhead ?? cursorTime(), reached());
 }
 
 /** To a hundredth of a real second, since the cursor shows all its digits. */

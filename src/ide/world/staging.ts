@@ -14,14 +14,17 @@ function wholeOf(replay: Replay, size: Size): Camera {
   for (const point of walls.flat()) include(bounds, point);
   for (const thing of things) {
     if (thing.hasStart) include(bounds, thing.start, thing.radius);
-    for (const point of replay.trailOf(thing)) include(bounds, point, thing.radius);
+    for (const corner of replay.rangeOf(thing)) include(bounds, corner, thing.radius);
   }
   // Without walls there is no edge, and reach and room to drag in are worth the space.
-  return fitted(bounds, size, walls.length > 0 ? 1 : 0.75);
+  return fitted(bounds, size, walls.length > 0 ? 1 : 0.8);
 }
 
 export function cameraOf(replay: Replay, size: Size): Camera {
-  return useWorld.getState().camera ?? wholeOf(replay, size);
+  const { camera = wholeOf(replay, size), followed } = useWorld.getState();
+  const thing = replay.layout.things.find(({ key }) => key === followed);
+  const { x, y } = (thing && replay.poseOf(thing, shownTime())) ?? camera;
+  return { x, y, scale: camera.scale };
 }
 
 /** What is to be drawn now. */

@@ -7,6 +7,8 @@ interface WorldState {
   hidden: ReadonlySet<string>;
   /** Undefined fits the whole world. */
   camera: Camera | undefined;
+  /** The key of the thing that is kept in the middle. */
+  followed: string | undefined;
   /** Shows the model as it now stands, in place of the run. */
   isArranging: boolean;
   /** The key of the thing under the pointer or in focus. */
@@ -22,6 +24,7 @@ interface WorldState {
 export const useWorld = create<WorldState>(() => ({
   hidden: new Set(),
   camera: undefined,
+  followed: undefined,
   isArranging: false,
   pointed: undefined,
   carried: undefined,

@@ -37,7 +37,7 @@ export class Replay {
     outages: new Map<string, Series>(),
     frames: new Map<string, Series>(),
   };
-  private readonly trails = new Map<Thing, { points: Trail; rowsRead: number }>();
+  private readonly trails = new Map<Thing, { points: Trail; corners: Point[]; rowsRead: number }>();
   private seriesRead = 0;
 
   constructor(
@@ -79,26 +79,29 @@ export class Replay {
   /** As far as the record goes. A thing that stands still has at most one point. */
   trailOf(thing: Thing): Trail {
     const gauge = this.catchUp().gaugeOf(thing);
-    const trail = this.trails.get(thing) ?? { points: [], rowsRead: 0 };
+    const trail = this.trails.get(thing) ?? { points: [], corners: [], rowsRead: 0 };
     this.trails.set(thing, trail);
     for (; gauge && trail.rowsRead < gauge.length; trail.rowsRead++) {
       const time = gauge.times.at(trail.rowsRead);
       const [pose, last] = [this.poseOf(thing, time), trail.points.at(-1)];
-      if (pose && (pose.x !== last?.x || pose.y !== last.y)) trail.points.push({ x: pose.x, y: pose.y, time });
+      if (!pose || (pose.x === last?.x && pose.y === last.y)) continue;
+      trail.points.push({ x: pose.x, y: pose.y, time });
+      trail.corners = [Math.min, Math.max].map((pick, corner) => {
+        const { x, y } = trail.corners.at(corner) ?? pose;
+        return { x: pick(x, pose.x), y: pick(y, pose.y) };
+      });
     }
     return trail.points;
   }
 
-  private gaugeOf({ placer }: Thing): Series | undefined {
-    return this.byKind.gauge.get(keyOfPath(placer.path));
+  /** Opposite corners of the box around its trail, if it has one. */
+  rangeOf(thing: Thing): Point[] {
+    this.trailOf(thing);
+    return this.trails.get(thing)?.corners ?? [];
   }
 
-  private isDead(path: readonly string[], time: number): boolean {
-    const outages = this.byKind.outages.get(keyOfPath(path));
-    return outages !== undefined && valueAt(outages, 0, time) === 1;
-  }
-
-  private poseOf(thing: Thing, time: number): Pose | undefined {
+  /** Undefined if its place is not known. */
+  poseOf(thing: Thing, time: number): Pose | undefined {
     const { placer, start, number = 1 } = thing;
     const gauge = this.gaugeOf(thing);
     if (!gauge?.length) return thing.hasStart ? start : undefined;
@@ -111,6 +114,15 @@ export class Replay {
         }
       : { x: read(0), y: read(1), heading: read(2) };
     return Number.isFinite(pose.x + pose.y) ? pose : undefined;
+  }
+
+  private gaugeOf({ placer }: Thing): Series | undefined {
+    return this.byKind.gauge.get(keyOfPath(placer.path));
+  }
+
+  private isDead(path: readonly string[], time: number): boolean {
+    const outages = this.byKind.outages.get(keyOfPath(path));
+    return outages !== undefined && valueAt(outages, 0, time) === 1;
   }
 
   private raysAt(time: number): Ray[] {
