@@ -102,7 +102,10 @@ export function sizeOf(face: Face, { inputs, outputs }: Ports): Size {
   const rows = Math.max(ports.inputs.length, ports.outputs.length);
   return {
     width: Math.min(400, Math.ceil(width / GRID) * GRID),
-    height: Math.max(height, (rows + (face.kind === "card" ? 1 : 0)) * PORT_PITCH),
+    height: Math.max(
+      height,
+      (rows + (face.kind !== "card" ? 0 : rows > 3 && face.family === "kernel" ? 2 : 1)) * PORT_PITCH,
+    ),
   };
 }
 

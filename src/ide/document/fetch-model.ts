@@ -2,6 +2,7 @@ import { filesIn } from "../../blocks/params";
 import { BLOCKS } from "../../blocks/registry";
 import type { ModelDocument } from "../../model/document";
 import { allDiagrams } from "../../model/edits";
+import { isExpression } from "../../model/expression/evaluate";
 import { importCandidates, resolveFileName } from "../../model/file-names";
 import { ModelError } from "../../model/problem";
 import { decodeText, parseModel } from "../../model/read";
@@ -11,6 +12,8 @@ export interface Example {
   title: string;
 }
 
+/** An expression may choose among files, as in "=fading ? 'fading.ts' : ''". */
+const QUOTED = /(["'])([^"']+\.\w+)\1/g;
 const RELATIVE_IMPORT = /\b(?:from|import)\s*["'](\.{1,2}\/[^"']+)["']/g;
 
 async function fetchText(url: URL): Promise<string | undefined> {
@@ -24,7 +27,7 @@ function filesNamedBy(model: ModelDocument): string[] {
   return allDiagrams(model)
     .flatMap(({ blocks = [] }) => blocks)
     .flatMap(({ type, params }) => filesIn(BLOCKS.get(type)?.params, params))
-    .map(({ file }) => file);
+    .flatMap(({ file }) => (isExpression(file) ? Array.from(file.matchAll(QUOTED), ([, , text]) => text) : file));
 }
 
 /** The model with the code from beside it taken in. A file that is not there is left for checking to report. */
