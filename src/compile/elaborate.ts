@@ -1,5 +1,6 @@
 import type { Companion, Site } from "../blocks/define";
 import type { Term } from "../blocks/terms";
+import { isSamePath } from "../model/paths";
 import type { Tolerances } from "../sim/continuous/equations";
 import { LevelWatcher } from "../sim/continuous/level-watcher";
 import type { Solver } from "../sim/continuous/solver";
@@ -8,6 +9,7 @@ import { type Seconds, toTicks } from "../sim/devs/time";
 import { ChangeDetector } from "../sim/discrete/change-detector";
 import type { BlockSystem, RunContext, UserModule } from "../sim/ports/context";
 import { signOf } from "../sim/ports/edge";
+import type { Probe } from "../sim/ports/scope";
 import { HeldSignal, type Reader } from "../sim/ports/signal";
 import type { AtomicPort } from "./couplings";
 import { GlobalNames } from "./global-names";
@@ -33,6 +35,8 @@ export interface Hierarchy {
   root: CoupledModel;
   /** All atomic models: nets, which must be listening before any code logs, then blocks in the order of the file, then the rest. */
   initOrder: AtomicModel[];
+  /** What a block that only looks has at its inputs, or else any block at its outputs. */
+  probeOf: (path: readonly string[]) => Probe | undefined;
 }
 
 function required<Key, Value>(table: ReadonlyMap<Key, Value>, key: Key): Value {
@@ -74,7 +78,12 @@ class Elaboration {
     this.networks.connect(this.listening.hidden);
     const nets = netlist.parts.filter(({ definition }) => definition.type === "net");
     const ofBlocks = [...nets, ...netlist.parts].flatMap((part) => this.atomicOf.get(part) ?? []);
-    return { root, initOrder: [...new Set([...ofBlocks, ...root.atomics()])] };
+    return { root, initOrder: [...new Set([...ofBlocks, ...root.atomics()])], probeOf: (path) => this.probeOf(path) };
+  }
+
+  private probeOf(path: readonly string[]): Probe | undefined {
+    const part = this.netlist.parts.find((candidate) => isSamePath(candidate.path, path));
+    return part && (part.outputs.length === 0 ? this.signals.probe(part) : this.signals.probeOutputs(part));
   }
 
   private prepareSolver(system: System): void {

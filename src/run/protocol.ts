@@ -6,6 +6,13 @@ import type { RecordBatch } from "../sim/ports/records";
 export const ENGINE_KINDS = ["flat", "hierarchical"] as const;
 export type EngineKind = (typeof ENGINE_KINDS)[number];
 
+/** A parameter's change during a run. It takes effect after everything else at `time`, so a replay repeats it exactly. */
+export interface TimedEdit {
+  time: Seconds;
+  name: string;
+  value: number;
+}
+
 export interface RunOptions {
   /** Replaces the model's stop time, and changes nothing before it. */
   stopTime?: Seconds;
@@ -13,6 +20,10 @@ export interface RunOptions {
   engine?: EngineKind;
   /** Also records what only the timeline and the statistics use, such as each job's deadline. */
   recordDetails?: boolean;
+  /** Also records what caused each job, frame and output write. */
+  recordCauses?: boolean;
+  /** In order of time. */
+  edits?: readonly TimedEdit[];
 }
 
 /** Simulated seconds for each real one. `Infinity` is as fast as possible. */
@@ -22,6 +33,7 @@ export type Speed = number;
 export type Command =
   | { kind: "start"; model: ModelDocument; options: RunOptions; speed: Speed }
   | { kind: "speed"; speed: Speed }
+  | { kind: "tune"; name: string; value: number }
   | { kind: "pause" | "resume" | "stop" };
 
 /** `invalid` is a model that could not start; `failed` is one that went wrong while running. */
@@ -35,6 +47,8 @@ export interface Progress {
   stopTime: Seconds;
   /** Why it finished early, if it did. */
   stopReason?: { path: readonly string[]; text: string };
+  /** All so far. With these and the model, the run can be repeated. */
+  edits?: readonly TimedEdit[];
   transitions: number;
   /** Real time spent simulating and recording. */
   wallSeconds: number;

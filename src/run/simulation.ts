@@ -1,5 +1,5 @@
 import { blockSystemsOf } from "../compile/block-systems";
-import { elaborate } from "../compile/elaborate";
+import { elaborate, type Hierarchy } from "../compile/elaborate";
 import { DEFAULT_SETTINGS, type ModelDocument } from "../model/document";
 import type { FileReader } from "../model/file-names";
 import { ModelError, type Problem } from "../model/problem";
@@ -9,12 +9,13 @@ import type { Engine } from "../sim/devs/engine";
 import { Execution } from "../sim/devs/execution";
 import { FlatEngine } from "../sim/devs/flat-engine";
 import { HierarchicalEngine, type MessageListener } from "../sim/devs/hierarchical-engine";
-import type { AtomicModel } from "../sim/devs/model";
+import type { AtomicModel, CoupledModel } from "../sim/devs/model";
 import { Observers } from "../sim/devs/observers";
 import { RandomStreams } from "../sim/devs/random";
 import { NEVER, type Seconds, type Ticks, toSeconds, toTicks } from "../sim/devs/time";
 import { Causes } from "../sim/ports/causes";
 import type { RunContext } from "../sim/ports/context";
+import { LineTracker } from "../sim/ports/lines";
 import { Recorder, type RecordLimits } from "../sim/ports/recorder";
 import { MarkRecorder } from "../sim/world/marks";
 import { printValue } from "../text/wording";
@@ -26,8 +27,9 @@ import { validate } from "./validate";
 export interface SimulationOptions extends RunOptions {
   /** Reads what the model's own `files` do not hold. */
   readFile?: FileReader;
-  recordCauses?: boolean;
   limits?: RecordLimits;
+  /** Has the code say which line it is at, in `lines`. That is slower, and changes no result. */
+  tracksLines?: boolean;
 }
 
 /** Taken before a run replaces `performance`. */
@@ -45,7 +47,9 @@ export class Simulation {
   status: RunStatus = "running";
   readonly dispose: () => void;
   readonly clock = new Clock();
-  private readonly context: RunContext;
+  readonly context: RunContext;
+  /** Finds a signal for a breakpoint to look at. */
+  probeOf: Hierarchy["probeOf"] = () => undefined;
   private readonly modules: Modules;
   private stopReason: Report["stopReason"];
   private readonly stopTime: Ticks;
@@ -59,12 +63,16 @@ export class Simulation {
   constructor(model: ModelDocument, options: SimulationOptions = {}) {
     const { clock } = this;
     const recorder = new Recorder(clock, options.limits, options.recordDetails);
+    const lines = options.tracksLines ? new LineTracker() : undefined;
     const marks = new MarkRecorder(clock, recorder);
-    const modules = (this.modules = new Modules({
-      stop: (reason) => this.stop(reason),
-      mark: (name, mark) => marks.mark(name, mark),
-      story: (text) => marks.story(text),
-    }));
+    const modules = (this.modules = new Modules(
+      {
+        stop: (reason) => this.stop(reason),
+        mark: (name, mark) => marks.mark(name, mark),
+        story: (text) => marks.story(text),
+      },
+      lines,
+    ));
     const streams = new RandomStreams(options.seed ?? model.settings?.seed ?? DEFAULT_SETTINGS.seed);
     const causes = new Causes(clock, options.recordCauses ? recorder : undefined);
     this.context = {
@@ -72,6 +80,7 @@ export class Simulation {
       recorder,
       streams,
       causes,
+      lines,
       observers: new Observers(),
       locate,
       stop: (reason) => this.stop(reason),
@@ -95,6 +104,16 @@ export class Simulation {
   /** By rank. */
   get atomics(): readonly AtomicModel[] {
     return this.execution?.atomics ?? [];
+  }
+
+  /** The time of the next (*, t) cycle. */
+  get nextTime(): Ticks {
+    return this.engine?.nextTime() ?? NEVER;
+  }
+
+  /** Undefined if the model is not valid. */
+  get root(): CoupledModel | undefined {
+    return this.execution?.root;
   }
 
   /** Changes engines, which is possible between any two calls of `advance`. */
@@ -153,7 +172,7 @@ export class Simulation {
       this.status = "invalid";
       return;
     }
-    const { root, initOrder } = elaborate(netlist, {
+    const { root, initOrder, probeOf } = elaborate(netlist, {
       context: this.context,
       tolerances: { relative: settings.relTol, absolute: settings.absTol },
       // From the file's stop time, so that stopping earlier or later changes nothing on the way.
@@ -163,6 +182,7 @@ export class Simulation {
       blockSystem: blockSystemsOf(model, sources),
       module: (file) => ({ file, load: () => this.modules.defaultExport(sources.entry(file)) }),
     });
+    this.probeOf = probeOf;
     this.execution = new Execution(root, this.clock, this.context.observers);
     this.execution.start(initOrder);
     this.useEngine(options.engine ?? "flat");

@@ -3,6 +3,7 @@ import { setHost } from "../library/host";
 import { ModelError } from "../model/problem";
 import type { LibraryHost } from "../sim/ports/api";
 import { describeValue } from "../text/wording";
+import { instrument, PASS } from "./instrument";
 import { LIBRARY_NAME, type Source } from "./sources";
 import { asFunction } from "./transpile";
 
@@ -11,6 +12,11 @@ const USER_FRAME = /model:\/\/\/([^\s:()]+):(\d+):\d+/;
 
 type Exports = Record<string, unknown>;
 type ModuleBody = (exports: Exports, require: (specifier: string) => unknown) => void;
+
+interface LineFollower {
+  register(place: { file: string; line: number }): number;
+  pass: unknown;
+}
 
 /** The innermost line of a user's code in an error's stack. */
 export function locate(error: Error): { file: string; line: number } | undefined {
@@ -29,7 +35,10 @@ export class Modules {
   evaluating: string | undefined;
   private readonly loaded = new Map<Source, Exports>();
 
-  constructor(host: LibraryHost) {
+  constructor(
+    host: LibraryHost,
+    private readonly lines?: LineFollower,
+  ) {
     setHost(host);
   }
 
@@ -47,12 +56,20 @@ export class Modules {
     let exports = this.loaded.get(source);
     if (exports) return exports;
     this.loaded.set(source, (exports = {}));
-    const body = (0, eval)(`${asFunction(source.code)}\n//# sourceURL=${urlOf(source.file)}`) as ModuleBody;
+    const body = this.evaluate(source);
     const importer = this.evaluating;
     this.evaluating = source.file;
     body(exports, (specifier) => this.require(specifier, source));
     this.evaluating = importer;
     return exports;
+  }
+
+  private evaluate({ file, code }: Source): ModuleBody {
+    const { lines } = this;
+    const evaluated = (text: string): unknown => (0, eval)(`${text}\n//# sourceURL=${urlOf(file)}`);
+    if (!lines) return evaluated(asFunction(code)) as ModuleBody;
+    const instrumented = instrument(asFunction(code), (line) => lines.register({ file, line }));
+    return (evaluated(`(${PASS})=>${instrumented}`) as (pass: unknown) => ModuleBody)(lines.pass);
   }
 
   private require(specifier: string, importer: Source): unknown {

@@ -21,7 +21,7 @@ export default function init(tt: Kernel, { number, vehicles, headway, standstill
 
   function lead(): number {
     const next = tt.currentTime() >= BRAKING.from && tt.currentTime() < BRAKING.to ? BRAKING.acceleration : 0;
-    if (next < command) story("The leader brakes");
+    if (next < command) story("Braking: the leader slows by 3 m/s²");
     return next;
   }
 

@@ -16,6 +16,7 @@ export function runGateway(tt: Kernel, router: Aodv, { motes, robots }: { motes:
 
   for (let mote = GATEWAY + 1; mote <= motes; mote++) tt.createLog(`report${mote}`);
   tt.createLog("order");
+  mark("Gateway", { kind: "label", text: "gateway", node: GATEWAY });
 
   /** The furthest mote that has been heard in this many seconds. */
   function frontierWithin(seconds: number): number {

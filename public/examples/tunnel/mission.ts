@@ -57,7 +57,7 @@ export function mission(tt: Kernel, number: number, { moteX, moteY, end }: Chart
       if (status !== Status.Approaching || (left > ARRIVAL && advice !== Advice.Park)) return;
       become(Status.Relay);
       mark("Goal", undefined);
-      story(`Robot ${number} parks as a relay between motes ${frontier} and ${beyond}`);
+      story(`Relay: robot ${number} parks between motes ${frontier} and ${beyond}`);
     },
   };
 }

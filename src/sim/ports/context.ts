@@ -3,6 +3,7 @@ import type { Observers } from "../devs/observers";
 import type { RandomStreams } from "../devs/random";
 import type { Ticks } from "../devs/time";
 import type { Causes } from "./causes";
+import type { LineTracker } from "./lines";
 import type { Recorder } from "./recorder";
 import type { SeriesInfo } from "./records";
 
@@ -13,6 +14,8 @@ export interface RunContext {
   readonly recorder: Recorder;
   readonly causes: Causes;
   readonly streams: RandomStreams;
+  /** Only in a run that is being debugged. Models then keep more for `inspect`. */
+  readonly lines: LineTracker | undefined;
   /** Ends the run successfully, once the present instant has settled. */
   readonly stop: (reason?: unknown) => void;
   /** The innermost line of the user's code in an error's stack. */
