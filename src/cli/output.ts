@@ -8,6 +8,7 @@ import { FRAME_CSV_HEADER, frameCsvRows } from "../run/frames/figures";
 import { frameTablesOf } from "../run/frames/frame-table";
 import type { LogValue, RunRecord } from "../run/record";
 import { byKey, rowsOf } from "../run/results";
+import { traceEventsJson } from "../run/trace-events";
 import { systemCause } from "./exit";
 
 const WRITE_SIZE = 1 << 16;
@@ -59,10 +60,11 @@ function* keyedRows(record: RunRecord, kind: "log" | "schedule"): Generator<LogV
   for (const [key, series] of byKey(record, kind)) for (const row of rowsOf(series)) yield [key, ...row];
 }
 
-/** One file for each scope, and one each for all logs, all schedules, all frames and the console. */
-export async function writeCsvFiles(record: RunRecord, folder: string): Promise<void> {
-  const save = (name: string, header: string[], rows: Iterable<LogValue[]>) =>
-    write(csvText(header, rows), createWriteStream(join(folder, name)), `The file "${join(folder, name)}"`);
+/** One file for each scope, and one each for all logs, all schedules, all frames, the trace and the console. */
+export async function writeResultFiles(record: RunRecord, endTime: number, folder: string): Promise<void> {
+  const saveText = (name: string, pieces: Iterable<string>) =>
+    write(pieces, createWriteStream(join(folder, name)), `The file "${join(folder, name)}"`);
+  const save = (name: string, header: string[], rows: Iterable<LogValue[]>) => saveText(name, csvText(header, rows));
   const taken = new Set<string>();
   for (const [key, series] of byKey(record, "signal")) {
     await save(fileNameFor(key, taken), ["time", ...series.info.columns.map(({ label }) => label)], rowsOf(series));
@@ -71,6 +73,7 @@ export async function writeCsvFiles(record: RunRecord, folder: string): Promise<
   await save("schedule.csv", ["task", "time", "state"], keyedRows(record, "schedule"));
   const networks = frameTablesOf(record);
   if (networks.length > 0) await save("frames.csv", FRAME_CSV_HEADER, frameCsvRows(networks));
+  if (record.ofKind("schedule").length > 0) await saveText("trace.json", traceEventsJson(record, endTime));
   await save(
     "console.csv",
     ["block", "time", "text"],

@@ -21,6 +21,7 @@ export type {
   Policy,
   ReceivedMessage,
   SegmentFunction,
+  Stamp,
   TaskLogKind,
   TaskView,
 } from "../sim/kernel/api";

@@ -1,4 +1,4 @@
-import { type Kernel, random } from "tickloom";
+import { type Kernel, random, type Stamp } from "tickloom";
 
 const [SENSOR, CONTROLLER, ACTUATOR] = [1, 2, 3];
 /** On CAN the smallest number wins, so the other traffic goes first. */
@@ -11,9 +11,15 @@ interface Settings {
   rate: number;
 }
 
+/** The stamp travels with the value, from the sample to the actuation. */
+interface Stamped {
+  value: number;
+  stamp: Stamp;
+}
+
 function sensor(tt: Kernel, { h }: Settings) {
   tt.createPeriodicTask("sample", 0, h, function* () {
-    const angle = tt.analogIn(1);
+    const angle = { value: tt.analogIn(1), stamp: tt.stamp("latency") };
     yield 0.0001;
     tt.sendMsg(CONTROLLER, angle, SAMPLE_BITS, LOOP_PRIORITY);
   });
@@ -22,11 +28,13 @@ function sensor(tt: Kernel, { h }: Settings) {
 function controller(tt: Kernel, { h }: Settings) {
   let previous = 0;
   tt.createTask("control", h, function* () {
-    const angle = tt.getMsg<number>()?.data ?? previous;
+    const message = tt.getMsg<Stamped>();
+    if (!message) return;
+    const { value: angle, stamp } = message.data;
     const drive = 1.2 * (tt.analogIn(1) - angle) - (0.05 * (angle - previous)) / h;
     previous = angle;
     yield 0.0005;
-    tt.sendMsg(ACTUATOR, drive, SAMPLE_BITS, LOOP_PRIORITY);
+    tt.sendMsg(ACTUATOR, { value: drive, stamp }, SAMPLE_BITS, LOOP_PRIORITY);
   });
   tt.attachNetworkHandler("control");
 }
@@ -34,7 +42,10 @@ function controller(tt: Kernel, { h }: Settings) {
 function actuator(tt: Kernel, { h }: Settings) {
   tt.createTask("drive", h, function* () {
     yield 0.0001;
-    tt.analogOut(1, tt.getMsg<number>()?.data ?? 0);
+    const message = tt.getMsg<Stamped>();
+    if (!message) return;
+    tt.analogOut(1, message.data.value);
+    tt.reached(message.data.stamp);
   });
   tt.attachNetworkHandler("drive");
 }

@@ -3,10 +3,11 @@ import type { EngineKind } from "../../run/protocol";
 import { resultsJson } from "../../run/results";
 import { ExitStatus, printProblems } from "../exit";
 import { loadModel } from "../load-model";
-import { prepareFolder, write, writeCsvFiles } from "../output";
+import { prepareFolder, write, writeResultFiles } from "../output";
 import { clearProgress, showProgress } from "../progress-bar";
 import { runInWorker } from "../run-in-worker";
 import { summarise } from "../summary";
+import { traceLines, traceRows } from "../trace-text";
 
 export interface RunFlags {
   stop?: number;
@@ -15,20 +16,32 @@ export interface RunFlags {
   engine: EngineKind;
   json?: boolean;
   out?: string;
+  trace?: [from: number, to: number];
 }
 
 export async function run(given: string, flags: RunFlags): Promise<ExitStatus> {
+  // A reader that has gone, such as head, is reported when the results are written.
+  if (flags.trace) process.stdout.on("error", () => {});
   const loaded = loadModel(given, flags.set);
   if (flags.out !== undefined) prepareFolder(flags.out);
+  const messages: object[] = [];
   const outcome = await runInWorker(
     loaded,
     {
       stopTime: flags.stop,
       seed: flags.seed,
       engine: flags.engine,
+      trace: flags.trace,
       recordDetails: !flags.json || flags.out !== undefined,
     },
     showProgress,
+    (traced) => {
+      if (flags.json) for (const row of traceRows(traced)) messages.push(row);
+      else if (traced.messages.length > 0) {
+        clearProgress();
+        process.stdout.write(traceLines(traced));
+      }
+    },
   );
   const { progress, record } = outcome;
   clearProgress();
@@ -36,8 +49,10 @@ export async function run(given: string, flags: RunFlags): Promise<ExitStatus> {
   if (progress.status === "invalid") return ExitStatus.Invalid;
 
   // A run that failed or was interrupted still gives what it had recorded, which is how one finds out why.
-  if (flags.out !== undefined) await writeCsvFiles(record, flags.out);
-  const text = flags.json ? resultsJson(progress, record) : [summarise(loaded.model.name ?? given, outcome)];
+  if (flags.out !== undefined) await writeResultFiles(record, progress.time, flags.out);
+  const text = flags.json
+    ? resultsJson(progress, record, flags.trace && messages)
+    : [summarise(loaded.model.name ?? given, outcome)];
   await write(text, process.stdout, "The output");
   if (progress.status === "stopped") return ExitStatus.Interrupted;
   return progress.status === "failed" ? ExitStatus.Failed : ExitStatus.Done;

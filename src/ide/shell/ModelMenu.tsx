@@ -1,12 +1,13 @@
 import { ChevronDown } from "lucide-react";
 import { DropdownMenu as Menu } from "radix-ui";
 import { useState } from "react";
+import { traceEventsJson } from "../../run/trace-events";
 import { type Example, fetchExamples } from "../document/fetch-model";
 import { listStored } from "../document/storage";
 import { useDocument } from "../document/store";
 import { useRun } from "../run/store";
 import { type Command, COMMANDS, keyLabel } from "./commands";
-import { downloadResults, openExample, openNew, openStored } from "./opening";
+import { download, downloadResults, openExample, openNew, openStored } from "./opening";
 
 interface ItemProps {
   label: string;
@@ -28,11 +29,17 @@ function CommandItem({ command }: { command: Command }) {
   return <Item label={command.label} detail={keyLabel(command)} onSelect={command.perform} />;
 }
 
+function downloadTrace(): void {
+  const { progress, record } = useRun.getState();
+  if (progress && record) download(".trace.json", traceEventsJson(record, progress.time));
+}
+
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function ModelMenu() {
   const name = useDocument(({ model }) => model.name || "Untitled");
   const hasResults = useRun(({ record }) => record !== undefined);
+  const hasSchedules = useRun(({ record }) => record?.series.some(({ info }) => info.kind === "schedule"));
   const [examples, setExamples] = useState<Example[]>([]);
   const [stored, setStored] = useState<Awaited<ReturnType<typeof listStored>>>([]);
 
@@ -54,6 +61,7 @@ export function ModelMenu() {
           <CommandItem command={COMMANDS.open} />
           <CommandItem command={COMMANDS.download} />
           <Item label="Download results" disabled={!hasResults} onSelect={downloadResults} />
+          <Item label="Download trace for Perfetto" disabled={!hasSchedules} onSelect={downloadTrace} />
           <Menu.Separator />
           <CommandItem command={COMMANDS.selectAll} />
           <CommandItem command={COMMANDS.remove} />

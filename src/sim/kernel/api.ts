@@ -37,6 +37,13 @@ export interface TaskView {
   readonly data: UserValue;
 }
 
+/** What `stamp` gives. It is plain data, so messages and mailboxes can carry it. */
+export interface Stamp {
+  readonly name: string;
+  /** In simulation time, whatever the kernel's clock reads. */
+  readonly time: number;
+}
+
 /** What `getMsg` gives. */
 export interface ReceivedMessage<Data = UserValue> {
   /** This node's own copy. */
@@ -286,4 +293,8 @@ export interface Kernel {
   logStart(log: string): void;
   /** Writes the time since the oldest `logStart` that has not been stopped. */
   logStop(log: string): void;
+  /** Gives a token of this moment, to be passed on with the data whose latency is wanted. */
+  stamp(name: string): Stamp;
+  /** Writes the token's age, in simulation time, to a log with the token's name. */
+  reached(token: Stamp): void;
 }

@@ -7,6 +7,7 @@ import { aLimit, wrongArgument } from "../checks";
 import { Registry } from "../registry";
 import type { Scheduler } from "../scheduler";
 import type { Task } from "../task";
+import { stampPrimitives } from "./stamps";
 
 interface Log {
   write(value: number): void;
@@ -17,6 +18,8 @@ interface Log {
 export function logPrimitives(scheduler: Scheduler) {
   const logs = new Registry<Log>("log", "createLog");
   const taskLogs = new Set<string>();
+  /** The names under which the results have this kernel's logs. */
+  const reported = new Set<string>();
 
   /** MATLAB's forms report under another name than the code uses, and keep only the first rows. */
   function create(given: unknown, reportedAs: unknown = given, size: unknown = Infinity): Log {
@@ -26,6 +29,7 @@ export function logPrimitives(scheduler: Scheduler) {
     }
     let room = aLimit(size, `The size of log "${name}"`, 0);
     const series = scheduler.context.recorder.log(scheduler.path, reportedAs);
+    reported.add(reportedAs);
     const log = {
       write: (value: number) => void (room-- > 0 && series.append(scheduler.now, value)),
       starts: new Fifo<Ticks>(),
@@ -62,6 +66,7 @@ export function logPrimitives(scheduler: Scheduler) {
   }
 
   return {
+    ...stampPrimitives(scheduler, reported),
     createLog(first: unknown, second?: unknown, third?: unknown, fourth?: unknown) {
       scheduler.calls.requireInit("createLog");
       const isUserLog = second === undefined || (typeof second === "string" && typeof third === "number");

@@ -1,0 +1,24 @@
+import type { Term } from "../../blocks/terms";
+import type { Netlist, Output } from "../../compile/netlist";
+import { termsAt, termsOf } from "../../compile/signals";
+import { isSamePath } from "../../model/paths";
+
+/** The stepwise outputs that the terms depend on, through stateless blocks and through the states of plants. */
+function driversOf(terms: readonly Term[]): Output[] {
+  // A set's iterator also visits what is added on the way.
+  const seen = new Set(terms);
+  const drivers = new Set<Output>();
+  for (const term of seen) {
+    if (term.kind === "held") drivers.add(term.output as Output);
+    for (const next of term.kind === "state" ? [term.rate] : term.args) seen.add(next);
+  }
+  return [...drivers];
+}
+
+/** What drives a block's or a subsystem's outputs. Of a block that only looks: its inputs, or one column of them. */
+export function driversAt({ parts }: Netlist, path: readonly string[], column?: number): Output[] {
+  const part = parts.find((candidate) => isSamePath(candidate.path, path));
+  const outputs = (part ?? parts.find(({ level }) => isSamePath(level.path, path))?.level)?.outputs ?? [];
+  const terms = outputs.length > 0 ? outputs.flatMap(termsOf) : (part?.inputs ?? []).flatMap((input) => termsAt(input));
+  return driversOf(column === undefined ? terms : terms.slice(column, column + 1));
+}
