@@ -124,7 +124,9 @@ test("a letter lies in its mailbox until a job comes for it, and the first poste
 
 test("a task that loops for ever is told from its last waking", () => {
   const body = `tt.createTask("t", 0, 9, function* () { for (let n = 1; ; n++) { yield tt.sleep(0.2); yield 0.1; tt.analogOut(1, n); } });`;
-  const found = asking(oneKernel(body)).why("cpu", 0.95);
+  const { why } = asking(oneKernel(body));
+  expect(told(why("cpu/t", 0.55))).toEqual(["Woke from a sleep", ["Ran", 0.1], "Went to sleep"]);
+  const found = why("cpu", 0.95);
   expect([found.links[0].time, told(found)]).toEqual([0.8, ["Woke from a sleep", ["Ran", 0.1], "Wrote out1"]]);
 });
 

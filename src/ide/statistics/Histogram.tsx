@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "react";
 import type { Sample } from "../../run/sample";
 import { formatDuration } from "../../text/quantities";
+import { HistogramExport } from "../export/HistogramExport";
 import { token, useIsDark } from "../shell/media";
 import { useSize } from "../traces/hooks";
 import { type Figure, plot, tickFont, usePlotRelease } from "../traces/plotly";
@@ -72,6 +73,7 @@ export function Histogram({ sample, label, colour, bound }: Props) {
   return (
     <div className="histogram" ref={box}>
       <div ref={host} role="img" aria-label={label} />
+      <HistogramExport sample={sample} bins={BINS} label={label} colour={colour} bound={bound} />
     </div>
   );
 }

@@ -6,12 +6,14 @@ import { FRAME_CSV_HEADER, frameCsvRows, NODE_CSV_HEADER, nodeCsvRow, nodeFigure
 import { frameTablesOf } from "../../run/frames/frame-table";
 import type { LogValue, RunRecord, Series } from "../../run/record";
 import { TASK_CSV_HEADER, taskCsvRow, taskFigures } from "../../run/tasks/figures";
+import { latenciesOf } from "../../run/why/latencies";
 import { useRun } from "../run/store";
 import { download } from "../shell/opening";
 import { onProgress } from "../traces/hooks";
 import { StaleNote } from "../traces/TimelineTools";
 import { keyOf } from "../traces/tracks";
 import { useView } from "../traces/view";
+import { LatencyHistogram, LatencyRows } from "./LatencyStatistics";
 import { NodeHistogram, NodeRows } from "./NodeStatistics";
 import { TaskHistograms, TaskRows } from "./TaskStatistics";
 
@@ -31,22 +33,30 @@ export function Statistics() {
   const now = useReached();
   const tasks = record ? taskFigures(record, now) : [];
   const nodes = record ? nodeFigures(record) : [];
-  if (!record || tasks.length + nodes.length === 0) {
+  const latencies = record ? latenciesOf(record) : [];
+  if (!record || tasks.length + nodes.length + latencies.length === 0) {
     return (
       <p className="empty">Run a model with a kernel or a network to see loads, response times, delays and losses.</p>
     );
   }
   const isChosen = ({ schedule }: { schedule: Series }) => keyOf(schedule) === chosenRow;
-  const task = tasks.find(isChosen) ?? (nodes.length === 0 ? tasks[0] : undefined);
-  const node = task ? undefined : (nodes.find(isChosen) ?? nodes[0]);
+  const latency =
+    latencies.find(({ log }) => keyOf(log) === chosenRow) ??
+    (tasks.some(isChosen) || nodes.some(isChosen) ? undefined : latencies.at(0));
+  const task = latency ? undefined : (tasks.find(isChosen) ?? (nodes.length === 0 ? tasks[0] : undefined));
+  const node = latency || task ? undefined : (nodes.find(isChosen) ?? nodes[0]);
   const hidden = Math.max(0, tasks.length - MOST_ROWS) + Math.max(0, nodes.length - MOST_ROWS);
   return (
     <div className="statistics">
       <div className="scroll">
+        {latencies.length > 0 && (
+          <LatencyRows record={record} latencies={latencies.slice(0, MOST_ROWS)} chosen={latency} />
+        )}
         {nodes.length > 0 && <NodeRows nodes={nodes.slice(0, MOST_ROWS)} chosen={node} />}
         {tasks.length > 0 && <TaskRows record={record} tasks={tasks.slice(0, MOST_ROWS)} chosen={task} />}
         {hidden > 0 && <p className="muted rest">The downloads have the other {hidden} rows too.</p>}
       </div>
+      {latency && <LatencyHistogram record={record} latency={latency} />}
       {node && <NodeHistogram figures={node} />}
       {task && <TaskHistograms record={record} task={task} />}
     </div>

@@ -3,6 +3,7 @@ import { sendersMeanwhile, storyOfMessage } from "../../run/frames/frame-story";
 import type { Series } from "../../run/record";
 import { formatMeasured, formatNumber, formatTime } from "../../text/quantities";
 import { counted } from "../../text/wording";
+import { WhyButton } from "../why/WhyButton";
 import { DetailPanel } from "./DetailPanel";
 import { useFrameAtCursor } from "./hooks";
 
@@ -55,6 +56,7 @@ export function FrameDetail({
             </span>
           </>
         )}
+        <WhyButton subject={{ series: schedule, transmission: transmission.index, time }} />
       </p>
       <p>
         {sentences.join(" ")} {meanwhile.length > 0 && `While it waited, frames were sent by ${meanwhile.join(", ")}.`}

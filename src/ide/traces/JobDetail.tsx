@@ -4,6 +4,7 @@ import { type Share, storyOf } from "../../run/tasks/job-story";
 import type { JobTable } from "../../run/tasks/job-table";
 import { formatMeasured, formatTime } from "../../text/quantities";
 import { openOrigin } from "../shell/navigation";
+import { WhyButton } from "../why/WhyButton";
 import { DetailPanel } from "./DetailPanel";
 import { useJobAtCursor } from "./hooks";
 
@@ -68,6 +69,7 @@ export function JobDetail({ record, schedule }: { record: RunRecord; schedule: S
         </strong>
         {hasJob && processor?.cores !== 1 && <span>on core {jobs.coreAt(time)}</span>}
         {hasJob && <Outcome jobs={jobs} job={job} now={now} />}
+        {hasJob && <WhyButton subject={{ series: schedule, time }} />}
         {origin && (
           <button className="link mono" onClick={() => openOrigin(schedule.info)}>
             {origin.file}:{origin.line}

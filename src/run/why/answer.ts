@@ -70,7 +70,7 @@ export function answer(evidence: Evidence, question: Question): Answer | Refusal
     case "job": {
       const job = evidence.causes.job(path, question.task, question.job);
       if (!job) return refusal(UNRECORDED);
-      const chain = new Chain(evidence, job).tell(until, { isWhole: true });
+      const chain = new Chain(evidence, job).tell(until, { isWhole: question.ending !== "Went to sleep" });
       chain.addEvent(question.ending, { time: until, path });
       return answerOf(`Job ${question.job + 1} of ${[...path, question.task].join("/")}`, chain);
     }

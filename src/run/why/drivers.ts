@@ -1,10 +1,9 @@
-import type { Term } from "../../blocks/terms";
 import type { Netlist, Output } from "../../compile/netlist";
 import { termsAt, termsOf } from "../../compile/signals";
 import { isSamePath } from "../../model/paths";
 
 /** The stepwise outputs that the terms depend on, through stateless blocks and through the states of plants. */
-function driversOf(terms: readonly Term[]): Output[] {
+function driversOf(terms: ReturnType<typeof termsOf>): Output[] {
   // A set's iterator also visits what is added on the way.
   const seen = new Set(terms);
   const drivers = new Set<Output>();

@@ -1,5 +1,5 @@
 import { transmissionAt, framesBehind } from "../frames/lookup";
-import { type RunRecord, type Series, type SeriesInfo, seriesKey } from "../record";
+import { type RunRecord, ScheduleState, type Series, type SeriesInfo, seriesKey } from "../record";
 import { jobsOf } from "../tasks/job-table";
 import { isLatencyLog } from "./latencies";
 
@@ -10,7 +10,7 @@ export type Subject =
 /** The same in terms that hold for every run of the model. A replay must reach `until` to answer it. */
 export type Question = { until: number; path: readonly string[] } & (
   | { kind: "write"; name: string; column?: number }
-  | { kind: "job"; task: string; job: number; ending: "Finished" | "Killed" | "Not finished yet" }
+  | { kind: "job"; task: string; job: number; ending: "Finished" | "Killed" | "Went to sleep" | "Not finished yet" }
   | { kind: "frame"; message: number }
   | { kind: "stamp"; log: SeriesInfo; age: number }
 );
@@ -30,6 +30,13 @@ function lastChange({ times, columns, info }: Series, column: number | undefined
   if (row < 0 || info.columns.some(({ held }, index) => !held && asked.includes(columns[index]))) return time;
   while (row > 0 && asked.every((values) => Object.is(values.at(row), values.at(row - 1)))) row--;
   return times.at(row);
+}
+
+/** When the task began the sleep that it is in at `time`, or else its next. */
+function sleepAround({ times, columns }: Series, time: number): number | undefined {
+  for (let row = Math.max(0, times.lastAtOrBelow(time)); row < times.length; row++)
+    if (columns[0].at(row) === ScheduleState.Idle) return times.at(row);
+  return undefined;
 }
 
 function aboutStamp({ times, columns, info }: Series, time: number): Question | Refusal {
@@ -70,6 +77,10 @@ export function questionOf(record: RunRecord, subject: Subject, now: number): Qu
   const jobs = jobsOf(record, series);
   const job = jobs?.jobAt(time);
   if (!jobs || job === undefined) return refusal(`${seriesKey(info)} has had no job by this time.`);
+  // A task that loops for ever has one job, of which the round between two sleeps is meant.
+  const sleep = job >= jobs.ends.length ? sleepAround(series, time) : undefined;
+  if (sleep !== undefined && sleep > jobs.releaseOf(job))
+    return { kind: "job", path, task: name, job, ending: "Went to sleep", until: sleep };
   const ending = job >= jobs.ends.length ? "Not finished yet" : jobs.killed.has(job) ? "Killed" : "Finished";
   return { kind: "job", path, task: name, job, ending, until: jobs.endOf(job, now) };
 }
