@@ -30,7 +30,7 @@ test("blocks and wires can be moved and deleted, and each gesture is one undo", 
 
 test("the arrow keys move whatever is selected", async ({ ide, page }) => {
   await ide.startEmpty();
-  await ide.button("Gain").click();
+  await ide.libraryItem("Gain").click();
   const position = async () => (await ide.download("Download model")).blocks[0].position;
   const [x, y] = await position();
   await ide.deselect();
@@ -61,7 +61,7 @@ test("in a narrow window the library is a drawer, and a new block lands clear of
   await page.setViewportSize({ width: 1000, height: 700 });
   await ide.startEmpty();
   await ide.button("Show the library").click();
-  await ide.button("Kernel").click();
+  await ide.libraryItem("Kernel").click();
   expect((await ide.block("cpu").boundingBox())!.x).toBeGreaterThan(240);
 });
 
@@ -75,7 +75,7 @@ test("a second wire on a signal input replaces the first", async ({ ide }) => {
 test("the inspector takes units and expressions, and shows what is wrong under the field", async ({ ide, page }) => {
   await ide.startEmpty();
   await ide.set("New parameter", "h = 6 ms");
-  await ide.button("Pulse").click();
+  await ide.libraryItem("Pulse").click();
   await ide.set("Period", "=2*h");
   await expect(ide.field("Period")).toHaveAccessibleDescription(/= 12 ms/);
   await ide.set("Delay", "250 us");
@@ -96,7 +96,7 @@ test("the inspector takes units and expressions, and shows what is wrong under t
 
 test("the editor completes and documents the primitives", async ({ ide, page }) => {
   await ide.startEmpty();
-  await ide.button("Kernel").click();
+  await ide.libraryItem("Kernel").click();
   await ide.button("Open cpu.ts").click();
   await ide.editor.getByText("initKernel").click();
   await page.keyboard.press("End");

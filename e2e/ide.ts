@@ -25,6 +25,10 @@ export class Ide {
     return this.page.getByRole("button", { name, exact: true });
   }
 
+  libraryItem(name: string) {
+    return this.page.getByRole("listbox").getByRole("option", { name, exact: true });
+  }
+
   block(id: string) {
     return this.page.locator(`.react-flow__node[data-id="${id}"]`);
   }
@@ -78,7 +82,7 @@ export class Ide {
   }
 
   async drop(title: string, x: number, y: number) {
-    await this.button(title).dragTo(this.page.locator(".diagram"), { targetPosition: { x, y } });
+    await this.libraryItem(title).dragTo(this.page.locator(".diagram"), { targetPosition: { x, y } });
   }
 
   async wire(from: string, output: string, to: string, input: string) {

@@ -56,7 +56,7 @@ test("one miss among 50,000 jobs stays in sight, and the maximum leads to it", a
 
 test("a task set is tried without code, and its statistics stand beside the analysis", async ({ ide, page }) => {
   await ide.startEmpty();
-  await ide.button("Task set").click();
+  await ide.libraryItem("Task set").click();
   await ide.button("Add a task").click();
   await ide.set("Name of task 3", "=1+1");
   await expect(page.getByRole("group", { name: "Task table" })).toContainText("Task 3: its name is 2.");

@@ -24,6 +24,7 @@ export function runInWorker(
   { model, folder }: { model: ModelDocument; folder: string },
   options: RunOptions,
   onProgress: (progress: Progress) => void,
+  onTraced: (traced: NonNullable<Report["traced"]>) => void,
 ): Promise<Outcome> {
   return new Promise((resolve) => {
     const worker = new Worker(WORKER_FILE, {
@@ -40,7 +41,10 @@ export function runInWorker(
       },
     );
     process.once("SIGINT", interrupt);
-    worker.on("message", (report: Report) => client.receive(report));
+    worker.on("message", (report: Report) => {
+      if (report.traced) onTraced(report.traced);
+      client.receive(report);
+    });
     worker.on("error", (error) => client.abandon(explainDeath(error)));
     client.send({ kind: "start", model, options, speed: Infinity });
   });

@@ -34,6 +34,13 @@ const aTime = numberThat(
   (text) => parseDuration(text) ?? parseTypedValue(text),
 );
 
+function aRange(text: string): [from: number, to: number] {
+  const ends = text.split("..");
+  const [from, to] = [ends[0] === "" ? 0 : aTime(ends[0]), ends.at(-1) === "" ? Infinity : aTime(ends.at(-1) ?? "")];
+  if (text !== "" && ends.length <= 2 && from <= to) return [from, to];
+  throw new InvalidArgumentError("It must be two times in order, such as 0.1..0.25.");
+}
+
 const MODEL_HELP = "a .tickloom.json file, or example:NAME";
 const setOption = () =>
   new Option("--set <name=value>", "give a parameter another value; may be repeated").argParser(
@@ -76,6 +83,7 @@ program
   .option("--seed <number>", "use this seed, not the model's", aSeed)
   .addOption(setOption())
   .addOption(new Option("--engine <kind>", "both give the same results").choices(ENGINE_KINDS).default("flat"))
+  .option("--trace <from..to>", "print the DEVS messages between these times", aRange)
   .option("--json", "print all results as one JSON object")
   .option("--out <folder>", "write all results there as CSV files")
   .action(exitingWith(run));

@@ -28,7 +28,7 @@ export class RunClient {
     if (command.kind === "stop") this.deadline ??= setTimeout(() => this.abandon(), STOP_GRACE_MILLISECONDS);
   }
 
-  receive({ records, ...progress }: Report): void {
+  receive({ records, traced: _, ...progress }: Report): void {
     if (hasEnded(this.progress.status)) return;
     this.record.add(records);
     this.update(progress);

@@ -2,6 +2,9 @@ import type { ModelDocument } from "../model/document";
 import type { Problem } from "../model/problem";
 import type { Seconds } from "../sim/devs/time";
 import type { RecordBatch } from "../sim/ports/records";
+import type { Breakpoint, Hit } from "./debug/breakpoints";
+import type { Goal } from "./debug/course";
+import type { TraceWindow } from "./debug/trace";
 
 export const ENGINE_KINDS = ["flat", "hierarchical"] as const;
 export type EngineKind = (typeof ENGINE_KINDS)[number];
@@ -24,6 +27,10 @@ export interface RunOptions {
   recordCauses?: boolean;
   /** In order of time. */
   edits?: readonly TimedEdit[];
+  /** Reports the DEVS messages between these two times. */
+  trace?: readonly [from: Seconds, to: Seconds];
+  /** Needed for breakpoints in code. */
+  tracksLines?: boolean;
 }
 
 /** Simulated seconds for each real one. `Infinity` is as fast as possible. */
@@ -31,7 +38,16 @@ export type Speed = number;
 
 /** From the page or the command line to the worker, which serves one run. */
 export type Command =
-  | { kind: "start"; model: ModelDocument; options: RunOptions; speed: Speed }
+  | {
+      kind: "start";
+      model: ModelDocument;
+      options: RunOptions;
+      speed: Speed;
+      breakpoints?: readonly Breakpoint[];
+      goal?: Goal;
+    }
+  | { kind: "breakpoints"; breakpoints: readonly Breakpoint[] }
+  | { kind: "run to"; goal: Goal }
   | { kind: "speed"; speed: Speed }
   | { kind: "tune"; name: string; value: number }
   | { kind: "pause" | "resume" | "stop" };
@@ -54,6 +70,8 @@ export interface Progress {
   wallSeconds: number;
   /** When paused: the next event, in words. */
   next?: { path: readonly string[]; time: Seconds; description: string };
+  /** When a breakpoint has paused it. */
+  hit?: Hit;
   /** All so far. */
   problems: Problem[];
 }
@@ -61,6 +79,7 @@ export interface Progress {
 /** From the worker: its progress, and what it has recorded since the last report. */
 export interface Report extends Progress {
   records: RecordBatch;
+  traced?: Pick<TraceWindow, "models" | "messages">;
 }
 
 export function hasEnded(status: RunStatus): boolean {

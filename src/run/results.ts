@@ -35,7 +35,7 @@ function* listText(rows: Iterable<unknown>): Generator<string> {
 }
 
 /** The results as one JSON object, in small pieces, since the whole can be longer than a string may be. */
-export function* resultsJson(progress: Progress, record: RunRecord): Generator<string> {
+export function* resultsJson(progress: Progress, record: RunRecord, messages?: readonly object[]): Generator<string> {
   yield `{"endTime":${progress.time},"transitions":${progress.transitions},"wallSeconds":${progress.wallSeconds}`;
   if (progress.stopReason)
     yield `,"stopReason":${JSON.stringify(progress.stopReason.text)},"stoppedBy":${JSON.stringify(progress.stopReason.path.join("/"))}`;
@@ -55,6 +55,10 @@ export function* resultsJson(progress: Progress, record: RunRecord): Generator<s
   }
   yield ',"console":';
   yield* listText(record.console.map(({ time, path, text }) => [time, path.join("/"), text]));
+  if (messages) {
+    yield ',"messages":';
+    yield* listText(messages);
+  }
   if (record.notices.length > 0) yield `,"notices":${JSON.stringify(record.notices)}`;
   yield "}\n";
 }

@@ -1,4 +1,5 @@
 import type { FileReader } from "../model/file-names";
+import { Course } from "./debug/course";
 import { type Command, hasEnded, type Report, type Speed } from "./protocol";
 import { Simulation, wallMilliseconds } from "./simulation";
 
@@ -22,7 +23,8 @@ class RunDriver {
   private pace = { speed: Infinity, wallStart: 0, timeStart: 0 };
 
   constructor(
-    private readonly simulation: Simulation,
+    readonly simulation: Simulation,
+    readonly course: Course,
     private readonly host: WorkerHost,
   ) {}
 
@@ -32,6 +34,8 @@ class RunDriver {
 
   setStatus(status: "running" | "paused" | "stopped"): void {
     if (!hasEnded(this.simulation.status)) this.simulation.status = status;
+    this.course.hit = undefined;
+    if (status !== "running") this.course.goal = undefined;
     this.setSpeed(this.pace.speed);
     this.report();
     this.schedule(0);
@@ -53,17 +57,18 @@ class RunDriver {
     let isAhead = false;
     for (let now = began; !isAhead && now - began < SLICE_MILLISECONDS;) {
       const before = now;
-      isAhead = this.simulation.advance(this.effort, until);
+      isAhead = this.course.advance(this.effort, until);
       now = wallMilliseconds();
       // Reading the clock costs as much as several cycles, so it is read about once a millisecond.
       if (!isAhead) this.effort = now - before < 1 ? this.effort * 2 : Math.ceil(this.effort / 2);
     }
-    if (hasEnded(this.simulation.status) || wallMilliseconds() - this.lastReport >= REPORT_MILLISECONDS) this.report();
+    if (this.simulation.status !== "running" || wallMilliseconds() - this.lastReport >= REPORT_MILLISECONDS)
+      this.report();
     this.schedule(isAhead ? SLICE_MILLISECONDS : 0);
   }
 
-  private report(): void {
-    const report = this.simulation.report();
+  report(): void {
+    const report = { ...this.simulation.report(), hit: this.course.hit, traced: this.course.drain() };
     this.lastReport = wallMilliseconds();
     this.host.send(
       report,
@@ -76,11 +81,25 @@ class RunDriver {
 export function serveRun(host: WorkerHost): (command: Command) => void {
   let driver: RunDriver | undefined;
   return (command) => {
-    if (command.kind === "start")
-      driver = new RunDriver(new Simulation(command.model, { ...command.options, readFile: host.readFile }), host);
-    if ("speed" in command) driver?.setSpeed(command.speed);
-    if (command.kind !== "speed") driver?.setStatus(STATUS_AFTER[command.kind]);
+    if (command.kind === "start") {
+      const simulation = new Simulation(command.model, { ...command.options, readFile: host.readFile });
+      driver = new RunDriver(simulation, new Course(simulation, command.options), host);
+    }
+    if (!driver) return;
+    if ("speed" in command) driver.setSpeed(command.speed);
+    if ("breakpoints" in command && command.breakpoints) driver.course.breakAt(command.breakpoints);
+    if ("goal" in command) driver.course.goal = command.goal;
+    if (command.kind === "tune") {
+      driver.simulation.tune(command.name, command.value);
+      if (driver.simulation.status === "paused") driver.report();
+    } else if (command.kind !== "speed" && command.kind !== "breakpoints") driver.setStatus(STATUS_AFTER[command.kind]);
   };
 }
 
-const STATUS_AFTER = { start: "running", resume: "running", pause: "paused", stop: "stopped" } as const;
+const STATUS_AFTER = {
+  start: "running",
+  resume: "running",
+  "run to": "running",
+  pause: "paused",
+  stop: "stopped",
+} as const;

@@ -4,13 +4,20 @@ import { simple as walk } from "acorn-walk";
 /** The function that instrumented code calls, with a line's number and perhaps a value to pass through. */
 export const PASS = "__tickloomPass";
 
+const SIMPLE = new Set(["ExpressionStatement", "VariableDeclaration", "ReturnStatement", "ThrowStatement"]);
 const RUNS_NOTHING = new Set(["FunctionDeclaration", "EmptyStatement"]);
 
 /** Has a function expression report each statement that it begins, and each line that it yields at. Lines stay where they are. */
-export function instrument(code: string, numberOf: (line: number) => number): string {
+export function instrument(code: string, numberOf: (line: number, lastLine: number) => number): string {
   /** At one place, what ends comes first, the innermost first; and then what begins, the outermost first. */
   const insertions: { at: number; text: string; order: number }[] = [];
-  const call = ({ loc }: Node) => `${PASS}(${numberOf(loc?.start.line ?? 1)}`;
+
+  /** A statement stands for all its lines, unless it holds others that speak for themselves. */
+  function call({ type, loc, start, end }: Node): string {
+    const line = loc?.start.line ?? 1;
+    const isSimple = SIMPLE.has(type) && !/=>|function|\)\s*\{/.test(code.slice(start, end));
+    return `${PASS}(${numberOf(line, isSimple ? (loc?.end.line ?? line) : line)}`;
+  }
 
   function wrap(node: Node, before: string, after: string): void {
     const size = node.end - node.start;

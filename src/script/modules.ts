@@ -14,7 +14,7 @@ type Exports = Record<string, unknown>;
 type ModuleBody = (exports: Exports, require: (specifier: string) => unknown) => void;
 
 interface LineFollower {
-  register(place: { file: string; line: number }): number;
+  register(place: { file: string; line: number }, lastLine: number): number;
   pass: unknown;
 }
 
@@ -68,7 +68,7 @@ export class Modules {
     const { lines } = this;
     const evaluated = (text: string): unknown => (0, eval)(`${text}\n//# sourceURL=${urlOf(file)}`);
     if (!lines) return evaluated(asFunction(code)) as ModuleBody;
-    const instrumented = instrument(asFunction(code), (line) => lines.register({ file, line }));
+    const instrumented = instrument(asFunction(code), (line, lastLine) => lines.register({ file, line }, lastLine));
     return (evaluated(`(${PASS})=>${instrumented}`) as (pass: unknown) => ModuleBody)(lines.pass);
   }
 

@@ -14,9 +14,9 @@ export default function init(tt: Kernel, number: number) {
   const node = aodv(tt, {
     node: number,
     showRoutesTo: [SINK],
-    onRequest: (destination) => story(`Node ${number} asks for a route to node ${destination}.`),
+    onRequest: (destination) => story(`Search: node ${number} asks for a route to node ${destination}`),
     onLinkBreak(neighbour) {
-      if (neighbour === SINK) story(`Node ${number} has lost its link to node ${SINK}.`);
+      if (neighbour === SINK) story(`Break: node ${number} has lost its link to node ${SINK}`);
     },
   });
 
@@ -40,7 +40,7 @@ function consume(tt: Kernel, node: Aodv) {
       yield 0.0002;
       tt.analogOut(1, tt.currentTime() - payload.madeAt);
       tt.analogOut(2, hops);
-      if (hops !== lastHops) story(`Readings reach node ${SINK} in ${hops} hops.`);
+      if (hops !== lastHops) story(`Route: readings reach node ${SINK} in ${hops} hops`);
       lastHops = hops;
     }
   });

@@ -2,6 +2,7 @@ import { useEffect, useRef } from "react";
 import { useProblems } from "../run/store";
 import { token, useIsDark } from "../shell/media";
 import { useWorkspace } from "../shell/workspace";
+import { listenForBreakpoints, useDebugMarks } from "./debug-marks";
 import { applyTheme, monaco } from "./monaco";
 import { textModelOf } from "./text-models";
 
@@ -19,6 +20,8 @@ function createEditor(host: HTMLElement): monaco.editor.IStandaloneCodeEditor {
     fontFamily: token("mono"),
     fontSize: 13,
     tabSize: 2,
+    glyphMargin: true,
+    lineNumbersMinChars: 3,
     minimap: { enabled: false },
     stickyScroll: { enabled: false },
     scrollBeyondLastLine: false,
@@ -33,6 +36,7 @@ export default function CodeEditor({ file }: { file: string }) {
   const wantedLine = useWorkspace((workspace) => workspace.wantedLine);
   const problems = useProblems();
 
+  useDebugMarks(file);
   useEffect(() => applyTheme(isDark), [isDark]);
 
   useEffect(() => {
@@ -40,6 +44,7 @@ export default function CodeEditor({ file }: { file: string }) {
     if (!host.current || !textModel) return;
     const created = (editor.current = createEditor(host.current));
     created.setModel(textModel);
+    listenForBreakpoints(created, file);
     created.restoreViewState(places.get(textModel) ?? null);
     return () => {
       places.set(textModel, created.saveViewState());

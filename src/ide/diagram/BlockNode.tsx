@@ -2,6 +2,7 @@ import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import { memo } from "react";
 import { isError, type Problem } from "../../model/problem";
+import { useBlockMarks } from "../debugger/diagram-marks";
 import { BlockFace } from "./BlockFace";
 import { portOffset } from "./geometry";
 import type { Chip } from "./membership";
@@ -35,9 +36,12 @@ export const BlockNode = memo(function BlockNode({
   data: { block, problems, chips, canJoin },
 }: NodeProps<BlockNodeType>) {
   const { count } = block.outlined.params;
+  const marks = useBlockMarks(block.id);
   const hasError = problems.some(isError);
   return (
-    <div className={`block face-${block.face.kind} ${hasError ? "faulty" : ""} ${chips.length > 0 ? "has-chips" : ""}`}>
+    <div
+      className={`block face-${block.face.kind} ${marks} ${hasError ? "faulty" : ""} ${chips.length > 0 ? "has-chips" : ""}`}
+    >
       <BlockFace block={block} />
       <Ports block={block} side="inputs" />
       <Ports block={block} side="outputs" />

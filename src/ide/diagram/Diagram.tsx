@@ -12,6 +12,7 @@ import {
 import { type MouseEvent, useMemo, useState } from "react";
 import type { Position } from "../../model/document";
 import { moveBlocks } from "../../model/edits";
+import { showBlockMenu } from "../debugger/menu";
 import { connect } from "../document/actions";
 import { useAnalysis } from "../document/analysis";
 import { applyEdit, select, useDocument } from "../document/store";
@@ -46,6 +47,11 @@ function onConnect({ source, sourceHandle, target, targetHandle }: Connection): 
 
 function onNodeDoubleClick(_: MouseEvent, { data }: BlockNodeType): void {
   openBlock(data.block.outlined);
+}
+
+function onNodeContextMenu(event: MouseEvent, { id, data }: BlockNodeType): void {
+  select([id]);
+  showBlockMenu(event, data.block.outlined);
 }
 
 function selectedIds(elements: readonly { id: string; selected?: boolean }[]): string[] {
@@ -108,6 +114,7 @@ export function Diagram() {
         onEdgesChange={onEdgesChange}
         onConnect={onConnect}
         onNodeDoubleClick={onNodeDoubleClick}
+        onNodeContextMenu={onNodeContextMenu}
         connectionLineComponent={DraftWire}
         connectionRadius={24}
         snapToGrid

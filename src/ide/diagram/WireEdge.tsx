@@ -1,5 +1,6 @@
 import { BaseEdge, type ConnectionLineComponentProps, type Edge, type EdgeProps, Position } from "@xyflow/react";
 import { memo } from "react";
+import { useIsWireLit } from "../debugger/diagram-marks";
 import { roundedPath } from "./geometry";
 import { plainRoute, type Route } from "./routing";
 
@@ -9,13 +10,16 @@ const ARROW_LENGTH = 7;
 export type WireData = { route: Route; width: number; isEvent: boolean; isBroken: boolean };
 export type WireEdgeType = Edge<WireData, "wire">;
 
-export const WireEdge = memo(function WireEdge({ data }: EdgeProps<WireEdgeType>) {
+export const WireEdge = memo(function WireEdge({ data, source, target }: EdgeProps<WireEdgeType>) {
+  const isLit = useIsWireLit(source, target);
   if (!data) return null;
   const { route, width, isEvent, isBroken } = data;
   const [start, end] = [route.points[0], route.points[route.points.length - 1]];
   const shaft = [...route.points.slice(0, -1), { x: end.x - ARROW_LENGTH + 1, y: end.y }];
   return (
-    <g className={`wire ${width > 1 ? "vector" : ""} ${isEvent ? "event" : ""} ${isBroken ? "broken" : ""}`}>
+    <g
+      className={`wire ${width > 1 ? "vector" : ""} ${isEvent ? "event" : ""} ${isBroken ? "broken" : ""} ${isLit ? "is-lit" : ""}`}
+    >
       <BaseEdge path={roundedPath(shaft, CORNER_RADIUS)} interactionWidth={10} />
       <path className="solid" d={`M${end.x} ${end.y}l${-ARROW_LENGTH} -4v8z`} />
       {route.branch && <circle className="solid" cx={route.branch.x} cy={route.branch.y} r={width > 1 ? 4 : 3} />}

@@ -88,8 +88,9 @@ function PaletteItem({ entry: { title, help, definition, given } }: { entry: Ent
     onLostPointerCapture: () => setGhost(undefined),
   };
   return (
-    <li>
-      <button className="row-button palette-item" title={help} {...handlers}>
+    <li role="none">
+      {/* Not a button by its role, since the blocks Step and Stop would pass for those that steer a run. */}
+      <button role="option" aria-selected={false} className="row-button palette-item" title={help} {...handlers}>
         {contents}
       </button>
       {ghost &&
@@ -144,7 +145,7 @@ export function Palette() {
         {groups.map((name) => (
           <div key={name}>
             <h2 className="heading">{name}</h2>
-            <ul>
+            <ul role="listbox" aria-label={name}>
               {entries
                 .filter(({ group }) => group === name)
                 .map((entry) => (

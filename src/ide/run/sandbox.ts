@@ -1,5 +1,4 @@
-import type { WorkerLink } from "../../run/client";
-import type { Report } from "../../run/protocol";
+import type { Command, Report } from "../../run/protocol";
 
 /** Forbids every connection. A worker made from a blob inherits it. */
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; worker-src blob:";
@@ -18,8 +17,8 @@ addEventListener("message", ({ source, data, ports: [reports, faults] }) => {
  * A worker for one run, inside a frame that has no origin and so none of the IDE's storage. Removing the frame ends
  * even code that never returns.
  */
-export class Sandbox implements WorkerLink {
-  onReport: (report: Report) => void = () => {};
+export class Sandbox<Sent = Command, Received = Report> {
+  onReport: (report: Received) => void = () => {};
   onFault: (message: string) => void = () => {};
   private readonly frame = document.createElement("iframe");
   private readonly reports = new MessageChannel();
@@ -27,7 +26,7 @@ export class Sandbox implements WorkerLink {
   constructor() {
     const { frame, reports } = this;
     const faults = new MessageChannel();
-    reports.port1.onmessage = ({ data }: MessageEvent<Report>) => this.onReport(data);
+    reports.port1.onmessage = ({ data }: MessageEvent<Received>) => this.onReport(data);
     faults.port1.onmessage = ({ data }) => this.onFault(String(data));
     frame.sandbox.add("allow-scripts");
     frame.hidden = true;
@@ -42,7 +41,7 @@ export class Sandbox implements WorkerLink {
   }
 
   /** Commands wait in the port until the worker is up. */
-  send: WorkerLink["send"] = (command) => this.reports.port1.postMessage(command);
+  send = (command: Sent): void => this.reports.port1.postMessage(command);
 
   terminate(): void {
     this.reports.port1.close();

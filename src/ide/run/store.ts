@@ -2,9 +2,12 @@ import { useMemo } from "react";
 import { create } from "zustand";
 import type { Netlist } from "../../compile/netlist";
 import { isError, problem, type Problem } from "../../model/problem";
+import type { ModelDocument } from "../../model/document";
 import { RunClient } from "../../run/client";
+import type { Goal } from "../../run/debug/course";
 import { hasEnded, type Progress, type Speed } from "../../run/protocol";
 import type { RunRecord } from "../../run/record";
+import { activeBreakpoints, useBreakpoints } from "../debugger/breakpoints";
 import { analyse, useAnalysis } from "../document/analysis";
 import { useDocument } from "../document/store";
 import { focusRefusedField } from "../inspector/refusal";
@@ -24,16 +27,29 @@ interface RunState {
   revision: number | undefined;
   /** And its netlist, by which the record is read whatever has been edited since. */
   netlist: Netlist | undefined;
+  /** The model as it ran, for replay. */
+  model: ModelDocument | undefined;
   speed: Speed;
   isSilent: boolean;
 }
 
-const NO_RUN = { record: undefined, progress: undefined, revision: undefined, netlist: undefined, isSilent: false };
+const NO_RUN = {
+  record: undefined,
+  progress: undefined,
+  revision: undefined,
+  netlist: undefined,
+  model: undefined,
+  isSilent: false,
+};
 
 export const useRun = create<RunState>(() => ({ ...NO_RUN, speed: Infinity }));
 
 let client: RunClient | undefined;
-let isStarting = false;
+let tracksLines = false;
+let starting: Promise<void> | undefined;
+let wantsRerun = false;
+/** A worker that is already up, while runs follow one another quickly. */
+let spare: Sandbox | undefined;
 let silenceTimer: ReturnType<typeof setTimeout> | undefined;
 
 function showProgress(progress: Progress): void {
@@ -49,36 +65,104 @@ function showProgress(progress: Progress): void {
   revealProblem(failure);
 }
 
-async function start(): Promise<void> {
-  const { id, model, revision } = useDocument.getState();
-  const error = (await analyse({ id, model, revision })).find(isError);
-  if (useDocument.getState().id !== id || focusRefusedField()) return;
-  if (error) return revealProblem(error);
-
+function launch(model: ModelDocument, { goal, edits }: { goal?: Goal; edits?: Progress["edits"] }): RunClient {
   client?.abandon();
-  const sandbox = new Sandbox();
+  const sandbox = spare ?? new Sandbox();
+  spare = undefined;
   const run = (client = new RunClient(sandbox, showProgress));
   sandbox.onReport = (report) => run.receive(report);
   sandbox.onFault = (message) =>
     run.abandon({ cause: `The run broke off: ${message}.`, cure: "Run again, or reload the page." });
+  const breakpoints = activeBreakpoints();
+  tracksLines = breakpoints.some(({ kind }) => kind === "line");
+  useRun.setState({ record: run.record, model });
+  showProgress({ ...run.progress, stopTime: model.settings?.stopTime ?? Infinity });
+  run.send({
+    kind: "start",
+    model,
+    options: { recordDetails: true, tracksLines, edits },
+    speed: useRun.getState().speed,
+    breakpoints,
+    goal,
+  });
+  return run;
+}
+
+async function start({ goal, isQuiet = false }: { goal?: Goal; isQuiet?: boolean }): Promise<void> {
+  const { id, model, revision } = useDocument.getState();
+  const error = (await analyse({ id, model, revision })).find(isError);
+  if (useDocument.getState().id !== id || (!isQuiet && focusRefusedField())) return;
+  if (error) return isQuiet ? undefined : revealProblem(error);
+
   useView.setState({ chosenTransmission: undefined });
-  useRun.setState({ record: run.record, revision, netlist: useAnalysis.getState().netlist });
-  const stopTime = model.settings?.stopTime ?? Infinity;
-  if ((useView.getState().cursor ?? 0) > stopTime) setCursor(undefined);
-  showProgress({ ...run.progress, stopTime });
-  showTab("bottom", "timeline", { unless: ["console", "statistics"] });
-  run.send({ kind: "start", model, options: { recordDetails: true }, speed: useRun.getState().speed });
+  if ((useView.getState().cursor ?? 0) > (model.settings?.stopTime ?? Infinity)) setCursor(undefined);
+  launch(model, { goal });
+  useRun.setState({ revision, netlist: useAnalysis.getState().netlist });
+  if (isQuiet) spare = new Sandbox();
+  else showTab("bottom", "timeline", { unless: ["console", "statistics", "messages"] });
+}
+
+function startOnce(options: Parameters<typeof start>[0]): Promise<void> {
+  return (starting ??= start(options).finally(() => {
+    starting = undefined;
+    if (wantsRerun) rerun();
+  }));
+}
+
+/** Whether the run can go on: it has not ended, and the model has not changed since. */
+export function canResume(): boolean {
+  const { progress, revision } = useRun.getState();
+  return progress !== undefined && !hasEnded(progress.status) && revision === useDocument.getState().revision;
+}
+
+/** Resolves when the run is no longer running. */
+export function whenAtRest(): Promise<void> {
+  return new Promise((resolve) => {
+    const stopWatching = useRun.subscribe(check);
+    function check(): void {
+      if (useRun.getState().progress?.status === "running") return;
+      stopWatching();
+      resolve();
+    }
+    check();
+  });
+}
+
+async function resume(): Promise<void> {
+  const { model, progress } = useRun.getState();
+  // Code can be instrumented only from its start, so a first breakpoint in it takes a replay up to here.
+  if (model && progress && !tracksLines && activeBreakpoints().some(({ kind }) => kind === "line")) {
+    const replayed = launch(model, { goal: { transition: progress.transitions }, edits: progress.edits });
+    await whenAtRest();
+    if (client !== replayed) return;
+  }
+  client?.send({ kind: "resume" });
 }
 
 /** Goes on with a paused run, unless the model has changed since. Otherwise starts afresh. */
 export function run(): void {
-  const { progress, revision } = useRun.getState();
-  if (progress?.status === "paused" && revision === useDocument.getState().revision) client?.send({ kind: "resume" });
-  else if (!isStarting) {
-    isStarting = true;
-    void start().finally(() => (isStarting = false));
-  }
+  void (canResume() && useRun.getState().progress?.status === "paused" ? resume() : startOnce({}));
 }
+
+/** Starts afresh, and leaves the views as they are. */
+export function rerun(): void {
+  wantsRerun = starting !== undefined;
+  void startOnce({ isQuiet: true });
+}
+
+/** Takes the run, or a new one if that cannot go on, to the goal at full speed, and pauses it there. */
+export async function runTo(goal: Goal): Promise<void> {
+  if (canResume()) client?.send({ kind: "run to", goal });
+  else await startOnce({ goal });
+}
+
+/** For a change that the document has just had too. */
+export function tune(name: string, value: number): void {
+  client?.send({ kind: "tune", name, value });
+  useRun.setState({ revision: useDocument.getState().revision });
+}
+
+useBreakpoints.subscribe(() => client?.send({ kind: "breakpoints", breakpoints: activeBreakpoints() }));
 
 export function pause(): void {
   client?.send({ kind: "pause" });

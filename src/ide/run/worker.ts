@@ -1,3 +1,4 @@
+import { type ReplayCommand, serveReplay } from "../../run/debug/serve-replay";
 import type { Command } from "../../run/protocol";
 import { serveRun } from "../../run/serve";
 
@@ -21,7 +22,9 @@ addEventListener(
       send: (report, transfer) => page.postMessage(report, transfer),
       later: (callback, milliseconds) => (milliseconds > 0 ? setTimer(callback, milliseconds) : yieldTo(callback)),
     });
-    page.onmessage = ({ data }: MessageEvent<Command>) => obey(data);
+    const replay = serveReplay((report) => page.postMessage(report));
+    page.onmessage = ({ data }: MessageEvent<Command | ReplayCommand>) =>
+      data.kind === "replay" || data.kind === "window" ? replay(data) : obey(data);
   },
   { once: true },
 );

@@ -1,7 +1,11 @@
 import "./shell.css";
 import { ReactFlowProvider } from "@xyflow/react";
 import { CircleAlert, X } from "lucide-react";
-import type { DragEvent } from "react";
+import { type DragEvent, useEffect } from "react";
+import { linkTimeline } from "../traces/linking";
+import { overlayFiles } from "../traces/overlaying";
+import { DATA_FILE } from "./choosing";
+import { HitBanner } from "../debugger/Banners";
 import { CrashGuard } from "./CrashGuard";
 import { IconButton } from "./IconButton";
 import { openFiles } from "./opening";
@@ -25,15 +29,21 @@ function Notice() {
 function takeFiles(event: DragEvent): void {
   if (!event.dataTransfer.types.includes("Files")) return;
   event.preventDefault();
-  if (event.type === "drop") void openFiles([...event.dataTransfer.files]);
+  if (event.type !== "drop") return;
+  const files = [...event.dataTransfer.files];
+  const plot = (event.target as Element).closest(".track.plot")?.getAttribute("data-track") ?? undefined;
+  if (files.every(({ name }) => DATA_FILE.test(name))) void overlayFiles(files, plot);
+  else void openFiles(files);
 }
 
 export function App() {
+  useEffect(() => linkTimeline(), []);
   return (
     <ReactFlowProvider>
       <div className="app" onDragOver={takeFiles} onDrop={takeFiles}>
         <TopBar />
         <Notice />
+        <HitBanner />
         <CrashGuard>
           <Workbench />
         </CrashGuard>

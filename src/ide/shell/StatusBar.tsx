@@ -1,7 +1,10 @@
 import { DEFAULT_SETTINGS } from "../../model/document";
 import { formatProblem, isError } from "../../model/problem";
-import { describeStop, type Progress, type RunStatus } from "../../run/protocol";
+import { timeAt, transitionAt } from "../../run/debug/positions";
+import { describeStop, hasEnded, type Progress, type RunStatus } from "../../run/protocol";
 import { formatDuration, formatTime } from "../../text/quantities";
+import { isRewound, nextTransition } from "../debugger/hooks";
+import { type Position, useDebugger } from "../debugger/store";
 import { useDocument } from "../document/store";
 import { useIsOutOfDate, useRun } from "../run/store";
 
@@ -25,8 +28,30 @@ function detailOf(progress: Progress): string {
   return `${formatTime(time)} simulated in ${formatDuration(wallSeconds, 2)}${reason ? ` · ${reason}` : ""}`;
 }
 
+/** The run as it stood at a position that was stepped to. */
+function asAt(position: Position, progress: Progress): Progress {
+  const { window, index } = position;
+  const message = nextTransition(position);
+  const description = message?.intent ?? `gets an input on ${message?.port}`;
+  const next = message && { path: window.models[message.to].path, time: message.time, description };
+  return {
+    ...progress,
+    status: "paused",
+    problems: [],
+    time: timeAt(window, index),
+    transitions: transitionAt(window, index),
+    next,
+    stopReason: undefined,
+  };
+}
+
 export function StatusBar() {
-  const progress = useRun((run) => run.progress);
+  const latest = useRun((run) => run.progress);
+  const position = useDebugger((state) => (state.position?.cursor === undefined ? undefined : state.position));
+  const progress =
+    latest && position && (!hasEnded(latest.status) || isRewound(position, latest.transitions))
+      ? asAt(position, latest)
+      : latest;
   const isSilent = useRun((run) => run.isSilent);
   const isOutOfDate = useIsOutOfDate();
   const seed = useDocument(({ model }) => model.settings?.seed ?? DEFAULT_SETTINGS.seed);

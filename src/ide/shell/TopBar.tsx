@@ -1,6 +1,9 @@
 import { type LucideIcon, PanelBottom, PanelLeft, PanelRight, Pause, Play, Redo2, Square, Undo2 } from "lucide-react";
+import { transitionAt } from "../../run/debug/positions";
 import { hasEnded } from "../../run/protocol";
 import { formatNumber } from "../../text/quantities";
+import { StepControls } from "../debugger/StepControls";
+import { useDebugger } from "../debugger/store";
 import { useSaving } from "../document/storage";
 import { useDocument } from "../document/store";
 import { setSpeed, stop, useRun } from "../run/store";
@@ -37,6 +40,7 @@ function RunControls() {
         {isRunning ? "Pause" : "Run"}
       </button>
       <IconButton label="Stop" icon={Square} disabled={!status || hasEnded(status)} onClick={stop} />
+      <StepControls />
       <select
         className="input"
         aria-label="Speed"
@@ -56,7 +60,10 @@ function RunControls() {
 function Clock() {
   const progress = useRun((run) => run.progress);
   const planned = useDocument(({ model }) => model.settings?.stopTime ?? Infinity);
-  const { time = 0, transitions = 0, stopTime = planned } = progress ?? {};
+  const position = useDebugger((state) => (state.position?.cursor === undefined ? undefined : state.position));
+  const { stopTime = planned } = progress ?? {};
+  const time = position?.cursor ?? progress?.time ?? 0;
+  const transitions = position ? transitionAt(position.window, position.index) : (progress?.transitions ?? 0);
   return (
     <div className="clock mono">
       {time.toFixed(6).replace(/(\d{3})$/, " $1")} s

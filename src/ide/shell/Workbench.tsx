@@ -1,5 +1,7 @@
 import { type ReactNode, useEffect } from "react";
 import { Group, Panel, Separator, useDefaultLayout, usePanelRef } from "react-resizable-panels";
+import { ReplayProgress } from "../debugger/Banners";
+import { DebugMenu } from "../debugger/menu";
 import { Centre } from "./Centre";
 import { BottomDock, LeftDock, RightDock } from "./docks";
 import { preferences } from "./preferences";
@@ -79,6 +81,8 @@ export function Workbench() {
   });
   return (
     <main className="workbench">
+      <ReplayProgress />
+      <DebugMenu />
       <Group orientation="vertical" defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
         <Panel id="top" minSize={120}>
           {isNarrow ? <NarrowRow /> : <DockedRow />}

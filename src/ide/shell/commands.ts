@@ -1,3 +1,5 @@
+import type { StepUnit } from "../../run/debug/positions";
+import { step } from "../debugger/store";
 import { deleteSelection, nudgeSelection, selectAll } from "../document/actions";
 import { goTo, redo, undo, useDocument } from "../document/store";
 import { pause, run, useRun } from "../run/store";
@@ -22,6 +24,10 @@ function nudge(direction: string, across: number, down: number): Command {
   };
 }
 
+function stepping(label: string, keys: string, direction: 1 | -1, unit: StepUnit): Command {
+  return { label, keys: [keys], reach: "outside text", perform: () => void step(direction, unit) };
+}
+
 export const COMMANDS = {
   runOrPause: {
     label: "Run or pause",
@@ -29,6 +35,12 @@ export const COMMANDS = {
     reach: "everywhere",
     perform: () => (useRun.getState().progress?.status === "running" ? pause() : run()),
   },
+  step: stepping("Step", ".", 1, "transition"),
+  stepBack: stepping("Step back", ",", -1, "transition"),
+  stepInstant: stepping("Step an instant", "Shift+.", 1, "instant"),
+  stepInstantBack: stepping("Step back an instant", "Shift+,", -1, "instant"),
+  stepMessage: stepping("Step a message", "Alt+.", 1, "message"),
+  stepMessageBack: stepping("Step back a message", "Alt+,", -1, "message"),
   open: { label: "Open…", keys: ["Ctrl+O"], reach: "everywhere", perform: chooseFiles },
   download: { label: "Download model", keys: ["Ctrl+S"], reach: "everywhere", perform: downloadModel },
   undo: { label: "Undo", keys: ["Ctrl+Z"], reach: "outside text", perform: undo },
@@ -51,8 +63,10 @@ export function keyLabel({ keys }: Command): string {
   return navigator.userAgent.includes("Mac") ? keys[0].replace("Ctrl+", "⌘") : keys[0];
 }
 
-function chordOf({ ctrlKey, metaKey, shiftKey, altKey, key }: KeyboardEvent): string {
-  const name = key.length === 1 ? key.toUpperCase() : key;
+function chordOf({ ctrlKey, metaKey, shiftKey, altKey, key, code }: KeyboardEvent): string {
+  // With Shift or Alt, these two keys give other characters.
+  const plain = shiftKey || altKey ? { Period: ".", Comma: "," }[code] : undefined;
+  const name = plain ?? (key.length === 1 ? key.toUpperCase() : key);
   return `${ctrlKey || metaKey ? "Ctrl+" : ""}${altKey ? "Alt+" : ""}${shiftKey ? "Shift+" : ""}${name}`;
 }
 

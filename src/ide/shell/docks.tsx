@@ -1,5 +1,10 @@
 import { isError } from "../../model/problem";
 import { FileList } from "../code/FileList";
+import { BreakpointList } from "../debugger/BreakpointList";
+import { useBreakpoints } from "../debugger/breakpoints";
+import { Messages, MessageTools } from "../debugger/Messages";
+import { ModelTree } from "../debugger/ModelTree";
+import { StatePanel } from "../debugger/StatePanel";
 import { Inspector } from "../inspector/Inspector";
 import { ConsoleView } from "../output/ConsoleView";
 import { ProblemList } from "../output/ProblemList";
@@ -8,6 +13,7 @@ import { useProblems, useRun } from "../run/store";
 import { Statistics, StatisticsTools } from "../statistics/Statistics";
 import { Timeline } from "../traces/Timeline";
 import { TimelineTools } from "../traces/TimelineTools";
+import { WhyPanel } from "../why/WhyPanel";
 import { Dock } from "./Dock";
 import { showTab, useWorkspace } from "./workspace";
 
@@ -15,21 +21,35 @@ export function LeftDock() {
   const active = useWorkspace(({ tabs }) => tabs.left);
   const tabs = [
     { id: "blocks" as const, title: "Blocks" },
+    { id: "model" as const, title: "Model" },
     { id: "files" as const, title: "Files" },
   ];
   return (
     <Dock name="left" label="Library" tabs={tabs} active={active} onChoose={(tab) => showTab("left", tab)}>
-      {active === "blocks" ? <Palette /> : <FileList />}
+      {active === "blocks" ? <Palette /> : active === "model" ? <ModelTree /> : <FileList />}
     </Dock>
   );
 }
 
 export function RightDock() {
+  const active = useWorkspace(({ tabs }) => tabs.right);
+  const tabs = [
+    { id: "inspector" as const, title: "Inspector" },
+    { id: "state" as const, title: "State" },
+    { id: "why" as const, title: "Why?" },
+  ];
   return (
-    <Dock name="right" label="Inspector" tabs={[{ id: "inspector", title: "Inspector" }]} active="inspector">
-      <Inspector />
+    <Dock name="right" label="Inspector" tabs={tabs} active={active} onChoose={(tab) => showTab("right", tab)}>
+      {active === "inspector" && <Inspector />}
+      {active === "state" && <StatePanel />}
+      {active === "why" && <WhyPanel />}
     </Dock>
   );
+}
+
+function BreakpointsTitle() {
+  const count = useBreakpoints(({ entries }) => entries.length);
+  return <>Breakpoints {count > 0 && <span className="count">{count}</span>}</>;
 }
 
 function ConsoleTitle() {
@@ -51,11 +71,20 @@ export function BottomDock() {
   const active = useWorkspace(({ tabs }) => tabs.bottom);
   const tabs = [
     { id: "timeline" as const, title: "Timeline" },
+    { id: "messages" as const, title: "Messages" },
     { id: "statistics" as const, title: "Statistics" },
     { id: "console" as const, title: <ConsoleTitle /> },
+    { id: "breakpoints" as const, title: <BreakpointsTitle /> },
     { id: "problems" as const, title: <ProblemsTitle /> },
   ];
-  const tools = active === "timeline" ? <TimelineTools /> : active === "statistics" && <StatisticsTools />;
+  const tools =
+    active === "timeline" ? (
+      <TimelineTools />
+    ) : active === "messages" ? (
+      <MessageTools />
+    ) : (
+      active === "statistics" && <StatisticsTools />
+    );
   return (
     <Dock
       name="bottom"
@@ -66,7 +95,9 @@ export function BottomDock() {
       tools={tools}
     >
       {active === "timeline" && <Timeline />}
+      {active === "messages" && <Messages />}
       {active === "statistics" && <Statistics />}
+      {active === "breakpoints" && <BreakpointList />}
       {active === "console" && <ConsoleView />}
       {active === "problems" && <ProblemList />}
     </Dock>

@@ -8,8 +8,7 @@ import { useAnalysis } from "../document/analysis";
 import { goTo, select, useDocument } from "../document/store";
 import { keyOf } from "../traces/tracks";
 import { revealTrack } from "../traces/view";
-import { openSide } from "./sides";
-import { openFile, showDiagram, showTab } from "./workspace";
+import { openFile, showDiagram, showTab, useWorkspace } from "./workspace";
 
 /** Where a problem is in the document. A run knows only the path, which for a numbered copy is another. */
 export function addressOf({ path, address }: Pick<Problem, "path" | "address">): readonly string[] {
@@ -37,6 +36,7 @@ export function openOrigin({ path, origin }: SeriesInfo, { takesFocus = true } =
 export function revealProblem(found: Problem): void {
   selectBlockAt(addressOf(found));
   showTab("bottom", "problems");
+  useWorkspace.setState(({ tabs }) => ({ tabs: { ...tabs, right: "inspector" } }));
   if (found.file === undefined || !openCode(found.file, found.line)) showDiagram();
 }
 
@@ -48,7 +48,7 @@ export function openBlock({ block, definition, params }: OutlinedBlock): void {
     showTab("bottom", "timeline");
     revealTrack(keyOf({ info: { kind: "signal", path: [...outline.path, block.id] } }));
   } else if (!filesIn(definition?.params, params).some(({ file }) => openCode(file))) {
-    openSide("right");
+    showTab("right", "inspector");
     // Once the inspector shows this block.
     requestAnimationFrame(() => document.querySelector<HTMLInputElement>(".inspector .params input")?.select());
   }

@@ -5,7 +5,11 @@ import { openSide } from "./sides";
 export type DockName = "left" | "centre" | "code" | "right" | "bottom";
 
 interface Workspace {
-  tabs: { left: "blocks" | "files"; bottom: "timeline" | "statistics" | "console" | "problems" };
+  tabs: {
+    left: "blocks" | "model" | "files";
+    right: "inspector" | "state" | "why";
+    bottom: "timeline" | "messages" | "statistics" | "console" | "breakpoints" | "problems";
+  };
   openFiles: string[];
   activeFile: string | undefined;
   /** Which of the two stands for the model in the centre. */
@@ -21,7 +25,7 @@ interface Workspace {
 }
 
 export const useWorkspace = create<Workspace>(() => ({
-  tabs: { left: "blocks", bottom: "timeline" },
+  tabs: { left: "blocks", right: "inspector", bottom: "timeline" },
   openFiles: [],
   activeFile: undefined,
   picture: "diagram",

@@ -1,10 +1,10 @@
-import { BROADCAST, type Fate, FATES } from "../../sim/ports/messages";
+import { BROADCAST, type Fate, FATES, isMishap } from "../../sim/ports/messages";
 import { FrameEvent, type NetworkInfo } from "../../sim/ports/records";
 import { Column } from "../column";
 import type { RunRecord, Series } from "../record";
 import { between, Sample } from "../sample";
 
-export { BROADCAST, type Fate };
+export { BROADCAST, type Fate, isMishap };
 
 export interface SentMessage {
   /** From 0. */
@@ -70,11 +70,6 @@ export class NodeTraffic {
 }
 
 const NONE = -1;
-
-/** That a far node does not hear a broadcast is no mishap. */
-export function isMishap({ receiver }: Pick<SentMessage, "receiver">, fate: Fate): boolean {
-  return fate !== "delivered" && (receiver !== BROADCAST || (fate !== "too weak" && fate !== "out of reach"));
-}
 
 /** The messages, transmissions and outcomes of one network, put together from its `frames` series. It holds row numbers, not objects. */
 export class FrameTable {

@@ -64,7 +64,8 @@ export class ErrorControl {
     const { start, end, errors } = method;
     const { absolute, relative } = this.tolerances;
     let largest = 0;
-    for (const index of this.plain) {
+    for (let at = 0; at < this.plain.length; at++) {
+      const index = this.plain[at];
       const size = Math.max(Math.abs(start[index]), Math.abs(end[index]));
       const share = size < Infinity ? errors[index] / (absolute + relative * size) : Infinity;
       if (share <= largest) continue;

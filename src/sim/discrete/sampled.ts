@@ -16,6 +16,8 @@ export interface DiscreteSystem {
 
 export interface SampledSetup {
   system: DiscreteSystem;
+  /** The equation for the params that come on a second input. */
+  retune: (params: unknown) => DiscreteSystem;
   /** Whether the output depends on the input of the same sample. */
   feedsThrough: boolean;
   sampleTime: Seconds;
@@ -31,6 +33,9 @@ export class SampledModel extends AtomicModel {
   private readonly samples: Cadence;
   private readonly input: Float64Array;
   private readonly result: Float64Array;
+  private system: DiscreteSystem;
+  /** Takes over, with the same state, when the next sample begins. */
+  private tuned: DiscreteSystem | undefined = undefined;
   private taken = 0;
   private lastSample: Ticks = -1;
   private needsInput = false;
@@ -42,6 +47,7 @@ export class SampledModel extends AtomicModel {
     private readonly setup: SampledSetup,
   ) {
     super(identity, ["in"], ["out"]);
+    this.system = setup.system;
     this.samples = new Cadence(0, setup.sampleTime);
     this.input = new Float64Array(setup.system.inputWidth);
     this.result = new Float64Array(setup.signal.values.length);
@@ -53,13 +59,20 @@ export class SampledModel extends AtomicModel {
   }
 
   output(outbox: Outbox): void {
-    const { system, feedsThrough, read, signal } = this.setup;
+    const { feedsThrough, read, signal } = this.setup;
     if (this.needsInput) read(this.context.clock.now, this.input);
-    else if (this.taken > 0) system.update(this.input);
+    else this.beginSample();
     // An output that does not wait for the input switches with the sources.
     if (feedsThrough !== this.needsInput) return;
-    system.output(this.input, this.result);
+    this.system.output(this.input, this.result);
     if (signal.setAll(this.result)) signal.emit(outbox, 0, this.context.causes, this.cause);
+  }
+
+  private beginSample(): void {
+    if (this.taken > 0) this.system.update(this.input);
+    if (!this.tuned) return;
+    this.tuned.state.set(this.system.state);
+    [this.system, this.tuned] = [this.tuned, undefined];
   }
 
   internal(now: Ticks): void {
@@ -69,13 +82,17 @@ export class SampledModel extends AtomicModel {
     this.taken++;
   }
 
-  external(now: Ticks, _port: number, _value: unknown, cause: CauseId): void {
+  external(now: Ticks, port: number, value: unknown, cause: CauseId): void {
+    if (port > 0) {
+      this.tuned = this.setup.retune(value);
+      return;
+    }
     this.cause = cause;
     this.needsInput ||= now === this.lastSample;
   }
 
   inspect(): unknown {
-    return { state: [...this.setup.system.state], lastInput: [...this.input], out: this.setup.signal.current() };
+    return { state: [...this.system.state], lastInput: [...this.input], out: this.setup.signal.current() };
   }
 
   describeNext(): string {

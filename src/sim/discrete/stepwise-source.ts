@@ -15,7 +15,9 @@ export class StepwiseSource extends AtomicModel {
     identity: Identity,
     private readonly context: RunContext,
     private readonly signal: HeldSignal,
-    private readonly waveform: Waveform,
+    private waveform: Waveform,
+    /** The waveform for the params that come as an input. */
+    private readonly retune?: (params: unknown) => Waveform,
   ) {
     super(identity, [], ["out"]);
   }
@@ -39,7 +41,10 @@ export class StepwiseSource extends AtomicModel {
     this.switchTime = this.waveform(now).until;
   }
 
-  external(): void {}
+  external(now: Ticks, _port: number, params: unknown): void {
+    this.waveform = this.retune?.(params) ?? this.waveform;
+    this.switchTime = now;
+  }
 
   inspect(): unknown {
     return { out: this.signal.current() };

@@ -2,6 +2,7 @@ import { quoteAll } from "../../text/wording";
 import { SimulationError } from "../devs/error";
 import { Cell, type Condition, type Member, type Reader } from "./objects";
 
+const MOST_KEPT_WAVES = 100;
 export const MOST_WAVES = 10_000;
 const CULPRIT_WAVES = 100;
 
@@ -75,6 +76,9 @@ export class Graph {
     this.marked.push(cell);
   }
 
+  /** For a debugger, which sets a new list before each turn. */
+  lastWaves: { marked: string[]; changed: string[] }[] | undefined = undefined;
+
   /** Runs waves until nothing is marked. */
   stabilise(): void {
     const lastAllowed = this.waves + MOST_WAVES + this.members.size;
@@ -102,6 +106,9 @@ export class Graph {
     this.waves++;
     for (const cell of due) cell.isMarked = false;
     const changed = due.filter((cell) => !cell.isRemoved && this.reeval(cell));
+    if (this.lastWaves && this.lastWaves.length < MOST_KEPT_WAVES) {
+      this.lastWaves.push({ marked: due.map(({ name }) => name), changed: changed.map(({ name }) => name) });
+    }
     for (const cell of changed) {
       for (const reader of cell.readers) if (reader instanceof Cell) this.mark(reader);
     }

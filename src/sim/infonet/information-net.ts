@@ -133,6 +133,7 @@ export class InformationNet extends AtomicModel {
       values: Object.fromEntries(cells.map(({ name, value }) => [name, snapshot(value)])),
       ready: names(this.queues.ready),
       waiting: names(this.queues.waiting),
+      ...(this.graph.lastWaves && { wavesOfLastTurn: snapshot(this.graph.lastWaves) }),
     };
   }
 
@@ -176,6 +177,7 @@ export class InformationNet extends AtomicModel {
     const { graph, queues, journal } = this;
     if (this.lastTurn !== now) this.stretches = 0;
     this.lastTurn = now;
+    if (this.context.lines) graph.lastWaves = [];
     this.sources.forEach(({ cell }) => graph.mark(cell));
     try {
       for (;;) {

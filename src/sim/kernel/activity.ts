@@ -2,6 +2,7 @@ import { describeValue } from "../../text/wording";
 import { SimulationError } from "../devs/error";
 import { type CauseId, NO_CAUSE } from "../devs/outbox";
 import { type Seconds, type Ticks, toExactTicks } from "../devs/time";
+import type { CodeLine } from "../ports/lines";
 import type { StateTrack } from "../ports/recorder";
 import { ScheduleState } from "../ports/records";
 import type { Core } from "./core";
@@ -61,6 +62,8 @@ export abstract class Activity extends RankedEntry {
   /** For how long the present job has had the core. At another speed than 1, that is not its execution time. */
   timeOnCore: Ticks = 0;
   nextSegment = 1;
+  /** Where its latest segment ended, if lines are tracked. */
+  line: CodeLine | undefined = undefined;
   /** What the effects of its code are put down to: its job, or the last message that the job took. */
   cause: CauseId = NO_CAUSE;
   state: ScheduleState = ScheduleState.Idle;
@@ -93,6 +96,7 @@ export abstract class Activity extends RankedEntry {
     this.hasStarted = false;
     this.remaining = this.uncredited = this.timeOnCore = 0;
     this.nextSegment = 1;
+    this.line = undefined;
     this.generator = undefined;
   }
 

@@ -83,6 +83,8 @@ export interface Kernel {
   initKernel(policy: Policy | ((task: TaskView) => number), overhead?: number): void;
   /** The block's `arg`. */
   getInitArg(): UserValue;
+  /** The present value of a parameter of the model, or of a subsystem around the block. It follows a slider during a run. */
+  parameter(name: string): UserValue;
   /** Stores a value in the kernel's one free slot. */
   setUserData(value: UserValue): void;
   /** The value last given to `setUserData`. */

@@ -137,6 +137,7 @@ export class Core {
   /** A segment or a watch that comes due has received exactly its execution time, however that instant was rounded. */
   private workThatEndsAt(now: Ticks, running: Activity): Ticks | undefined {
     if (now >= this.segmentEnd) return running.remaining;
+    if (this.watches.length === 0) return undefined;
     for (const watch of this.watches) if (this.dueTimeOf(watch) === now) return watch.left() - running.uncredited;
     return undefined;
   }

@@ -35,7 +35,7 @@ function meddling(name: string): SimulationError {
 }
 
 /** What a priority function may call, since it runs in the middle of a change to the ready order. */
-const ONLY_LOOKS = /^(get(?!Msg|Outcome)|current|log|analogIn|abort)/;
+const ONLY_LOOKS = /^(get(?!Msg|Outcome)|current|log|analogIn|parameter|abort)/;
 /** Nothing can be created before `initKernel`. */
 const NEEDS_POLICY = /^create/;
 

@@ -1,4 +1,4 @@
-import { toSeconds } from "../devs/time";
+import { type Ticks, toSeconds } from "../devs/time";
 import { SCHEDULE_STATES } from "../ports/records";
 import { snapshot } from "../ports/snapshot";
 import type { Activity } from "./activity";
@@ -18,6 +18,7 @@ function inspectActivity(activity: Activity): unknown {
       arrival: toSeconds(job.arrival),
       absoluteDeadline: task && toSeconds(task.absoluteDeadline),
       nextSegment: activity.nextSegment,
+      at: activity.line && `${activity.line.file}:${activity.line.line}`,
       obstacle: task?.obstacle?.describe(task),
     },
     queuedJobs: backlog.length,
@@ -46,4 +47,21 @@ export function describeNextStep({ cores, agenda, clock }: Scheduler, time: numb
   if (clock.dueTimeOf(agenda.nextTime) <= time) return agenda.first?.description;
   const watch = cores.flatMap((core) => core.watches.filter((each) => core.dueTimeOf(each) <= time)).at(0);
   return watch?.description ?? "chooses what runs";
+}
+
+/** The earliest deadline after `since` of a job that has not ended, in simulation time. */
+export function nextDeadline(
+  { roster, clock }: Scheduler,
+  since: Ticks,
+  taskName: string | undefined,
+): { time: Ticks; task: string } | undefined {
+  let first: { time: Ticks; task: string } | undefined;
+  for (const task of roster.activities) {
+    if (!(task instanceof Task) || !task.job || (taskName !== undefined && task.name !== taskName)) continue;
+    const readings = [task.ownDeadline, ...task.backlog.toArray().map((job) => task.deadlineFor(job))];
+    for (const time of readings.map((reading) => clock.trueTimeOf(reading))) {
+      if (time > since && time < (first?.time ?? Infinity)) first = { time, task: task.name };
+    }
+  }
+  return first;
 }

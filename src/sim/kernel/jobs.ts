@@ -65,7 +65,7 @@ export class Jobs {
     activity.hasStarted = true;
     activity.core.occupy(activity, now);
     activity.show(ScheduleState.Running, now);
-    for (const listener of activity.listeners) listener.gotCore?.(job, isStart);
+    for (let index = 0; index < activity.listeners.length; index++) activity.listeners[index].gotCore?.(job, isStart);
     this.callHook(activity, isStart ? "start" : "resume");
   }
 
@@ -93,7 +93,7 @@ export class Jobs {
     core.remove(activity);
     if (core.running === activity) core.vacate();
     this.scheduler.needsDispatch = true;
-    for (const listener of activity.listeners) listener.ended?.(job, wasKilled);
+    for (let index = 0; index < activity.listeners.length; index++) activity.listeners[index].ended?.(job, wasKilled);
     if (activity instanceof Task) {
       this.chargeSwitch(core);
       activity.isEnding = true;
@@ -108,7 +108,7 @@ export class Jobs {
   private enqueue(activity: Activity, id: CauseId, source: string, remainder: number): void {
     const { clock, now } = this.scheduler;
     const job = { id, arrival: clock.now, trueArrival: now, remainder, source, serverDeadline: undefined };
-    for (const listener of activity.listeners) listener.arrived?.(job);
+    for (let index = 0; index < activity.listeners.length; index++) activity.listeners[index].arrived?.(job);
     if (activity instanceof Task && activity.hooks?.arrival) {
       // Queued first, so that a job which the hook asks for comes after this one.
       activity.backlog.push(job);
@@ -128,7 +128,7 @@ export class Jobs {
     const { clock, now } = this.scheduler;
     activity.take(job, clock.now);
     activity.show(ScheduleState.Ready, now);
-    for (const listener of activity.listeners) listener.released?.(job);
+    for (let index = 0; index < activity.listeners.length; index++) activity.listeners[index].released?.(job);
     if (activity instanceof Task) {
       this.chargeSwitch(activity.affinity);
       this.callHook(activity, "release");

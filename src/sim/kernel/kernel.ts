@@ -9,7 +9,7 @@ import type { HeldSignal, Reader } from "../ports/signal";
 import { AnalogPorts } from "./analog";
 import type { Kernel, Policy } from "./api";
 import { guardPrimitives } from "./guard";
-import { describeNextStep, inspectScheduler } from "./inspection";
+import { describeNextStep, inspectScheduler, nextDeadline } from "./inspection";
 import { LocalClock } from "./local-clock";
 import { NetworkInterfaces } from "./network-interfaces";
 import { Overruns } from "./overruns";
@@ -19,6 +19,7 @@ import { interruptPrimitives } from "./primitives/interrupts";
 import { jobPrimitives } from "./primitives/job-control";
 import { logPrimitives } from "./primitives/logs";
 import { networkPrimitives } from "./primitives/networks";
+import { withNotedCalls } from "./primitives/noted-calls";
 import { setupPrimitives } from "./primitives/setup";
 import { taskPrimitives } from "./primitives/tasks";
 import { Scheduler } from "./scheduler";
@@ -53,6 +54,7 @@ export interface KernelSetup {
   outputs: readonly HeldSignal[];
   links: readonly NetworkLink[];
   blockSystem: (name: string) => BlockSystem;
+  parameter: Kernel["parameter"];
 }
 
 /** One simulated computer as an atomic model. It runs code in one step of a round, and writes its outputs in the next round. */
@@ -82,7 +84,7 @@ export class KernelModel extends AtomicModel {
 
   override initialize(): void {
     const { scheduler, setup } = this;
-    const tt = guardPrimitives(this, scheduler, this.primitives());
+    const tt = guardPrimitives(this, scheduler, withNotedCalls(this, scheduler, this.primitives()));
     if (setup.module) setup.module.load()(tt, setup.arg);
     else tt.initKernel(setup.policy);
     scheduler.start();
@@ -139,6 +141,10 @@ export class KernelModel extends AtomicModel {
     return this.needsJudging ? "looks for interrupts" : describeNextStep(this.scheduler, this.nextTime);
   }
 
+  nextDeadline(since: Ticks, task: string | undefined): ReturnType<typeof nextDeadline> {
+    return nextDeadline(this.scheduler, since, task);
+  }
+
   override whereabouts(): Whereabouts {
     const { caller } = this.scheduler.calls;
     return { file: this.setup.module?.file, task: caller?.name, origin: caller?.origin };
@@ -161,6 +167,7 @@ export class KernelModel extends AtomicModel {
         onPolicy: () => createTableTasks(primitives, setup.table),
         setPower: (watts) => analog.setPower(watts),
       }),
+      parameter: setup.parameter,
       ...taskPrimitives(scheduler),
       ...jobPrimitives(scheduler),
       ...attributePrimitives(scheduler, overruns),

@@ -85,20 +85,24 @@ export class NetworkInterfaces {
   }
 
   emitRequests(outbox: Outbox, firstPort: number): void {
-    this.all.forEach((end, index) => {
-      for (const { value, cause } of end.requests) outbox.emit(firstPort + index, value, cause);
-      end.requests = [];
-    });
+    for (let index = 0; index < this.all.length; index++) {
+      const { requests } = this.all[index];
+      for (let at = 0; at < requests.length; at++)
+        outbox.emit(firstPort + index, requests[at].value, requests[at].cause);
+      if (requests.length > 0) this.all[index].requests = [];
+    }
     this.hasRequests = false;
   }
 
   /** One interrupt for each message, ping and outcome that has come. */
   judge(): void {
-    for (const end of this.all) {
+    for (let index = 0; index < this.all.length; index++) {
+      const end = this.all[index];
       const { notices } = end;
       if (notices.length === 0) continue;
       end.notices = [];
-      for (const notice of notices) {
+      for (let at = 0; at < notices.length; at++) {
+        const notice = notices[at];
         const { handler, source } = end.file(notice);
         if (handler) this.scheduler.jobs.arrive(handler, notice.cause, source);
       }

@@ -2,6 +2,7 @@ import { SimulationError } from "../devs/error";
 import { MOST_REPEATS } from "../devs/execution";
 import { NEVER, type Seconds, type Ticks } from "../devs/time";
 import type { RunContext } from "../ports/context";
+import { NO_LINE } from "../ports/lines";
 import type { SeriesWriter } from "../ports/recorder";
 import type { Activity } from "./activity";
 import { Agenda } from "./agenda";
@@ -14,7 +15,10 @@ import type { SchedulingPolicy } from "./policies";
 import { Roster } from "./roster";
 import { Task } from "./task";
 
-/** The parts of one kernel, and the order in which things happen within an instant. */
+/**
+ * The parts of one kernel, and the order in which things happen within an instant. Loops on the path of every transition
+ * count by index: a short run ends before the optimiser has removed the cost of iterators.
+ */
 export class Scheduler {
   readonly calls = new Calls();
   readonly agenda = new Agenda();
@@ -105,7 +109,8 @@ export class Scheduler {
 
   /** Brings the accounts up to now. It comes before all else in a transition. */
   catchUp(): void {
-    for (const core of this.cores) core.account(this.now);
+    const { cores, now } = this;
+    for (let index = 0; index < cores.length; index++) cores[index].account(now);
     this.clock.alignWith(this.agenda.nextTime);
   }
 
@@ -116,21 +121,25 @@ export class Scheduler {
     this.nextTime = this.isPowered ? now : NEVER;
     for (let repeats = 1; this.nextTime <= now; repeats++) {
       if (repeats > MOST_REPEATS) throw this.zeroTimeLoop();
-      for (const core of cores) if (core.running && core.segmentEnd <= now) this.runSegment(core.running);
+      for (let index = 0; index < cores.length; index++) {
+        const { running, segmentEnd } = cores[index];
+        if (running && segmentEnd <= now) this.runSegment(running);
+      }
       this.endStep();
       this.fireDueEvents();
       this.endStep();
       this.needsDispatch = false;
-      for (const core of cores) this.dispatch(core);
+      for (let index = 0; index < cores.length; index++) this.dispatch(cores[index]);
       this.endStep();
       this.plan();
     }
   }
 
   private plan(): void {
-    const { now } = this;
+    const { cores, now } = this;
     let time = this.needsDispatch ? now : this.clock.dueTimeOf(this.agenda.nextTime);
-    for (const core of this.cores) time = Math.min(time, this.usesWatches ? core.nextTime : core.segmentEnd);
+    for (let index = 0; index < cores.length; index++)
+      time = Math.min(time, this.usesWatches ? cores[index].nextTime : cores[index].segmentEnd);
     this.nextTime = Math.max(time, now);
   }
 
@@ -141,7 +150,10 @@ export class Scheduler {
   }
 
   private runSegment(activity: Activity): void {
+    const { lines } = this.context;
+    if (lines) lines.current = NO_LINE;
     const seconds = this.calls.runSegment(activity);
+    if (lines) activity.line = lines.lineOf(lines.current) ?? activity.line;
     const obstacle = activity instanceof Task && activity.obstacle;
     if (seconds >= 0) {
       activity.demand(seconds);

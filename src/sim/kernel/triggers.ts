@@ -42,6 +42,7 @@ export class Triggers {
   }
 
   judge(): void {
+    if (this.triggers.length === 0) return;
     const { clock, jobs, now } = this.scheduler;
     this.triggers.forEach((trigger, index) => {
       const isEdge = trigger.edges.isEdge(trigger.read(now));

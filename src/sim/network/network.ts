@@ -12,7 +12,7 @@ import { snapshot } from "../ports/snapshot";
 import type { Frame } from "./frame";
 import type { Medium } from "./medium";
 import { byNode } from "./timers";
-import { Traffic } from "./traffic";
+import { type Loss, Traffic } from "./traffic";
 
 export interface NetworkSetup {
   info: NetworkInfo;
@@ -54,6 +54,11 @@ export class NetworkModel extends AtomicModel implements NetworkView {
     this.lastJoin = byNode(names.length, () => 0);
   }
 
+  /** The copies that have been lost since the last call. Before the first, none are kept. */
+  watchLosses(): Loss[] {
+    return (this.traffic.watchedLosses ??= []).splice(0);
+  }
+
   get requestsPort(): number {
     return this.setup.inputNames.length;
   }
@@ -93,9 +98,12 @@ export class NetworkModel extends AtomicModel implements NetworkView {
   output(outbox: Outbox): void {
     if (this.phase !== Phase.Write) return;
     const { power } = this.setup;
-    for (const { node, value, cause } of this.traffic.notices) outbox.emit(this.portTo(node), value, cause);
+    const { notices } = this.traffic;
+    for (let at = 0; at < notices.length; at++)
+      outbox.emit(this.portTo(notices[at].node), notices[at].value, notices[at].cause);
     let hasChanged = false;
-    for (const change of this.powerChanges) hasChanged = power?.set(change[0] - 1, change[1]) || hasChanged;
+    for (let at = 0; at < this.powerChanges.length; at++)
+      hasChanged = power?.set(this.powerChanges[at][0] - 1, this.powerChanges[at][1]) || hasChanged;
     if (hasChanged) power?.emit(outbox, 0, this.context.causes, NO_CAUSE);
   }
 
@@ -108,7 +116,7 @@ export class NetworkModel extends AtomicModel implements NetworkView {
     }
     // They have come in the order of the blocks, which must decide neither the frames' numbers nor who gets which draw.
     if (this.requests.length > 1) this.requests.sort((a, b) => a.value.sender - b.value.sender);
-    for (const { value, cause } of this.requests) this.serve(value, cause, now);
+    for (let at = 0; at < this.requests.length; at++) this.serve(this.requests[at].value, this.requests[at].cause, now);
     if (this.requests.length > 0) this.requests = [];
     for (let frame = inPredelay.first; frame && frame.key <= now; frame = inPredelay.first) {
       inPredelay.remove(frame);
@@ -118,8 +126,7 @@ export class NetworkModel extends AtomicModel implements NetworkView {
     }
     medium.step(now);
     traffic.deliverDue(now, medium);
-    for (const node of traffic.touched) this.tracks[node - 1].set(now, medium.stateOf(node));
-    traffic.touched = [];
+    for (let node; (node = traffic.touched.pop());) this.tracks[node - 1].set(now, medium.stateOf(node));
     if (medium.takePowerChanges) this.powerChanges = medium.takePowerChanges();
     // What is still due now belongs to the next round, to which the way leads through a write.
     this.needsWrite = traffic.notices.length > 0 || this.powerChanges.length > 0 || this.dueTime <= now;

@@ -6,7 +6,7 @@ import { after, tickAfter, type Ticks, toSeconds } from "../devs/time";
 import { EffectKind } from "../ports/causes";
 import type { RunContext } from "../ports/context";
 import { copyOf } from "../ports/copy";
-import { BROADCAST, type Caused, type Message, type Notice } from "../ports/messages";
+import { BROADCAST, type Caused, isMishap, type Message, type Notice } from "../ports/messages";
 import { PriorityQueue, QueueEntry } from "../ports/priority-queue";
 import { FrameEvent, type NetworkInfo } from "../ports/records";
 import { type Failure, Frame } from "./frame";
@@ -26,6 +26,12 @@ class Arrival extends QueueEntry {
   }
 }
 
+export interface Loss {
+  sender: number;
+  receiver: number;
+  fate: Failure["fate"];
+}
+
 const PING: Notice = { kind: "ping" };
 
 /** What happens to frames whatever the protocol. It sees to it that each has one final outcome for each addressee. */
@@ -41,6 +47,8 @@ export class Traffic {
   private readonly arrivals = new PriorityQueue<Arrival>();
   private readonly journal: FrameJournal | undefined;
   private frameCount = 0;
+  /** The copies that were lost for good, once someone watches for them. */
+  watchedLosses: Loss[] | undefined = undefined;
 
   constructor(
     identity: Identity,
@@ -144,6 +152,8 @@ export class Traffic {
     this.losses.noteFailure(frame, failure, isFinal, this.context.clock.now);
     if (!isFinal) return;
     frame.lastLoss = failure.fate;
+    if (isMishap(frame, failure.fate))
+      this.watchedLosses?.push({ sender: frame.sender, receiver: node, fate: failure.fate });
     this.settle(frame);
   }
 

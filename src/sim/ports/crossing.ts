@@ -4,6 +4,7 @@ import type { VectorReader } from "./signal";
 const LEAST_PROBES = 8;
 /** Probes this close to the two ends give the slopes there. */
 const END_SHARE = 1e-6;
+const ROUNDING = 4 * Number.EPSILON;
 
 /** Finds the first tick at which one of some smooth functions of time has crossed a boundary. */
 export class CrossingSearch {
@@ -22,39 +23,49 @@ export class CrossingSearch {
 
   /** The first crossing in (from, to], or `NEVER`. None may have crossed at `from`. */
   first(from: Ticks, to: Ticks): Ticks {
-    let [older, old, latest] = this.probes;
+    let older = this.probes[0];
+    let old = this.probes[1];
+    let latest = this.probes[2];
     let olderTime = from;
     let oldTime = from;
     this.read(from, old);
     older.set(old);
-    for (const time of this.probeTimes(from, to)) {
+    const length = to - from;
+    const parts = Math.max(LEAST_PROBES, Math.ceil(length / this.spacing));
+    const margin = Math.ceil((length / parts) * END_SHARE);
+    for (let part = 0; part <= parts + 1; part++) {
+      const time =
+        part === 0
+          ? from + margin
+          : part < parts
+            ? from + Math.round((length * part) / parts)
+            : part === parts
+              ? to - margin
+              : to;
       if (time <= oldTime) continue;
       this.read(time, latest);
       let found = NEVER;
       for (let index = 0; index < latest.length; index++) {
-        if (this.hasCrossed(index, latest[index])) {
-          found = Math.min(found, this.bisect(index, oldTime, time));
-        } else {
+        if (this.hasCrossed(index, latest[index])) found = Math.min(found, this.bisect(index, oldTime, time));
+        else {
           const heading = Math.sign(old[index] - older[index]);
           const turns = heading !== 0 && heading * (latest[index] - old[index]) <= 0;
-          if (turns) found = Math.min(found, this.graze(index, olderTime, time, heading));
+          // A signal that moves only in its last bit has no turn to search.
+          const isVisible =
+            Math.abs(old[index] - older[index]) + Math.abs(latest[index] - old[index]) >
+            ROUNDING * Math.abs(old[index]);
+          if (turns && isVisible) found = Math.min(found, this.graze(index, olderTime, time, heading));
         }
       }
       if (found !== NEVER) return found;
-      [older, old, latest] = [old, latest, older];
-      [olderTime, oldTime] = [oldTime, time];
+      const spare = older;
+      older = old;
+      old = latest;
+      latest = spare;
+      olderTime = oldTime;
+      oldTime = time;
     }
     return NEVER;
-  }
-
-  private *probeTimes(from: Ticks, to: Ticks): Generator<Ticks> {
-    const length = to - from;
-    const parts = Math.max(LEAST_PROBES, Math.ceil(length / this.spacing));
-    const margin = Math.ceil((length / parts) * END_SHARE);
-    yield from + margin;
-    for (let part = 1; part < parts; part++) yield from + Math.round((length * part) / parts);
-    yield to - margin;
-    yield to;
   }
 
   private valueAt(index: number, time: Ticks): number {

@@ -12,19 +12,22 @@ export class LineTracker {
   /** The first line with a breakpoint that has been passed since this was last cleared. */
   hit: CodeLine | undefined = undefined;
   private readonly lines: CodeLine[] = [{ file: "", line: 0 }];
-  private readonly hasBreakpoint = [false];
+  private readonly lastLines = [0];
+  private readonly breakpointOf: (CodeLine | undefined)[] = [undefined];
   private breakpoints: readonly CodeLine[] = [];
 
   /** For the instrumented code to call. */
   readonly pass = <Value>(number: number, value?: Value): Value | undefined => {
     this.current = number;
-    if (this.hasBreakpoint[number]) this.hit ??= this.lines[number];
+    this.hit ??= this.breakpointOf[number];
     return value;
   };
 
-  register(place: CodeLine): number {
-    this.hasBreakpoint.push(this.isMarked(place));
-    return this.lines.push(place) - 1;
+  register(place: CodeLine, lastLine: number): number {
+    const number = this.lines.push(place) - 1;
+    this.lastLines.push(lastLine);
+    this.findBreakpoint(number);
+    return number;
   }
 
   lineOf(number: number): CodeLine | undefined {
@@ -33,10 +36,13 @@ export class LineTracker {
 
   breakAt(breakpoints: readonly CodeLine[]): void {
     this.breakpoints = breakpoints;
-    this.lines.forEach((place, number) => (this.hasBreakpoint[number] = this.isMarked(place)));
+    this.lines.forEach((_, number) => this.findBreakpoint(number));
   }
 
-  private isMarked({ file, line }: CodeLine): boolean {
-    return this.breakpoints.some((other) => other.file === file && other.line === line);
+  private findBreakpoint(number: number): void {
+    const { file, line } = this.lines[number];
+    this.breakpointOf[number] = this.breakpoints.find(
+      (other) => other.file === file && other.line >= line && other.line <= this.lastLines[number],
+    );
   }
 }

@@ -44,6 +44,11 @@ export const FATES = [
 ] as const;
 export type Fate = (typeof FATES)[number];
 
+/** That a far node does not hear a broadcast is no mishap. */
+export function isMishap({ receiver }: Pick<Message, "receiver">, fate: Fate): boolean {
+  return fate !== "delivered" && (receiver !== BROADCAST || (fate !== "too weak" && fate !== "out of reach"));
+}
+
 /** From a network to a station. */
 export type Notice =
   | { readonly kind: "delivery"; readonly message: Message; readonly data: unknown; readonly signalPower: number }

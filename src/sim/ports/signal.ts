@@ -18,7 +18,7 @@ export class SignalSource {
   }
 
   protected announceChange(): void {
-    for (const listener of this.listeners) listener();
+    for (let index = 0; index < this.listeners.length; index++) this.listeners[index]();
   }
 }
 
@@ -55,7 +55,8 @@ export class HeldSignal extends SignalSource {
     const write = causes.add(EffectKind.Write, port, cause);
     outbox.emit(port, this.current(), write);
     if (!this.elementPorts) return;
-    for (const own of this.elementPorts) {
+    for (let index = 0; index < this.elementPorts.length; index++) {
+      const own = this.elementPorts[index];
       if (Object.is(own.told, this.values[own.element])) continue;
       own.told = this.values[own.element];
       outbox.emit(own.port, own.told, write);

@@ -23,6 +23,7 @@ export class Surroundings {
 
   /** As of the last call of `shapes`. */
   body(index: number): Disc & { heading: number } {
-    return { ...this.bodies[index], heading: this.poses[5 + 3 * index] };
+    const { x, y, radius } = this.bodies[index];
+    return { x, y, radius, heading: this.poses[5 + 3 * index] };
   }
 }

@@ -111,7 +111,8 @@ export class Can extends QueuedMedium {
   }
 
   private renewBid(node: number): void {
-    const [bid, head] = [this.bids[node], this.queues.head(node)];
+    const bid = this.bids[node];
+    const head = this.queues.head(node);
     this.contest.remove(bid);
     if (!head || this.queues.hasBegun(node)) return;
     // Among equals the highest node wins.

@@ -35,13 +35,24 @@ export function byDistance({ pathLossExponent, referenceLoss }: PathSettings, pl
   const keepsLosses = placement.isFixed && nodes * nodes <= MOST_KEPT;
   const kept = new Map<number, Float64Array>();
   const factor = Math.pow(10, referenceLoss / 10);
+  // Where some nodes move, most pairs still stand as they did, and a power is dear.
+  const pairs = keepsLosses || nodes * nodes > MOST_KEPT ? 0 : nodes * nodes;
+  const [distances, pairLosses] = [new Float64Array(pairs).fill(NaN), new Float64Array(pairs)];
+
+  function lossOver(distance: number, pair: number): number {
+    if (pairs === 0) return factor * Math.pow(distance + 1, pathLossExponent);
+    if (distances[pair] !== distance)
+      pairLosses[pair] = factor * Math.pow((distances[pair] = distance) + 1, pathLossExponent);
+    return pairLosses[pair];
+  }
+
   return (sender, watts, now, levels) => {
     let losses = kept.get(sender);
     if (!losses) {
       placement.update(now);
       losses = keepsLosses ? new Float64Array(nodes + 1) : levels;
       for (let node = 1; node <= nodes; node++)
-        losses[node] = factor * Math.pow(placement.distance(sender, node) + 1, pathLossExponent);
+        losses[node] = lossOver(placement.distance(sender, node), (sender - 1) * nodes + node - 1);
       if (keepsLosses) kept.set(sender, losses);
     }
     for (let node = 1; node <= nodes; node++) levels[node] = watts / losses[node];

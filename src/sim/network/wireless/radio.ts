@@ -139,6 +139,7 @@ export class Radio extends QueuedMedium implements Waits {
   }
 
   private readyMessages(now: Ticks): void {
+    if (this.stirred.size === 0) return;
     for (const node of this.stirred) if (this.radios[node].state === "idle") this.ready(this.radios[node], now);
     this.stirred.clear();
   }
@@ -153,6 +154,7 @@ export class Radio extends QueuedMedium implements Waits {
   /** Returns the frames that are to start. */
   private endWaits(now: Ticks): Frame[] {
     const starting: Frame[] = [];
+    if (this.waits.nextTime > now) return starting;
     for (const radio of this.waits.takeDue(now)) {
       if (radio.state === "timeout") this.ready(radio, now);
       else this.waits.place(radio, now);

@@ -1,0 +1,142 @@
+import { DropdownMenu as Menu } from "radix-ui";
+import { create } from "zustand";
+import type { OutlinedBlock } from "../../compile/outline";
+import { isSamePath } from "../../model/paths";
+import type { Breakpoint } from "../../run/debug/breakpoints";
+import type { Series } from "../../run/record";
+import { valueAt } from "../../run/statistics";
+import { formatTime } from "../../text/quantities";
+import { useDocument } from "../document/store";
+import { useRun } from "../run/store";
+import { showTab } from "../shell/workspace";
+import { useView } from "../traces/view";
+import { askWhy } from "../why/store";
+import { addBreakpoint, describeBreakpoint, findEntry, toggleBreakpoint, useBreakpoints } from "./breakpoints";
+import { runToTime } from "./store";
+
+interface Choice {
+  label: string;
+  choose: () => unknown;
+}
+
+type Click = Pick<MouseEvent, "clientX" | "clientY" | "preventDefault">;
+
+const useMenu = create<{ open: { x: number; y: number; choices: Choice[] } | undefined }>(() => ({ open: undefined }));
+
+function show(event: Click, choices: (Choice | false | undefined)[]): void {
+  event.preventDefault();
+  useMenu.setState({
+    open: { x: event.clientX, y: event.clientY, choices: choices.filter((choice) => typeof choice === "object") },
+  });
+}
+
+function breaking(breakpoint: Breakpoint): Choice {
+  return {
+    label: `${findEntry(breakpoint) ? "Do not break" : "Break"} ${describeBreakpoint(breakpoint)}`,
+    choose: () => toggleBreakpoint(breakpoint),
+  };
+}
+
+/** The level is then typed in the list. */
+function crossing(label: string, path: readonly string[], column: number, level: number): Choice {
+  return {
+    label: `Break when ${label} crosses a level…`,
+    choose() {
+      addBreakpoint({ kind: "signal", path, column, level });
+      showTab("bottom", "breakpoints");
+    },
+  };
+}
+
+const MOST_COLUMNS = 6;
+
+function choicesFor(series: Series, time: number, isGroup: boolean): Choice[] {
+  const { kind, path, name, node, columns } = series.info;
+  if (kind === "schedule") {
+    const own: Breakpoint =
+      node === undefined
+        ? { kind: "deadline", path, ...(!isGroup && { task: name }) }
+        : { kind: "loss", path, ...(!isGroup && { node }) };
+    const why = { label: `Why this ${node === undefined ? "job" : "frame"}?`, choose: () => askWhy({ series, time }) };
+    return [...(isGroup ? [] : [why]), breaking(own), breaking({ kind: "block", path })];
+  }
+  if (kind !== "signal") return [breaking({ kind: "block", path })];
+  const shown = columns.slice(0, MOST_COLUMNS);
+  return [
+    ...shown.map(({ label }, column) => ({
+      label: `Why did ${label} change?`,
+      choose: () => askWhy({ series, column, time }),
+    })),
+    ...shown.map(({ label }, column) =>
+      crossing(label, path, column, Number(Number(valueAt(series, column, time) ?? 0).toPrecision(3))),
+    ),
+  ];
+}
+
+/** For a right-click on the timeline. */
+export function showDebugMenu(
+  event: Click,
+  { time, series, isGroup = false }: { time: number; series?: Series; column?: number; isGroup?: boolean },
+): void {
+  show(event, [
+    { label: `Run to here, ${formatTime(time)}`, choose: () => runToTime(time) },
+    { label: "Break at this time", choose: () => addBreakpoint({ kind: "time", time }) },
+    ...(series ? choicesFor(series, time, isGroup) : []),
+  ]);
+}
+
+/** For a right-click on a block. Of numbered copies, it means the first. */
+export function showBlockMenu(event: Click, { block, definition, params, ports }: OutlinedBlock): void {
+  const path = [...useDocument.getState().outline.path, params.count === undefined ? block.id : `${block.id}1`];
+  const { progress, netlist } = useRun.getState();
+  const time = useView.getState().cursor ?? progress?.time;
+  const part = netlist?.parts.find((other) => isSamePath(other.path, path));
+  const isSubsystem = block.type === "subsystem";
+  const hasModel =
+    isSubsystem || definition?.create !== undefined || (part?.companions.length ?? 1) + (part?.states.length ?? 0) > 0;
+  const signal = ports.outputs.at(0) ?? ports.inputs.at(0);
+  show(event, [
+    { label: "Show its state", choose: () => showTab("right", "state") },
+    time !== undefined &&
+      ports.outputs.length > 0 &&
+      !isSubsystem && { label: "Why did its output change?", choose: () => askWhy({ path, time }) },
+    hasModel && breaking({ kind: "block", path }),
+    (isSubsystem || block.type === "kernel") && breaking({ kind: "deadline", path }),
+    definition?.network && breaking({ kind: "loss", path }),
+    signal && signal.kind !== "event" && !isSubsystem && !definition?.network && crossing(signal.name, path, 0, 0),
+  ]);
+}
+
+export function DebugMenu() {
+  const open = useMenu((menu) => menu.open);
+  if (!open) return null;
+  return (
+    <Menu.Root open modal={false} onOpenChange={() => useMenu.setState({ open: undefined })}>
+      <Menu.Trigger asChild>
+        <span style={{ position: "fixed", left: open.x, top: open.y }} />
+      </Menu.Trigger>
+      <Menu.Portal>
+        <Menu.Content className="menu" align="start" aria-label="Debug">
+          {open.choices.map(({ label, choose }, index) => (
+            <Menu.Item key={index} className="row-button" onSelect={() => void choose()}>
+              <span className="ellipsis">{label}</span>
+            </Menu.Item>
+          ))}
+        </Menu.Content>
+      </Menu.Portal>
+    </Menu.Root>
+  );
+}
+
+function concerns(breakpoint: Breakpoint, { info: { kind, path, name, node } }: Series): boolean {
+  if (!("path" in breakpoint) || !isSamePath(breakpoint.path, path)) return false;
+  if (breakpoint.kind === "deadline") return kind === "schedule" && (breakpoint.task ?? name) === name;
+  return breakpoint.kind === "loss" ? (breakpoint.node ?? node) === node : breakpoint.kind === "signal";
+}
+
+export function BreakpointDot({ series }: { series: Series }) {
+  const has = useBreakpoints(({ entries }) =>
+    entries.some(({ breakpoint, isOn }) => isOn && concerns(breakpoint, series)),
+  );
+  return has && <span className="breakpoint-dot" role="img" aria-label="Has a breakpoint" />;
+}
