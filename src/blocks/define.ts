@@ -94,6 +94,8 @@ export interface Builder {
   readonly outputWidths: readonly number[];
   readonly path: readonly string[];
   readonly scene: Scene;
+  /** The params at the start of the run. A block that is tuned keeps the states that these gave it. */
+  readonly firstParams: Readonly<Record<string, unknown>>;
   /** A continuous state. Set its `rate`. */
   state(initial: number, governor?: Governor): State;
   isWired(port: number): boolean;
@@ -140,6 +142,8 @@ export interface Site {
   /** The text of a file that a `data` param names. */
   text(file: string): string;
   readonly blockSystem: (name: string) => BlockSystem;
+  /** The present value of a parameter, as the block sees it. */
+  readonly parameter: (name: string) => Json;
   isWired(port: number): boolean;
   /** 0 for an open input. */
   widthOf(port: number): number;
@@ -207,6 +211,11 @@ export interface BlockDefinition<Table extends ParamTable = ParamTable> {
   checkWidths?(params: ValuesOf<Table>, inputs: InputWidths, ports: Ports): Complaint | undefined;
   /** The elements of each computed output. */
   compute?(params: ValuesOf<Table>, builder: Builder): Term[][];
+  /**
+   * The params that follow live tuning. With `compute`, they may reach the equations only as numbers in terms. With
+   * `create`, the model gets the new params on a further input.
+   */
+  follows?(params: ValuesOf<Table>): readonly string[];
   discrete?: Discrete<Table>;
   scenery?(params: ValuesOf<Table>): Scenery;
   /** Whether its first output, x, y and a heading, places the nodes in its subsystem. */

@@ -24,6 +24,7 @@ export function sampled<Table extends ParamTable & { sampleTime: Param<number | 
       const system = discrete.system(params, signal.values.length);
       return new SampledModel(site.identity, site.context, {
         system,
+        retune: (tuned) => discrete.system(tuned as typeof params, signal.values.length),
         feedsThrough: discrete.feedsThrough(params),
         sampleTime: params.sampleTime as number,
         read: site.readVector(0, system.inputWidth),

@@ -11,6 +11,11 @@ export interface SignalFormula {
   parameters: Names;
 }
 
+export function isSignalFormula(value: unknown): value is SignalFormula {
+  const { parameters } = (value ?? {}) as Partial<SignalFormula>;
+  return typeof parameters?.lookUp === "function";
+}
+
 export function partsOf(expression: Expression): Expression[] {
   switch (expression.kind) {
     case "literal":

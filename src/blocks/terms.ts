@@ -1,5 +1,6 @@
 import type { Governor, StepLimit } from "../sim/continuous/equations";
 import type { Seconds } from "../sim/devs/time";
+import type { HeldSignal } from "../sim/ports/signal";
 
 /**
  * One element of a signal, as an expression. Stateless blocks exist only as terms: the compiler writes them into each
@@ -16,6 +17,8 @@ interface TermBase {
 export interface Constant extends TermBase {
   readonly kind: "constant";
   readonly value: number;
+  /** Where its present value is, if tuning can change it. The compiler sets this. */
+  tuned?: { signal: HeldSignal; element: number };
 }
 
 /** A function or an array of the block's own, for a formula to use. */
@@ -50,6 +53,8 @@ export interface Formula extends TermBase {
   /** The time in which it can change much, even though no solver has to follow it. */
   readonly timeScale?: Seconds;
   readonly limit?: StepLimit;
+  /** For a weighted sum: all its terms, even those that it leaves out. */
+  readonly weighted?: { weights: readonly Constant[]; terms: readonly Term[] };
 }
 
 /** `args[1]` while `args[0]` is 0 or more, else `args[2]`. A solver locates the switch instead of stepping over it. */
@@ -119,9 +124,9 @@ export function chain(start: 0 | 1, operators: readonly ("+" | "-" | "*" | "/")[
 
 /** Σ weights[i]·terms[i]. A weight of 0 leaves its term out, so that it makes no dependence. */
 export function weightedSum(weights: readonly number[], terms: readonly Term[]): Term {
-  const products = terms.flatMap((term, index) => {
-    const weight = weights[index];
-    return weight === 0 ? [] : [weight === 1 ? term : formula`${weight} * ${term}`];
-  });
-  return chain(0, Array<"+">(products.length).fill("+"), products);
+  const factors = terms.map((_, index) => constant(weights[index]));
+  const pairs = terms.flatMap((term, index) => (weights[index] === 0 ? [] : [factors[index], term]));
+  const parts = pairs.map((_, index) => (index === 0 ? "" : index % 2 === 1 ? " * " : " + "));
+  const sum = formula([...parts, pairs.length === 0 ? "0" : ""], ...pairs);
+  return { ...sum, weighted: { weights: factors, terms } };
 }

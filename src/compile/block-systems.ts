@@ -109,10 +109,24 @@ function compile(name: string, model: ModelDocument): BlockSystem {
   };
 }
 
+interface CalledDiagrams {
+  blockSystem: (name: string) => BlockSystem;
+  /** Those called so far that depend on one of the model's parameters. */
+  calledDiagramsUsing: (parameter: string) => string[];
+}
+
 /** Finds and compiles the diagrams that a run's code calls, each when it is first asked for. */
-export function blockSystemsOf(model: ModelDocument, sources: Sources): (name: string) => BlockSystem {
+export function blockSystemsOf(model: ModelDocument, sources: Sources): CalledDiagrams {
   const compiled = new Map<string, BlockSystem>();
-  return (name) => {
+  function calledDiagramsUsing(parameter: string): string[] {
+    return [...compiled.keys()].filter((name) => {
+      const diagram = findDiagram(name, model, sources);
+      if (diagram.parameters !== model.parameters) return false;
+      const { parts } = checkDiagram(diagram, { isCalled: true, tunable: new Set([parameter]) }).netlist;
+      return parts.some(({ isTunable }) => isTunable);
+    });
+  }
+  function blockSystem(name: string): BlockSystem {
     try {
       const system = compiled.get(name) ?? compile(name, findDiagram(name, model, sources));
       compiled.set(name, system);
@@ -122,5 +136,6 @@ export function blockSystemsOf(model: ModelDocument, sources: Sources): (name: s
       // The run is under way, so this is a failure of the call and not of the model as a whole.
       throw new SimulationError({ cause: `The diagram "${name}" cannot be used. ${formatProblem(error.problems[0])}` });
     }
-  };
+  }
+  return { blockSystem, calledDiagramsUsing };
 }

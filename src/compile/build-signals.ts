@@ -5,6 +5,7 @@ import { solveLoops } from "./loops";
 import { isBorder, type Netlist, type Part } from "./netlist";
 import { sceneOf } from "./scene";
 import { coneOf, discreteTermsOf, termsAt, termsOf } from "./signals";
+import { makeTunable } from "./tunable-equations";
 
 function checkEventWires(parts: readonly Part[], findings: Findings): void {
   for (const { outputs } of parts) {
@@ -50,6 +51,7 @@ export function buildSignals(netlist: Netlist, findings: Findings, isCalled: boo
     const results = isBorder(part)
       ? [part.outputs[0].width > 0 ? termsAt(part.inputs[0]) : []]
       : part.definition.compute?.(part.params, builderFor(part, scene, pending));
+    if (results && part.followsTuning) part.equations = makeTunable(part, results, scene);
     results?.forEach((terms, port) =>
       termsOf(part.outputs[port]).forEach((link, element) => {
         (link as Link).args.push(terms[element]);

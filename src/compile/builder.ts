@@ -35,6 +35,7 @@ export function builderFor(part: Part, scene: Scene, pending: Pending[]): Builde
     outputWidths: part.outputs.map(({ width }) => width),
     path: part.path,
     scene,
+    firstParams: part.params,
     isWired: (port) => widthOf(part.inputs[port]) > 0,
     state(initial, governor) {
       const state: State = { kind: "state", initial, rate: constant(0), governor, args: [], isSmooth: true };

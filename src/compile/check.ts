@@ -29,10 +29,17 @@ function requireSampleTimes({ parts }: Netlist, findings: Findings): void {
   }
 }
 
+export interface CheckOptions {
+  /** Whether it is a diagram that code calls. */
+  isCalled?: boolean;
+  /** The parameters that may change during the run. */
+  tunable?: ReadonlySet<string>;
+}
+
 /** The first stage of compiling. It runs no code and reads no file, so the page can do it at every edit. */
-export function checkDiagram(model: ModelDocument, { isCalled = false } = {}): Checked {
+export function checkDiagram(model: ModelDocument, { isCalled = false, tunable }: CheckOptions = {}): Checked {
   const findings = new Findings();
-  const netlist = expand(model, findings);
+  const netlist = expand(model, findings, tunable);
   if (!isCalled) requireSampleTimes(netlist, findings);
   joinNetworks(netlist, findings);
   placeNodes(netlist, findings);

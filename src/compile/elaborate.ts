@@ -19,6 +19,7 @@ import { NetworkCouplings } from "./network-couplings";
 import { partition, type System } from "./partition";
 import { RunSignals } from "./readers";
 import { termsAt, termsOf } from "./signals";
+import type { Tuning } from "./tuning";
 import { widthOf } from "./widths";
 
 export interface ElaborationSetup {
@@ -29,6 +30,7 @@ export interface ElaborationSetup {
   text: (file: string) => string;
   module: (file: string) => UserModule;
   blockSystem: (name: string) => BlockSystem;
+  tuning: Tuning;
 }
 
 export interface Hierarchy {
@@ -64,7 +66,7 @@ class Elaboration {
   ) {
     this.networks = new NetworkCouplings(netlist, (part) => required(this.atomicOf, part));
     this.signals = new RunSignals(setup.eventStep, setup.longestStep);
-    this.listening = new Listening(this.signals, (holder) => required(this.atomicOf, holder));
+    this.listening = new Listening(this.signals, (holder) => required(this.atomicOf, holder), setup.tuning);
   }
 
   build(): Hierarchy {
@@ -74,6 +76,8 @@ class Elaboration {
     for (const { inputs } of netlist.parts)
       for (const input of inputs) if (input.leadsToSignal === input) termsAt(input);
     const root = this.buildLevel(netlist.top);
+    // Last, so that it changes no other model's rank.
+    if (this.setup.tuning.tuner) root.add(this.setup.tuning.tuner);
     this.listening.connect();
     this.networks.connect(this.listening.hidden);
     const nets = netlist.parts.filter(({ definition }) => definition.type === "net");
@@ -122,12 +126,19 @@ class Elaboration {
     definition.observe?.(params, this.siteOf(part, coupled));
     const atomic = definition.create?.(params, this.siteOf(part, coupled));
     if (atomic) this.atomicOf.set(part, coupled.add(atomic));
+    if (atomic) this.hearTuning(part, atomic);
     for (const output of part.companions) if (output.companion) this.buildCompanion(output, output.companion, coupled);
     for (const output of part.outputs) {
       if (output.kind === "computed" && output.targets.some(({ leadsToEvent }) => leadsToEvent)) {
         this.detectorOf.set(output, coupled.add(this.createDetector(output)));
       }
     }
+  }
+
+  private hearTuning(part: Part, model: AtomicModel): void {
+    const { listening } = this;
+    const port = this.setup.tuning.portOf(part);
+    if (port) listening.whenReady(() => listening.hidden.connect(port, { model, port: model.addInput("params") }));
   }
 
   private sourceEnd(output: Output): Endpoint {
@@ -206,6 +217,7 @@ class Elaboration {
       outputNames: part.outputs.map(({ name }) => name),
       module: setup.module,
       blockSystem: setup.blockSystem,
+      parameter: (name) => setup.tuning.parameter(part, name),
       isWired: (port) => widthOf(part.inputs[port]) > 0,
       widthOf: (port) => widthOf(part.inputs[port]),
       read,

@@ -16,7 +16,13 @@ function newLevel({ path, address }: Place, parent: Level | undefined): Level {
   return { kind: "level", path, address, parent, members: [], connections: [], inputs: [], outputs: [] };
 }
 
-function newPart({ path, address }: Place, level: Level, definition: BlockDefinition, read: ParamsRead): Part {
+function newPart(
+  { path, address }: Place,
+  level: Level,
+  definition: BlockDefinition,
+  read: ParamsRead,
+  { scope, isTunable }: Pick<Part, "scope" | "isTunable">,
+): Part {
   const { values: params, isSound } = read;
   const ports = definition.ports(params);
   const part: Part = {
@@ -27,6 +33,9 @@ function newPart({ path, address }: Place, level: Level, definition: BlockDefini
     definition,
     params,
     isSound,
+    scope,
+    isTunable,
+    followsTuning: isTunable && (definition.follows?.(params).length ?? 0) > 0,
     ports,
     inputs: [],
     outputs: [],
@@ -132,7 +141,7 @@ class Expansion {
     }
     warnOfMisspelling(block, KNOWN_FIELDS.block, place, this.findings);
     refuseMisplacedFields(block, definition, place, this.findings);
-    const read = readParams(definition, block.params, scope);
+    const { result: read, isTunable } = scope.tracing(() => readParams(definition, block.params, scope));
     for (const complaint of read.complaints) this.findings.complain(place, complaint);
     if (block.type === "subsystem") {
       return (
@@ -140,7 +149,7 @@ class Expansion {
       );
     }
     if (!this.admit(1, place)) return unknown;
-    const part = newPart(place, level, definition, read);
+    const part = newPart(place, level, definition, read, { scope, isTunable });
     this.parts.push(part);
     return { path: place.path, address: place.address, ports: part.ports, members: [part] };
   }
@@ -211,13 +220,24 @@ class Expansion {
   }
 }
 
+function warnOfStraySliders({ sliders = {}, parameters = {} }: ModelDocument, top: Level, findings: Findings): void {
+  for (const name of Object.keys(sliders).filter((name) => !Object.hasOwn(parameters, name))) {
+    findings.add(top, {
+      severity: "warning",
+      cause: `There is a slider for "${name}", but no such parameter.`,
+      cure: didYouMean(name, Object.keys(parameters)) ?? 'Remove it from "sliders".',
+    });
+  }
+}
+
 /** Writes out a model's subsystems and copies, evaluates its params, and joins its wires. */
-export function expand(model: ModelDocument, findings: Findings): Netlist {
+export function expand(model: ModelDocument, findings: Findings, tunable?: ReadonlySet<string>): Netlist {
   const path: string[] = [];
   const top = newLevel({ path, address: path }, undefined);
   warnOfMisspelling(model, KNOWN_FIELDS.model, top, findings);
   warnOfMisspelling(model.settings ?? {}, KNOWN_FIELDS.settings, top, findings);
+  warnOfStraySliders(model, top, findings);
   const expansion = new Expansion(model, findings);
-  expansion.fill(top, model, new ParameterScope(model.parameters));
+  expansion.fill(top, model, new ParameterScope(model.parameters, undefined, undefined, tunable));
   return { top, parts: expansion.parts, networks: [] };
 }

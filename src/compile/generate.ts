@@ -50,7 +50,9 @@ class Listing {
     const args = term.args.map((argument) => this.names.get(argument));
     switch (term.kind) {
       case "constant":
-        return `(${term.value})`;
+        return term.tuned
+          ? this.bind(`${this.capture(term.tuned.signal.values)}[${term.tuned.element}]`)
+          : `(${term.value})`;
       case "captured":
         return this.capture(term.value);
       case "pending":

@@ -9,6 +9,7 @@ import type { Named } from "./global-names";
 import type { Output, Part } from "./netlist";
 import type { RunSignals } from "./readers";
 import { termsOf } from "./signals";
+import type { Tuning } from "./tuning";
 
 /** Couples the readers of signals to the models that make them jump. A coupling waits until the hierarchy stands. */
 export class Listening {
@@ -19,6 +20,7 @@ export class Listening {
     private readonly signals: RunSignals,
     /** The model of a block, or of a companion's output. */
     private readonly modelOf: (holder: Part | Output) => AtomicModel,
+    private readonly tuning: Tuning,
   ) {}
 
   /** Makes the couplings that have waited. Later ones are made at once. */
@@ -36,7 +38,12 @@ export class Listening {
   /** Couples every stepwise output that the terms depend on to the reader's port. */
   listen(terms: readonly Term[], reader: () => AtomicPort): void {
     this.whenReady(() => {
-      for (const [output, elements] of this.signals.dependenciesOf(terms).outputs) {
+      const { outputs, tuned } = this.signals.dependenciesOf(terms);
+      for (const numbers of tuned) {
+        const port = this.tuning.portOf(numbers);
+        if (port) this.hidden.connect(port, reader());
+      }
+      for (const [output, elements] of outputs) {
         this.signals.signalOf(output).isUsed = true;
         const isOneOfMany = elements.size === 1 && output.width > 1;
         this.hidden.connect(isOneOfMany ? this.elementPortOf(output, [...elements][0]) : this.portOf(output), reader());

@@ -26,7 +26,8 @@ function goingRound(
 /** Cuts the loop open at the torn terms, whose users within it then read Newton's solution instead. */
 function tear(loop: readonly Term[], torn: ReadonlyMap<Term, number>, members: readonly Part[]): void {
   const inside = new Set(loop);
-  const isInput = (term: Term) => !inside.has(term) && term.kind !== "constant" && term.kind !== "captured";
+  const isFixed = (term: Term) => (term.kind === "constant" && !term.tuned) || term.kind === "captured";
+  const isInput = (term: Term) => !inside.has(term) && !isFixed(term);
   const inputs = numbered(loop.flatMap(({ args }) => args.filter(isInput)));
   const standIns = new Map<Term, Term>();
 

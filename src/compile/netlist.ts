@@ -1,7 +1,9 @@
 import type { BlockDefinition, Companion, InputPort, Membership, OutputPort, Ports } from "../blocks/define";
 import type { State, Term } from "../blocks/terms";
+import type { ParameterScope } from "../model/parameters";
 import type { NetworkKind } from "../sim/ports/messages";
 import type { ParamValues } from "./read-params";
+import type { TunableEquations } from "./tunable-equations";
 
 export interface Place {
   /** Ids from the top, with the numbers of copies. */
@@ -18,6 +20,12 @@ export interface Part extends Place {
   readonly params: ParamValues;
   /** False if its params are stand-ins, so that nothing more should be concluded from them. */
   readonly isSound: boolean;
+  readonly scope: ParameterScope;
+  /** Whether tuning can change its params, and whether it then takes any of them. */
+  readonly isTunable: boolean;
+  readonly followsTuning: boolean;
+  /** Only if it follows tuning. */
+  equations?: TunableEquations;
   readonly ports: Ports;
   readonly inputs: Input[];
   readonly outputs: Output[];

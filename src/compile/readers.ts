@@ -16,6 +16,8 @@ import { coneOf, cornersOf, termsAt, termsOf } from "./signals";
 export interface Dependencies {
   /** Atomic models' outputs, and which of their elements. */
   outputs: Map<Output, Set<number>>;
+  /** The numbers of each block on the way that follows tuning. */
+  tuned: Set<HeldSignal>;
   solvers: Solver[];
   outlook: Outlook;
 }
@@ -75,12 +77,14 @@ export class RunSignals {
     const cone = coneOf(terms);
     const outputs = new Map<Output, Set<number>>();
     const solvers = new Set<Solver>();
+    const tuned = new Set<HeldSignal>();
     for (const term of cone) {
       if (term.kind === "held")
         outputs.set(term.output as Output, (outputs.get(term.output as Output) ?? new Set<number>()).add(term.element));
       else if (term.kind === "state") solvers.add(this.solverOf(term).solver);
+      else if (term.kind === "constant" && term.tuned) tuned.add(term.tuned.signal);
     }
-    return { outputs, solvers: [...solvers], outlook: this.outlookOf(cone, [...solvers]) };
+    return { outputs, tuned, solvers: [...solvers], outlook: this.outlookOf(cone, [...solvers]) };
   }
 
   followed(terms: readonly Term[]): Followed {
@@ -135,9 +139,10 @@ export class RunSignals {
     };
   }
 
-  private sourcesOf({ outputs, solvers }: Dependencies): SignalSource[] {
+  private sourcesOf({ outputs, tuned, solvers }: Dependencies): SignalSource[] {
     return [
       ...Array.from(outputs.keys(), (output) => this.signalOf(output)),
+      ...tuned,
       ...solvers.map(({ solution }) => solution),
     ];
   }

@@ -39,11 +39,20 @@ export interface Settings {
   eventStep?: number;
 }
 
+/** The range over which a parameter is tuned. It does not limit the parameter's value. */
+export interface Slider {
+  min: number;
+  max: number;
+  step?: number;
+}
+
 /** A model as its file holds it. Fields that are not named here are kept as they are. */
 export interface ModelDocument extends Diagram {
   format: typeof FORMAT;
   name?: string;
   settings?: Settings;
+  /** By the name of one of the model's own parameters. */
+  sliders?: Record<string, Slider>;
   /** Diagrams that any number of subsystems can use, by name. */
   definitions?: Record<string, Diagram>;
   files?: Record<string, string>;

@@ -1,5 +1,14 @@
 import { current, produce } from "immer";
-import { type Block, type Diagram, type Json, type ModelDocument, own, type Position, type Wire } from "./document";
+import {
+  type Block,
+  type Diagram,
+  type Json,
+  type ModelDocument,
+  own,
+  type Position,
+  type Slider,
+  type Wire,
+} from "./document";
 import { resolveWireEnd, wireEnd } from "./wire-ends";
 
 /** Where a diagram stands in the document: in the model or a definition, and there inside these subsystems. */
@@ -143,8 +152,19 @@ export function changeParam(
   };
 }
 
+/** A parameter that is removed takes its slider with it. */
 export function setParameter(ref: DiagramRef, name: string, value: Json | undefined): Edit {
-  return changeDiagram(ref, (diagram) => setEntry((diagram.parameters ??= {}), name, value));
+  const set = changeDiagram(ref, (diagram) => setEntry((diagram.parameters ??= {}), name, value));
+  const isTop = ref.definition === undefined && ref.ids.length === 0;
+  return isTop && value === undefined ? inSequence(set, setSlider(name, undefined)) : set;
+}
+
+export function setSlider(name: string, slider: Slider | undefined): Edit {
+  return changeModel((model) => {
+    if (!slider && !own(model.sliders, name)) return;
+    setEntry((model.sliders ??= {}), name, slider);
+    if (Object.keys(model.sliders).length === 0) delete model.sliders;
+  });
 }
 
 export function setFile(name: string, text: string | undefined): Edit {

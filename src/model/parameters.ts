@@ -13,6 +13,8 @@ interface Entry {
   looksOutFirst: boolean;
   value?: Json;
   isBroken?: boolean;
+  /** Whether it is tunable, or depends on a parameter that is. */
+  isTunable?: boolean;
 }
 
 /** The parameters of the model or of one subsystem, with those around it. */
@@ -20,18 +22,23 @@ export class ParameterScope implements Names {
   readonly problems: Problem[] = [];
   private readonly entries = new Map<string, Entry>();
   private readonly evaluating: string[] = [];
+  /** Counts the uses of tunable parameters, for all the scopes of a model. */
+  private readonly tunable: { uses: number };
 
   /**
    * @param defaults Written inside, as a definition's are: their expressions see one another first.
    * @param given Written on a subsystem's block: their expressions see the outer parameters first.
+   * @param tunableNames Those of `defaults` that may change during a run.
    */
   constructor(
     defaults: Values | undefined,
     given?: Values,
     private readonly outer?: ParameterScope,
+    tunableNames?: ReadonlySet<string>,
   ) {
+    this.tunable = outer?.tunable ?? { uses: 0 };
     for (const [name, source] of Object.entries(defaults ?? {}))
-      this.entries.set(name, { source, looksOutFirst: false });
+      this.entries.set(name, { source, looksOutFirst: false, isTunable: tunableNames?.has(name) });
     for (const [name, source] of Object.entries(given ?? {})) this.entries.set(name, { source, looksOutFirst: true });
     for (const [name, entry] of this.entries) this.settle(name, entry);
   }
@@ -41,7 +48,15 @@ export class ParameterScope implements Names {
     if (!entry) return this.outer?.lookUp(name);
     this.settle(name, entry);
     if (entry.isBroken) throw new BrokenParameter();
+    if (entry.isTunable) this.tunable.uses++;
     return entry.value;
+  }
+
+  /** Evaluates something in this scope, and finds whether tuning can change it. */
+  tracing<Result>(evaluate: () => Result): { result: Result; isTunable: boolean } {
+    const before = this.tunable.uses;
+    const result = evaluate();
+    return { result, isTunable: this.tunable.uses > before };
   }
 
   known(): string[] {
@@ -64,7 +79,9 @@ export class ParameterScope implements Names {
     };
     this.evaluating.push(name);
     try {
-      entry.value = evaluateValue(entry.source, names);
+      const { result, isTunable } = this.tracing(() => evaluateValue(entry.source, names));
+      entry.value = result;
+      entry.isTunable ||= isTunable;
     } catch (error) {
       entry.isBroken = true;
       if (error instanceof ModelError) {

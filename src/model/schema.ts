@@ -40,11 +40,19 @@ export const settingsSchema = z.looseObject(
   "an object",
 );
 
+const slider = z
+  .looseObject(
+    { min: z.number("a number"), max: z.number("a number"), step: z.optional(positive) },
+    'an object with "min" and "max"',
+  )
+  .check(z.refine(({ min, max }) => min < max, 'a range whose "min" is below its "max"'));
+
 export const modelSchema = z.looseObject({
   format: z.literal(FORMAT),
   name: z.optional(text),
   settings: z.optional(settingsSchema),
   ...diagramFields,
+  sliders: z.optional(z.record(z.string(), slider, "an object")),
   blocks: list(block),
   definitions: z.optional(
     z.record(z.string(), z.looseObject({ ...diagramFields, blocks: list(block) }, "an object"), "an object"),

@@ -1,5 +1,6 @@
 import { blockSystemsOf } from "../compile/block-systems";
 import { elaborate, type Hierarchy } from "../compile/elaborate";
+import { Tuning } from "../compile/tuning";
 import { DEFAULT_SETTINGS, type ModelDocument } from "../model/document";
 import type { FileReader } from "../model/file-names";
 import { ModelError, type Problem } from "../model/problem";
@@ -56,6 +57,8 @@ export class Simulation {
   private readonly problems: Problem[] = [];
   private execution: Execution | undefined;
   private engine: Engine | undefined;
+  private engineChoice: Parameters<Simulation["useEngine"]> = ["flat"];
+  private tuning: Tuning | undefined;
   /** Everything up to and at this time has happened. */
   private settledTo: Ticks = -1;
   private wallSeconds = 0;
@@ -98,7 +101,11 @@ export class Simulation {
   }
 
   get time(): Seconds {
-    return toSeconds(Math.max(this.clock.now, this.settledTo, this.context.observers.lastTime));
+    return toSeconds(this.present);
+  }
+
+  private get present(): Ticks {
+    return Math.max(this.clock.now, this.settledTo, this.context.observers.lastTime);
   }
 
   /** By rank. */
@@ -119,7 +126,18 @@ export class Simulation {
   /** Changes engines, which is possible between any two calls of `advance`. */
   useEngine(kind: EngineKind, listener?: MessageListener): void {
     if (!this.execution) return;
+    this.engineChoice = [kind, listener];
     this.engine = kind === "flat" ? new FlatEngine(this.execution) : new HierarchicalEngine(this.execution, listener);
+  }
+
+  /**
+   * Gives a parameter that has a slider a new value, after everything at the present time. That is possible between any two
+   * calls of `advance`. False if the run ends first, or if the value is refused: the report then says why.
+   */
+  tune(name: string, value: number): boolean {
+    if (hasEnded(this.status) || !this.guarded(() => this.tuning?.request(name, value, this.present))) return false;
+    this.useEngine(...this.engineChoice);
+    return true;
   }
 
   /** Runs for at most `effort` cycles, and not past `until`. True if it can go no further than it has. */
@@ -148,14 +166,16 @@ export class Simulation {
       time: this.time,
       stopTime: toSeconds(this.stopTime),
       stopReason: this.stopReason,
+      edits: this.tuning?.tuner?.edits,
       transitions: clock.transitions,
       wallSeconds: this.wallSeconds,
       next: status === "paused" ? this.nextEvent() : undefined,
       records: this.context.recorder.drain(isBetweenInstants || status === "failed" ? NEVER : clock.now),
-      problems:
-        status === "finished" || status === "stopped"
-          ? [...this.problems, ...closingRemarks(this.atomics)]
-          : this.problems,
+      problems: [
+        ...this.problems,
+        ...(this.tuning?.problems ?? []),
+        ...(status === "finished" || status === "stopped" ? closingRemarks(this.atomics) : []),
+      ],
     };
   }
 
@@ -166,12 +186,16 @@ export class Simulation {
 
   private compile(model: ModelDocument, options: SimulationOptions): void {
     const settings = { ...DEFAULT_SETTINGS, ...model.settings };
-    const { netlist, findings, sources } = validate({ ...model, settings }, options.readFile);
+    const { edits = [] } = options;
+    const names = new Set([...Object.keys(model.sliders ?? {}), ...edits.map(({ name }) => name)]);
+    const { netlist, findings, sources } = validate({ ...model, settings }, options.readFile, names);
     this.problems.push(...findings.problems);
     if (findings.hasErrors) {
       this.status = "invalid";
       return;
     }
+    const { blockSystem, calledDiagramsUsing } = blockSystemsOf(model, sources);
+    const tuning = (this.tuning = new Tuning(netlist, this.context, { model, names, edits, calledDiagramsUsing }));
     const { root, initOrder, probeOf } = elaborate(netlist, {
       context: this.context,
       tolerances: { relative: settings.relTol, absolute: settings.absTol },
@@ -179,7 +203,8 @@ export class Simulation {
       eventStep: settings.eventStep ?? ((settings.stopTime ?? OPEN_SPAN) || 1) / PROBES_PER_RUN,
       longestStep: settings.stopTime === undefined ? OPEN_SPAN : Infinity,
       text: (file) => sources.data(file),
-      blockSystem: blockSystemsOf(model, sources),
+      blockSystem,
+      tuning,
       module: (file) => ({ file, load: () => this.modules.defaultExport(sources.entry(file)) }),
     });
     this.probeOf = probeOf;

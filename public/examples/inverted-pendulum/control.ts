@@ -6,10 +6,9 @@ interface Design {
   Gamma: number[][];
   K: number[][];
   noise: number;
-  burst: number;
 }
 
-export default function init(tt: Kernel, { h, Phi, Gamma, K, noise, burst }: Design) {
+export default function init(tt: Kernel, { h, Phi, Gamma, K, noise }: Design) {
   tt.initKernel("prioFP");
 
   // The state is the cart's position, the angle, and their speeds. Only the first two are measured.
@@ -39,6 +38,6 @@ export default function init(tt: Kernel, { h, Phi, Gamma, K, noise, burst }: Des
   });
 
   tt.createPeriodicTask("logger", 0.25, 0.5, 1, function* () {
-    yield burst;
+    yield tt.parameter("burst");
   });
 }

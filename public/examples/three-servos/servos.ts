@@ -4,12 +4,11 @@ import { createPid } from "./pid";
 interface Arg {
   policy: Policy;
   periods: number[];
-  executionTime: number;
 }
 
 const REFERENCE = 1;
 
-export default function init(tt: Kernel, { policy, periods, executionTime }: Arg) {
+export default function init(tt: Kernel, { policy, periods }: Arg) {
   tt.initKernel(policy);
 
   periods.forEach((period, index) => {
@@ -19,7 +18,7 @@ export default function init(tt: Kernel, { policy, periods, executionTime }: Arg
 
     tt.createPeriodicTask(name, 0, period, function* () {
       const drive = pid(tt.analogIn(REFERENCE), tt.analogIn(REFERENCE + servo));
-      yield executionTime;
+      yield tt.parameter("executionTime");
       tt.analogOut(servo, drive);
     });
 

@@ -20,6 +20,7 @@ export default defineBlock({
     level: optional(vector({ label: "Level", help: "What in1 is compared with. Empty: a second input." })),
   },
   ports: ({ level }) => ({ inputs: numbered("in", level ? 1 : 2, "signal"), outputs: COMPUTED_OUT }),
+  follows: () => ["level"],
   face: ({ relation, level }) => ({ kind: "text", text: SIGNS[relation] + (level ? ` ${vectorText(level)}` : "") }),
   widths: ({ level = [] }, inputs) => RULES.widths({ level }, inputs),
   checkWidths: ({ level = [] }, inputs, ports) => RULES.checkWidths({ level }, inputs, ports),

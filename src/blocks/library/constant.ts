@@ -13,6 +13,7 @@ export default defineBlock({
   help: "A value that never changes. A list gives a vector.",
   params: { value: vector({ label: "Value", help: "The output.", suggested: 1, allowsInfinity: true }) },
   ports: () => COMPUTED_SOURCE,
+  follows: () => ["value"],
   face: ({ value }) => ({ kind: "text", text: vectorText(value) }),
   ...elementwise("value"),
   compute: ({ value }) => [value.map(constant)],

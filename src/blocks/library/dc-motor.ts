@@ -44,6 +44,7 @@ export default defineBlock({
     inputs: ["voltage", "load"].map((name) => ({ name, kind: "signal" })),
     outputs: ["angle", "speed", "current"].map((name) => ({ name, kind: "computed" })),
   }),
+  follows: () => ["resistance", "inductance", "torqueConstant", "inertia", "friction"],
   face: () => ({ kind: "named", text: "DC motor" }),
   checkWidths: (_, inputs, ports) => requireWidth(1, inputs, ports),
   compute({ resistance, inductance, torqueConstant, inertia, friction }, builder) {

@@ -17,6 +17,7 @@ export default defineBlock({
     upper: vector({ label: "Upper end", help: "Where it ends.", suggested: 0.5, allowsInfinity: true }),
   },
   ports: () => IN_AND_OUT,
+  follows: () => ["lower", "upper"],
   face: () => curve("M2 21L8 12H16L22 3"),
   check: ({ lower, upper }) => requireOrderedLimits(lower, upper),
   ...elementwise("lower", "upper"),

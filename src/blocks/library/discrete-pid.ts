@@ -32,6 +32,7 @@ export default defineBlock({
   help: "A PID controller of the error at its input. It integrates by forward and differentiates by backward differences, and stops integrating into a limit.",
   idStem: "pid",
   params,
+  follows: () => ["kp", "ki", "kd", "filterTime", "lower", "upper"],
   face: () => ({ kind: "text", text: "PID(z)" }),
   check: ({ lower, upper }) => requireOrderedLimits([lower], [upper]),
   checkWidths: (_, inputs, ports) => requireWidth(1, inputs, ports),

@@ -18,6 +18,7 @@ export default defineBlock({
   help: "A linear system x[k + 1] = A·x[k] + B·in[k], out[k] = C·x[k] + D·in[k], whose input and output are vectors.",
   idStem: "controller",
   params,
+  follows: () => ["A", "B", "C", "D"],
   face: () => ({ kind: "text", text: "x⁺ = Ax + Bu\ny = Cx + Du" }),
   ...stateSpaceRules,
   ...sampled<typeof params>({

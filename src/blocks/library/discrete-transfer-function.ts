@@ -14,6 +14,7 @@ export default defineBlock({
   help: "A linear system num(z) / den(z) that starts at rest. 0.5 / (z − 0.5) is num 0.5 and den [1, -0.5].",
   idStem: "filter",
   params,
+  follows: () => ["num", "den"],
   face: ({ num, den }) => ({ kind: "fraction", over: polynomialText(num, "z"), under: polynomialText(den, "z") }),
   check: (values) => requireProper(values, "It would need future samples: add a 0 to the end of the denominator."),
   ...elementwise(),

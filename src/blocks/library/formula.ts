@@ -20,6 +20,7 @@ export default defineBlock({
     formula: signalFormula({ label: "Formula", help: "Such as k * sin(u), or u > 0 ? u : 0.", suggested: "u^2" }),
   },
   ports: ({ inputs }) => ({ inputs: inputs.map((name) => ({ name, kind: "signal" })), outputs: COMPUTED_OUT }),
+  follows: () => ["formula"],
   face: ({ formula }) => ({ kind: "named", text: formula.text }),
   check: ({ inputs }) => requireSignalNames("inputs", inputs),
   widths({ inputs, formula }, widths) {

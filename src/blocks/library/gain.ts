@@ -36,6 +36,7 @@ export default defineBlock({
   help: "Multiplies a signal by a number: out = gain · in. A list gives each element its own, and a matrix such as [[1, 2]] multiplies the vector.",
   params: { gain: GAIN },
   ports: () => IN_AND_OUT,
+  follows: () => ["gain"],
   face: ({ gain }) => ({ kind: "triangle", text: textOf(gain) }),
   widths: ({ gain }, inputs) => (isMatrix(gain) ? [gain.length] : BY_ELEMENT.widths({ gain }, inputs)),
   checkWidths: ({ gain }, inputs, ports) =>

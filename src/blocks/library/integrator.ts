@@ -73,6 +73,8 @@ export default defineBlock({
           inputs: [...SIGNAL_IN, { name: "reset", kind: "trigger" }, { name: "to", kind: "signal" }],
           outputs: COMPUTED_OUT,
         },
+  // A reset keeps to the limits that it was made with.
+  follows: ({ reset }) => (reset === "none" ? ["lower", "upper"] : []),
   face: ({ reset }) =>
     reset === "none" ? { kind: "fraction", over: "1", under: "s" } : { kind: "named", text: "1/s" },
   check: ({ lower, upper }) => requireOrderedLimits(lower, upper),

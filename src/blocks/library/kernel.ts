@@ -164,6 +164,7 @@ export default defineBlock({
       outputs: site.outputNames.map((_, port) => site.signal(port)),
       links: site.links(),
       blockSystem: site.blockSystem,
+      parameter: site.parameter,
     });
   },
 });

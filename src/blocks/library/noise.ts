@@ -1,10 +1,10 @@
 import { Cadence, tickAfter } from "../../sim/devs/time";
 import { drawNormal } from "../../sim/devs/random";
-import { StepwiseSource } from "../../sim/discrete/stepwise-source";
 import { defineBlock } from "../define";
 import { curve } from "../faces";
 import { choice, period, vector } from "../params";
 import { elementOf, elementwise, HELD_SOURCE } from "../ports";
+import { waveformSource } from "../waveform";
 
 export default defineBlock({
   type: "noise",
@@ -24,24 +24,22 @@ export default defineBlock({
     sampleTime: period({ label: "Sample time", help: "How long each number is held.", suggested: 0.01 }),
   },
   ports: () => HELD_SOURCE,
+  follows: () => ["mean", "deviation"],
   face: () => curve("M2 13L5 7L7 17L10 4L12 15L15 9L17 20L20 8L22 13"),
   check: ({ deviation }) =>
     deviation.some((value) => value < 0)
       ? { param: "deviation", cause: "A standard deviation is below 0.", cure: "Give it 0 or more." }
       : undefined,
   ...elementwise("mean", "deviation"),
-  create({ distribution, mean, deviation, sampleTime }, site) {
-    const [signal, stream] = [site.signal(0), site.context.streams.ofBlock(site.identity)];
-    const draw = () => (distribution === "normal" ? drawNormal(stream) : Math.sqrt(12) * (stream() - 0.5));
-    const samples = new Cadence(0, sampleTime);
+  create(params, site) {
+    const stream = site.context.streams.ofBlock(site.identity);
+    const draw = () => (params.distribution === "normal" ? drawNormal(stream) : Math.sqrt(12) * (stream() - 0.5));
+    const samples = new Cadence(0, params.sampleTime);
     let sample = { value: [0], until: 0 };
     // A waveform is asked more than once for one instant.
-    return new StepwiseSource(site.identity, site.context, signal, (now) => {
+    return waveformSource(params, site, ({ mean, deviation }, length) => (now) => {
       if (now < sample.until) return sample;
-      const value = Array.from(
-        signal.values,
-        (_, index) => elementOf(mean, index) + elementOf(deviation, index) * draw(),
-      );
+      const value = Array.from({ length }, (_, index) => elementOf(mean, index) + elementOf(deviation, index) * draw());
       return (sample = { value, until: Math.max(samples.at(samples.indexAt(now) + 1), tickAfter(now)) });
     });
   },

@@ -39,6 +39,7 @@ export default defineBlock({
     inputs: inputs.map((name) => ({ name, kind: "signal" })),
     outputs: [...new Set(states.map(({ name }) => name))].map((name) => ({ name, kind: "computed" })),
   }),
+  follows: () => ["states"],
   face: ({ states }) => ({ kind: "named", text: states.map(({ name, rate }) => `${name}′ = ${rate.text}`).join("\n") }),
   check({ inputs, states }) {
     if (states.length === 0) return { param: "states", cause: "It has no states.", cure: "Add one, with its rate." };

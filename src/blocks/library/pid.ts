@@ -31,14 +31,16 @@ export default defineBlock({
     ),
   },
   ports: () => IN_AND_OUT,
+  follows: () => ["kp", "ki", "kd", "filterTime", "lower", "upper", "trackingTime"],
   face: () => ({ kind: "text", text: "PID(s)" }),
   check: ({ lower, upper }) => requireOrderedLimits([lower], [upper]),
   checkWidths: (_, inputs, ports) => requireWidth(1, inputs, ports),
   compute({ kp, ki, kd, filterTime, lower, upper, trackingTime = Math.abs(kp / ki) || 1 }, builder) {
     const [error] = builder.input(0);
-    const integral = ki === 0 ? undefined : builder.state(0);
+    const first = builder.firstParams;
+    const integral = ki === 0 && first.ki === 0 ? undefined : builder.state(0);
     let slope: Term = constant(0);
-    if (kd !== 0) {
+    if (kd !== 0 || first.kd !== 0) {
       const smoothed = builder.state(0);
       slope = smoothed.rate = formula`(${error} - ${smoothed}) / ${filterTime}`;
     }

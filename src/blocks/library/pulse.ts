@@ -1,9 +1,9 @@
 import { Cadence, tickAfter, toTicks } from "../../sim/devs/time";
-import { StepwiseSource } from "../../sim/discrete/stepwise-source";
 import { defineBlock } from "../define";
 import { curve } from "../faces";
 import { number, period, vector } from "../params";
 import { elementOf, elementwise, HELD_SOURCE } from "../ports";
+import { waveformSource } from "../waveform";
 
 export default defineBlock({
   type: "pulse",
@@ -19,18 +19,19 @@ export default defineBlock({
     bias: vector({ label: "Bias", help: "The output between pulses.", default: 0 }),
   },
   ports: () => HELD_SOURCE,
+  follows: () => ["amplitude", "duty", "bias"],
   face: () => curve("M1 19H4V5H10V19H15V5H21V19H23"),
   ...elementwise("amplitude", "bias"),
-  create({ amplitude, period, duty, delay, bias }, site) {
-    const signal = site.signal(0);
-    const low = Array.from(signal.values, (_, index) => elementOf(bias, index));
-    const high = low.map((value, index) => value + elementOf(amplitude, index));
-    const starts = new Cadence(toTicks(delay), period);
-    return new StepwiseSource(site.identity, site.context, signal, (now) => {
-      const k = Math.max(starts.indexAt(now), -1);
-      const nextStart = Math.max(starts.at(k + 1), tickAfter(now));
-      const end = duty === 1 ? nextStart : Math.min(starts.at(k) + toTicks(duty * period), nextStart);
-      return k >= 0 && now < end ? { value: high, until: end } : { value: low, until: nextStart };
-    });
-  },
+  create: (params, site) =>
+    waveformSource(params, site, ({ amplitude, period, duty, delay, bias }, length) => {
+      const low = Array.from({ length }, (_, index) => elementOf(bias, index));
+      const high = low.map((value, index) => value + elementOf(amplitude, index));
+      const starts = new Cadence(toTicks(delay), period);
+      return (now) => {
+        const k = Math.max(starts.indexAt(now), -1);
+        const nextStart = Math.max(starts.at(k + 1), tickAfter(now));
+        const end = duty === 1 ? nextStart : Math.min(starts.at(k) + toTicks(duty * period), nextStart);
+        return k >= 0 && now < end ? { value: high, until: end } : { value: low, until: nextStart };
+      };
+    }),
 });

@@ -15,6 +15,7 @@ export default defineBlock({
   help: "Rounds a signal to the nearest multiple of an interval, and a half away from zero. It does not sample.",
   params: { interval: positive({ label: "Interval", help: "From one level to the next.", suggested: 0.1 }) },
   ports: () => IN_AND_OUT,
+  follows: () => ["interval"],
   face: () => curve("M2 20H7V15H12V9H17V4H22"),
   ...elementwise(),
   // As a switch between the nearest even and the nearest odd level, each step is a corner that a solver locates.

@@ -18,6 +18,7 @@ export default defineBlock({
     initial: vector({ label: "Initial value", help: "The output until then.", default: 0 }),
   },
   ports: () => COMPUTED_SOURCE,
+  follows: () => ["slope", "initial"],
   face: () => curve("M2 19H9L22 5"),
   ...elementwise("slope", "initial"),
   compute({ slope, start, initial }, builder) {

@@ -26,6 +26,7 @@ export default defineBlock({
     }),
   },
   ports: () => IN_AND_OUT,
+  follows: () => ["lower", "upper"],
   face: () => curve("M2 19H8L16 5H22"),
   check: ({ lower, upper }) => requireOrderedLimits(lower, upper),
   ...elementwise("lower", "upper"),

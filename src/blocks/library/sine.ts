@@ -22,6 +22,7 @@ export default defineBlock({
     bias: vector({ label: "Bias", help: "The level that it swings about.", default: 0 }),
   },
   ports: () => COMPUTED_SOURCE,
+  follows: () => ["amplitude", "phase", "bias"],
   face: () => curve("M2 12C5 1 9 1 12 12S19 23 22 12"),
   ...elementwise("amplitude", "frequency", "phase", "bias"),
   compute: (params, { outputWidths }) => [

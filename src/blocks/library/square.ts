@@ -1,9 +1,9 @@
 import { Cadence, tickAfter, toTicks } from "../../sim/devs/time";
-import { StepwiseSource } from "../../sim/discrete/stepwise-source";
 import { defineBlock } from "../define";
 import { curve } from "../faces";
 import { number, period, vector } from "../params";
 import { elementOf, elementwise, HELD_SOURCE } from "../ports";
+import { waveformSource } from "../waveform";
 
 export default defineBlock({
   type: "square",
@@ -25,17 +25,18 @@ export default defineBlock({
     bias: vector({ label: "Bias", help: "The level that it swings about.", default: 0 }),
   },
   ports: () => HELD_SOURCE,
+  follows: () => ["amplitude", "bias"],
   face: () => curve("M2 12V5H12V19H22V12"),
   ...elementwise("amplitude", "bias"),
-  create({ amplitude, period, delay, bias }, site) {
-    const signal = site.signal(0);
-    const levels = [1, -1].map((sign) =>
-      Array.from(signal.values, (_, index) => elementOf(bias, index) + sign * elementOf(amplitude, index)),
-    );
-    const halves = new Cadence(toTicks(delay), period / 2);
-    return new StepwiseSource(site.identity, site.context, signal, (now) => {
-      const half = halves.indexAt(now);
-      return { value: levels[Math.abs(half % 2)], until: Math.max(halves.at(half + 1), tickAfter(now)) };
-    });
-  },
+  create: (params, site) =>
+    waveformSource(params, site, ({ amplitude, period, delay, bias }, length) => {
+      const levels = [1, -1].map((sign) =>
+        Array.from({ length }, (_, index) => elementOf(bias, index) + sign * elementOf(amplitude, index)),
+      );
+      const halves = new Cadence(toTicks(delay), period / 2);
+      return (now) => {
+        const half = halves.indexAt(now);
+        return { value: levels[Math.abs(half % 2)], until: Math.max(halves.at(half + 1), tickAfter(now)) };
+      };
+    }),
 });

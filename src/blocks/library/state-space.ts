@@ -13,6 +13,7 @@ export default defineBlock({
   idStem: "plant",
   params: STATE_SPACE_PARAMS,
   ports: () => IN_AND_OUT,
+  follows: () => ["A", "B", "C", "D"],
   face: () => ({ kind: "text", text: "x′ = Ax + Bu\ny = Cx + Du" }),
   ...stateSpaceRules,
   compute(params, builder) {

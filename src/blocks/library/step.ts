@@ -1,9 +1,9 @@
 import { NEVER, toTicks } from "../../sim/devs/time";
-import { StepwiseSource } from "../../sim/discrete/stepwise-source";
 import { defineBlock } from "../define";
 import { curve } from "../faces";
 import { number, vector } from "../params";
 import { elementOf, elementwise, HELD_SOURCE } from "../ports";
+import { waveformSource } from "../waveform";
 
 export default defineBlock({
   type: "step",
@@ -17,14 +17,13 @@ export default defineBlock({
     after: vector({ label: "After", help: "The output from then on.", default: 1 }),
   },
   ports: () => HELD_SOURCE,
+  follows: () => ["time", "before", "after"],
   face: () => curve("M2 19H11V5H22"),
   ...elementwise("before", "after"),
-  create({ time, before, after }, site) {
-    const signal = site.signal(0);
-    const spread = (values: number[]) => Array.from(signal.values, (_, index) => elementOf(values, index));
-    const jump = toTicks(time);
-    return new StepwiseSource(site.identity, site.context, signal, (now) =>
-      now < jump ? { value: spread(before), until: jump } : { value: spread(after), until: NEVER },
-    );
-  },
+  create: (params, site) =>
+    waveformSource(params, site, ({ time, before, after }, length) => {
+      const spread = (values: number[]) => Array.from({ length }, (_, index) => elementOf(values, index));
+      const jump = toTicks(time);
+      return (now) => (now < jump ? { value: spread(before), until: jump } : { value: spread(after), until: NEVER });
+    }),
 });

@@ -16,6 +16,7 @@ export default defineBlock({
     threshold: vector({ label: "Threshold", help: "What the control is compared with.", default: 0 }),
   },
   ports: () => ({ inputs: ["in1", "control", "in2"].map((name) => ({ name, kind: "signal" })), outputs: COMPUTED_OUT }),
+  follows: () => ["threshold"],
   face: () => curve("M2 4H7L17 12H22M2 20H7M2 12H5"),
   ...elementwise("threshold"),
   compute({ relation, threshold }, builder) {

@@ -27,6 +27,7 @@ export default defineBlock({
   idStem: "plant",
   params: FRACTION_PARAMS,
   ports: () => IN_AND_OUT,
+  follows: () => ["num", "den"],
   face: ({ num, den }) => ({ kind: "fraction", over: polynomialText(num, "s"), under: polynomialText(den, "s") }),
   check: (params) => requireProper(params, "Add a fast pole to the denominator for each degree too many."),
   ...elementwise(),

@@ -1,6 +1,7 @@
-import { RotateCcw, X } from "lucide-react";
-import { own, type Values } from "../../model/document";
-import { type DiagramRef, diagramAt, setParameter } from "../../model/edits";
+import { RotateCcw, SlidersHorizontal, X } from "lucide-react";
+import { Fragment } from "react";
+import { type Json, own, type Values } from "../../model/document";
+import { type DiagramRef, diagramAt, setParameter, setSlider } from "../../model/edits";
 import { isExpression } from "../../model/expression/evaluate";
 import { NAME_PATTERN } from "../../model/expression/parse";
 import { BrokenParameter, type ParameterScope } from "../../model/parameters";
@@ -9,7 +10,10 @@ import { applyEdit, useDocument } from "../document/store";
 import { IconButton } from "../shell/IconButton";
 import { TextField } from "./Field";
 import { describeResult, fromFieldText, toFieldText } from "./field-text";
+import { ParameterSlider } from "./ParameterSlider";
 import { Refusal } from "./refusal";
+import { rangeAround } from "./slider-range";
+import { beginGesture, isTunedLive, slideTo } from "./tuning";
 
 interface Props {
   /** The diagram or block that holds them. */
@@ -20,9 +24,9 @@ interface Props {
   defaults?: Values;
 }
 
-function resultOf(scope: ParameterScope | undefined, name: string): string | undefined {
+function valueOf(scope: ParameterScope | undefined, name: string): Json | undefined {
   try {
-    return scope && describeResult(scope.lookUp(name));
+    return scope?.lookUp(name);
   } catch (error) {
     if (error instanceof BrokenParameter) return undefined;
     throw error;
@@ -31,12 +35,15 @@ function resultOf(scope: ParameterScope | undefined, name: string): string | und
 
 export function ParameterTable({ holder, scope, problems, defaults }: Props) {
   const parameters = useDocument(({ model }) => diagramAt(model, holder)?.parameters);
+  const isTop = holder.definition === undefined && holder.ids.length === 0;
+  const sliders = useDocument(({ model }) => (isTop ? model.sliders : undefined));
   const type = { kind: "any", names: scope?.known() } as const;
 
   function commit(name: string, text: string): Refusal | void {
     const value = fromFieldText(text, type);
     if (value === undefined && !defaults) return new Refusal("Give it a value.");
-    applyEdit(setParameter(holder, name, value));
+    if (isTop && typeof value === "number" && isTunedLive(name)) slideTo(name, value, beginGesture(name));
+    else applyEdit(setParameter(holder, name, value));
   }
 
   function add(text: string): Refusal | void {
@@ -55,26 +62,44 @@ export function ParameterTable({ holder, scope, problems, defaults }: Props) {
       {names.map((name) => {
         const source = own(parameters, name);
         const remove = () => applyEdit(setParameter(holder, name, undefined));
+        const [value, slider] = [valueOf(scope, name), own(sliders, name)];
+        const number = typeof value === "number" && Number.isFinite(value) ? value : undefined;
+        const toggleSlider = () =>
+          applyEdit(setSlider(name, slider ? undefined : rangeAround(number ?? 0)), { isCosmetic: true });
         return (
-          <TextField
-            key={name}
-            label={name}
-            style="long"
-            text={toFieldText(source, type)}
-            placeholder={toFieldText(own(defaults, name), type)}
-            result={isExpression(source ?? own(defaults, name)) ? resultOf(scope, name) : undefined}
-            problems={problems.filter(({ parameter }) => parameter === name)}
-            action={
-              source !== undefined && (
-                <IconButton
-                  label={`${defaults ? "Reset" : "Remove"} ${name}`}
-                  icon={defaults ? RotateCcw : X}
-                  onClick={remove}
-                />
-              )
-            }
-            onCommit={(text) => commit(name, text)}
-          />
+          <Fragment key={name}>
+            <TextField
+              label={name}
+              style="long"
+              text={toFieldText(source, type)}
+              placeholder={toFieldText(own(defaults, name), type)}
+              result={
+                value !== undefined && isExpression(source ?? own(defaults, name)) ? describeResult(value) : undefined
+              }
+              problems={problems.filter(({ parameter }) => parameter === name)}
+              action={
+                <>
+                  {isTop && (slider !== undefined || number !== undefined) && (
+                    <IconButton
+                      label={slider ? `Remove the slider for ${name}` : `Add a slider for ${name}`}
+                      icon={SlidersHorizontal}
+                      data-on={slider !== undefined}
+                      onClick={toggleSlider}
+                    />
+                  )}
+                  {source !== undefined && (
+                    <IconButton
+                      label={`${defaults ? "Reset" : "Remove"} ${name}`}
+                      icon={defaults ? RotateCcw : X}
+                      onClick={remove}
+                    />
+                  )}
+                </>
+              }
+              onCommit={(text) => commit(name, text)}
+            />
+            {slider && <ParameterSlider name={name} slider={slider} value={number} />}
+          </Fragment>
         );
       })}
       {!defaults && (

@@ -1,0 +1,13 @@
+import { StepwiseSource, type Waveform } from "../sim/discrete/stepwise-source";
+import type { Site } from "./define";
+
+/** The atomic model of a source, which plays another waveform from the moment that it is tuned. */
+export function waveformSource<Params>(
+  params: Params,
+  site: Site,
+  waveformOf: (params: Params, width: number) => Waveform,
+): StepwiseSource {
+  const signal = site.signal(0);
+  const retune = (tuned: unknown) => waveformOf(tuned as Params, signal.values.length);
+  return new StepwiseSource(site.identity, site.context, signal, retune(params), retune);
+}
