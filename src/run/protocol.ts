@@ -2,9 +2,8 @@ import type { ModelDocument } from "../model/document";
 import type { Problem } from "../model/problem";
 import type { Seconds } from "../sim/devs/time";
 import type { RecordBatch } from "../sim/ports/records";
-import type { Breakpoint, Hit } from "./debug/breakpoints";
-import type { Goal } from "./debug/course";
-import type { TraceWindow } from "./debug/trace";
+import type { Breakpoint, Goal, Hit } from "./debug/breakpoints";
+import type { TraceWindow, WindowRequest } from "./debug/trace";
 
 export const ENGINE_KINDS = ["flat", "hierarchical"] as const;
 export type EngineKind = (typeof ENGINE_KINDS)[number];
@@ -101,3 +100,9 @@ export function describeStop({ stopReason }: Progress): string | undefined {
   const { path, text } = stopReason;
   return path.length === 0 ? text : `ended by ${path.join("/")}${text && `: ${text}`}`;
 }
+
+/** From the page to a worker that replays one run. It works on one window at a time. */
+export type ReplayCommand =
+  { kind: "replay"; model: ModelDocument; options: RunOptions } | { kind: "window"; request: WindowRequest };
+
+export type ReplayReport = { kind: "share"; share: number } | { kind: "window"; window: TraceWindow };

@@ -1,4 +1,4 @@
-import { type Node, parse } from "acorn";
+import { type Node, parse, tokTypes } from "acorn";
 import { simple as walk } from "acorn-walk";
 import { transform } from "sucrase";
 import { ModelError } from "../model/problem";
@@ -17,6 +17,8 @@ export interface Transpiled {
 
 /** Sucrase's two ways to write one: an assignment, and a re-export from another file. */
 const DEFAULT_EXPORT = /\bexports\.\s*default\b|_createNamedExportFrom\(\w+, 'default'/;
+
+const AS_WRITTEN = { disableESTransforms: true };
 
 /** The wrapper shares the code's first line, so that line numbers stay the file's own. */
 export function asFunction(code: string): string {
@@ -44,13 +46,34 @@ function findImports(program: Node): Import[] {
   return imports;
 }
 
+/** Sucrase exports only the first name of `export const a = 1, b = 2`, and leaves the others undeclared. */
+function withOneNamePerExport(text: string): string {
+  if (!/\bexport\s+(const|let|var)\b/.test(text)) return text;
+  let code = transform(text, { transforms: ["typescript"], ...AS_WRITTEN }).code;
+  const commas: number[] = [];
+  const { body } = parse(code, {
+    ecmaVersion: "latest",
+    sourceType: "module",
+    onToken: ({ type, start }) => type === tokTypes.comma && commas.push(start),
+  });
+  for (const statement of body.reverse()) {
+    if (statement.type !== "ExportNamedDeclaration" || statement.declaration?.type !== "VariableDeclaration") continue;
+    const { kind, declarations } = statement.declaration;
+    for (const { end } of declarations.slice(0, -1).reverse()) {
+      const comma = commas.find((at) => at >= end) ?? end;
+      code = `${code.slice(0, comma)}; export ${kind} ${code.slice(comma + 1)}`;
+    }
+  }
+  return code;
+}
+
 /** Strips the types from a file without running it. Throws a `ModelError` with the line of a syntax error. */
 export function transpile(source: string, file: string): Transpiled {
   const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   let code: string;
   let program: Node;
   try {
-    code = transform(text, { transforms: ["typescript", "imports"], disableESTransforms: true }).code;
+    code = transform(withOneNamePerExport(text), { transforms: ["typescript", "imports"], ...AS_WRITTEN }).code;
     // Sucrase lets through what needs scopes to see, such as a duplicate `let` or an `await` at the top.
     program = parse(asFunction(code), { ecmaVersion: "latest", locations: true });
   } catch (error) {

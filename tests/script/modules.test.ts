@@ -21,6 +21,14 @@ test("modules import one another, are shared by a run's blocks, and start afresh
   ]);
 });
 
+test("one export may declare several names", () => {
+  const document = withFiles({
+    "main.ts": `import { a, b, c, d } from "./names";\n${init("console.log(a.length, b[0], c, d);")}`,
+    "names.ts": "export const a: number[] = [1, 2], /* , */ b = [(3)];\nexport let { c } = { c: 4 },\n  d = c + 1;",
+  });
+  expect(printed(document)).toEqual(["2 3 4 5"]);
+});
+
 test.each([
   [
     "a duplicate let",

@@ -1,9 +1,7 @@
 import { create } from "zustand";
 import type { ModelDocument } from "../../model/document";
-import type { WindowRequest } from "../../run/debug/replay";
-import type { ReplayCommand, ReplayReport } from "../../run/debug/serve-replay";
-import type { TraceWindow } from "../../run/debug/trace";
-import type { RunOptions } from "../../run/protocol";
+import type { TraceWindow, WindowRequest } from "../../run/debug/trace";
+import type { ReplayCommand, ReplayReport, RunOptions } from "../../run/protocol";
 import { Sandbox } from "../run/sandbox";
 
 /** The share of its way that a replay under way has come. */

@@ -4,7 +4,7 @@ import type { Netlist } from "../../compile/netlist";
 import { isError, problem, type Problem } from "../../model/problem";
 import type { ModelDocument } from "../../model/document";
 import { RunClient } from "../../run/client";
-import type { Goal } from "../../run/debug/course";
+import type { Goal } from "../../run/debug/breakpoints";
 import { hasEnded, type Progress, type Speed } from "../../run/protocol";
 import type { RunRecord } from "../../run/record";
 import { activeBreakpoints, useBreakpoints } from "../debugger/breakpoints";

@@ -1,5 +1,5 @@
-import { type ReplayCommand, serveReplay } from "../../run/debug/serve-replay";
-import type { Command } from "../../run/protocol";
+import { serveReplay } from "../../run/debug/serve-replay";
+import type { Command, ReplayCommand } from "../../run/protocol";
 import { serveRun } from "../../run/serve";
 
 // Taken before the run replaces it.

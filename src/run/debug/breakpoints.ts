@@ -22,3 +22,6 @@ export interface Hit {
   /** The task or the node that it concerns, as its schedule is named. */
   row?: string;
 }
+
+/** Where a run is to pause by itself. Breakpoints do not count on the way. */
+export type Goal = { transition: number } | { time: Seconds };

@@ -1,13 +1,10 @@
 import { NEVER, type Seconds, tickBefore, type Ticks, toSeconds, toTicks } from "../../sim/devs/time";
 import { hasEnded, type RunOptions } from "../protocol";
 import type { Simulation } from "../simulation";
-import type { Breakpoint, Hit } from "./breakpoints";
+import type { Breakpoint, Goal, Hit } from "./breakpoints";
 import { type Lookout, lookoutFor } from "./lookouts";
 import type { TraceWindow } from "./trace";
 import { Tracer } from "./tracer";
-
-/** Where a run is to pause by itself. Breakpoints do not count on the way. */
-export type Goal = { transition: number } | { time: Seconds };
 
 /** Advances a simulation with an eye on breakpoints, a goal and a range to trace. Without any, it costs nothing. */
 export class Course {

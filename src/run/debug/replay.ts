@@ -2,12 +2,8 @@ import type { ModelDocument } from "../../model/document";
 import { NEVER, type Seconds, tickBefore, toSeconds, toTicks } from "../../sim/devs/time";
 import { hasEnded } from "../protocol";
 import { Simulation, type SimulationOptions } from "../simulation";
-import type { TraceWindow } from "./trace";
+import type { TraceWindow, WindowRequest } from "./trace";
 import { Tracer } from "./tracer";
-
-/** A window that holds the transition `target`, or one that begins about `from` and holds the instant `time`. */
-export type WindowRequest =
-  { from: number; target: number; to: number } | { from: Seconds; time: Seconds; after: number };
 
 /** A window that is looking for a time starts afresh when it has grown to this. */
 const MOST_TRANSITIONS = 4000;

@@ -1,14 +1,6 @@
-import type { ModelDocument } from "../../model/document";
-import type { RunOptions } from "../protocol";
+import type { ReplayCommand, ReplayReport } from "../protocol";
 import { wallMilliseconds } from "../simulation";
-import { Replay, type WindowRequest } from "./replay";
-import type { TraceWindow } from "./trace";
-
-/** From the page to a worker that replays one run. It works on one window at a time. */
-export type ReplayCommand =
-  { kind: "replay"; model: ModelDocument; options: RunOptions } | { kind: "window"; request: WindowRequest };
-
-export type ReplayReport = { kind: "share"; share: number } | { kind: "window"; window: TraceWindow };
+import { Replay } from "./replay";
 
 const REPORT_MILLISECONDS = 100;
 

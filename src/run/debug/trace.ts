@@ -68,3 +68,7 @@ export function fullNameOf(models: readonly ModelNode[], number: number): string
   const { path, role, name } = models[number];
   return path.length === 0 ? name : path.join("/") + (role === undefined ? "" : ` (${role})`);
 }
+
+/** A window that holds the transition `target`, or one that begins about `from` and holds the instant `time`. */
+export type WindowRequest =
+  { from: number; target: number; to: number } | { from: Seconds; time: Seconds; after: number };
