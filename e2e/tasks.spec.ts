@@ -33,6 +33,8 @@ test("a click on a blocked job says who blocked it and opens its code, and inher
   await expect(page.locator(".monaco-editor .active-line-number")).toHaveText("17");
   await expect(ide.editor).toContainText('createPeriodicTask("control"');
 
+  await page.getByRole("tab", { name: "Diagram" }).click();
+  await ide.deselect();
   await ide.set("inheritance", "true");
   await ide.runToEnd();
   await expect(job).toContainText("response time 7 ms");

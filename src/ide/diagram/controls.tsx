@@ -2,6 +2,8 @@ import { useReactFlow, useViewportStore } from "@xyflow/react";
 import { ChevronRight, Maximize, Minus, Plus } from "lucide-react";
 import { Fragment } from "react";
 import { goTo, useDocument } from "../document/store";
+import { diagramFigure } from "../export/diagram-figure";
+import { ExportMenu } from "../export/ExportMenu";
 import { IconButton } from "../shell/IconButton";
 
 export function Breadcrumbs() {
@@ -42,6 +44,7 @@ export function ZoomControls({ onFit }: { onFit: () => void }) {
       </button>
       <IconButton label="Zoom in" icon={Plus} onClick={() => void zoomIn()} />
       <IconButton label="Fit the diagram" icon={Maximize} onClick={onFit} />
+      <ExportMenu name="diagram" label="Download the diagram" figure={() => diagramFigure(onFit)} />
     </div>
   );
 }

@@ -1,8 +1,12 @@
 import { isSamePath } from "../../model/paths";
 import { formatNumber } from "../../text/quantities";
 import { useMoment } from "../diagram/live-faces";
+import { xyFigure } from "../export/charts";
+import { ExportMenu } from "../export/ExportMenu";
+import { tableOf } from "../export/track-table";
 import { colourOf } from "../traces/colours";
 import { ticksOf } from "../traces/scales";
+import { keyOf } from "../traces/tracks";
 import { xyCurve } from "../traces/xy-curve";
 
 const [LEFT, TOP, WIDTH, HEIGHT] = [44, 8, 216, 200];
@@ -23,10 +27,16 @@ export function XySection({ path, equalScales }: { path: readonly string[]; equa
   const [xLabel, yLabel] = series.info.columns.map(({ label }) => label);
   const now = curve.pointAt(time);
   return (
-    <section>
+    <section className="xy-section">
       <h3 className="heading ellipsis">
         {yLabel} against {xLabel}
       </h3>
+      <ExportMenu
+        name={path.join("/")}
+        label="Download the XY plot"
+        figure={() => xyFigure(series, colourOf(record, series, 1), equalScales)}
+        table={() => tableOf({ key: keyOf(series), kind: "plot", series })}
+      />
       <svg
         className="xy-plot"
         viewBox={`${-LEFT} ${-TOP} ${LEFT + WIDTH + 12} ${TOP + HEIGHT + 20}`}

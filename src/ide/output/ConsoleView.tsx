@@ -1,13 +1,25 @@
 import "./output.css";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { TriangleAlert } from "lucide-react";
-import { useEffect, useRef } from "react";
+import { useEffect, useRef, useState } from "react";
 import type { ConsoleLine } from "../../run/record";
 import { formatTime } from "../../text/quantities";
 import { useRun } from "../run/store";
-import { setCursor } from "../traces/view";
+import { chooseBlock } from "../traces/selection";
+import { setCursor, useView } from "../traces/view";
 
 const LINE_HEIGHT = 22;
+
+/** The index of the last line that was printed at or before a time, or −1. */
+function lineAt(lines: readonly ConsoleLine[], time: number): number {
+  let [low, high] = [0, lines.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (lines[middle].time <= time) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
 
 function Lines({ lines, count }: { lines: readonly ConsoleLine[]; count: number }) {
   const scroller = useRef<HTMLDivElement>(null);
@@ -15,10 +27,27 @@ function Lines({ lines, count }: { lines: readonly ConsoleLine[]; count: number 
   // eslint-disable-next-line react-hooks/incompatible-library -- Only the React compiler minds, and it is not in use.
   const list = useVirtualizer({ count, getScrollElement: () => scroller.current, estimateSize: () => LINE_HEIGHT });
 
+  // Several lines can share an instant, so the cursor alone cannot say which was clicked.
+  const [clicked, setClicked] = useState(-1);
+  const marked = useView(({ cursor }) =>
+    cursor === undefined ? -1 : lines[clicked]?.time === cursor ? clicked : lineAt(lines, cursor),
+  );
+
+  function choose(index: number): void {
+    const { time, path } = lines[index];
+    setClicked(index);
+    setCursor(time);
+    if (path.length > 0) chooseBlock(path);
+  }
+
   // Follows new lines, until the user scrolls up.
   useEffect(() => {
     if (isAtEnd.current) list.scrollToIndex(count - 1);
   }, [list, count]);
+
+  useEffect(() => {
+    if (marked >= 0) list.scrollToIndex(marked);
+  }, [list, marked]);
 
   return (
     <div
@@ -39,10 +68,11 @@ function Lines({ lines, count }: { lines: readonly ConsoleLine[]; count: number 
             <div
               key={index}
               className="line"
+              aria-current={index === marked || undefined}
               data-index={index}
               ref={list.measureElement}
               style={{ top: start }}
-              onClick={() => setCursor(time)}
+              onClick={() => choose(index)}
             >
               <span className="muted number">{formatTime(time)}</span>
               <span className="muted ellipsis">{path.join("/")}</span>

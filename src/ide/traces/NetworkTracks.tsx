@@ -1,18 +1,15 @@
-import { ChevronDown, ChevronRight } from "lucide-react";
 import { type PointerEvent, useRef } from "react";
 import type { FrameTable } from "../../run/frames/frame-table";
 import { transmissionNear } from "../../run/frames/lookup";
 import type { Series } from "../../run/record";
 import { loadOf, totalLoadOf } from "../../run/statistics";
-import { token } from "../shell/media";
-import { stripOf } from "./canvas";
-import { drawBackoffs, drawDeliveries } from "./frame-marks";
+import { canvasStrip } from "./canvas";
+import { drawTraffic } from "./draw-rows";
 import { useDrawing, useFrameAtCursor } from "./hooks";
-import { drawCrosses } from "./job-marks";
-import { CLICK_PIXELS, ChosenSpan, Load, onClickOfPress, REDRAW_MILLISECONDS, State } from "./row-parts";
-import { drawTasks } from "./task-bars";
+import { CLICK_PIXELS, ChosenSpan, GroupHeader, Load, onClickOfPress, REDRAW_MILLISECONDS, State } from "./row-parts";
+import { chooseBlock } from "./selection";
 import { type Frame, keyOf, ROW_HEIGHT, type Track } from "./tracks";
-import { chooseRow, chooseTransmission, toggleFolded, useView } from "./view";
+import { chooseRow, chooseTransmission, useView } from "./view";
 
 const LOAD_TITLE = "Share of the time spent sending, over the whole run";
 
@@ -28,16 +25,8 @@ interface BarsProps {
 function FrameBars({ frames, nodes, frame, label, onPointerDown }: BarsProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
   function draw(reached: number): void {
-    const strip = stripOf(canvas.current, frame, ROW_HEIGHT, reached);
-    if (!strip) return;
-    const numbers = nodes.map(({ info }) => info.node ?? 0);
-    const traffic = numbers.map((node) => frames.catchUp().nodes[node]);
-    if (drawTasks(strip, nodes, token("network"))) drawBackoffs(strip, traffic[0], token("network"));
-    if (onPointerDown) drawDeliveries(strip, frames, numbers[0]);
-    drawCrosses(
-      strip,
-      traffic.map(({ failures }) => failures),
-    );
+    const strip = canvasStrip(canvas.current, frame, ROW_HEIGHT, reached);
+    if (strip) drawTraffic(strip, frames, nodes, onPointerDown !== undefined);
   }
   useDrawing(draw, frame, ROW_HEIGHT, REDRAW_MILLISECONDS);
   return <canvas className="track-body" ref={canvas} role="img" aria-label={label} onPointerDown={onPointerDown} />;
@@ -77,11 +66,19 @@ export function NodeTrack({
       frame.span[0] + press.nativeEvent.offsetX * pixel,
       CLICK_PIXELS * pixel,
     );
-    if (index !== undefined) onClickOfPress(press, () => chooseTransmission(keyOf(series), index));
+    if (index === undefined) return;
+    onClickOfPress(press, () => {
+      chooseTransmission(keyOf(series), index);
+      chooseBlock(path);
+    });
+  }
+  function choose(): void {
+    chooseRow(key);
+    chooseBlock(path);
   }
   return (
     <>
-      <button className={`track-header task-header ${isChosen ? "chosen" : ""}`} onClick={() => chooseRow(key)}>
+      <button className={`track-header task-header ${isChosen ? "chosen" : ""}`} onClick={choose}>
         <span className="swatch" style={{ background: "var(--network)" }} />
         <NodeName frames={frames} node={node} />
         <State schedule={series} />
@@ -110,12 +107,10 @@ export function NetworkTrack({
   const name = frames.series.info.path.join("/");
   return (
     <>
-      <button className="track-header kernel-header" aria-expanded={!isFolded} onClick={() => toggleFolded(key)}>
-        {isFolded ? <ChevronRight /> : <ChevronDown />}
-        <strong className="ellipsis spacer">{name}</strong>
+      <GroupHeader groupKey={key} path={frames.series.info.path} isFolded={isFolded}>
         <span className="muted">{frames.network.protocol}</span>
         <Load title={`${LOAD_TITLE}, of all nodes together`} of={(now) => totalLoadOf(nodes, now)} />
-      </button>
+      </GroupHeader>
       {isFolded && <FrameBars frames={frames} nodes={nodes} frame={frame} label={`Load of ${name}`} />}
     </>
   );

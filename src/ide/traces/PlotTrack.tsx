@@ -2,60 +2,53 @@ import type * as Plotly from "plotly.js";
 import { useRef } from "react";
 import { type Series, seriesKey } from "../../run/record";
 import { valueAt } from "../../run/statistics";
-import { thin } from "../../run/thinning";
 import { formatNumber } from "../../text/quantities";
 import { token } from "../shell/media";
 import { colourOf } from "./colours";
+import { LineSample } from "./Comparisons";
+import { type Curve, curvesOf, labelOf, levelsOf, MOST_LINES, overlayLook, overlaysOn, textTimesOf } from "./curves";
 import { useDrawing, useShownTime } from "./hooks";
 import { plot, tickFont, usePlotRelease } from "./plotly";
-import { rangeOf, ticksOf } from "./scales";
+import { drawnLevels } from "./pointing";
+import { useRuns } from "./runs";
+import { ticksOf } from "./scales";
+import { chooseBlock } from "./selection";
 import type { Frame } from "./tracks";
 
 /** A redraw costs Plotly some 20 ms. */
 const REDRAW_MILLISECONDS = 200;
-const MOST_LINES = 24;
 const LEVEL_PIXELS = 36;
 const HEADROOM = 0.12;
-/** A log's rows are marked while they are at least this many pixels apart on average. */
-const MARK_PIXELS = 8;
-
-type Line = Plotly.Data & { y: number[] };
 
 /** The header is their legend. */
-function linesOf(series: Series, { record, span, width }: Frame, reached: number): Line[] {
-  return series.info.columns.slice(0, MOST_LINES).map(({ held }, column) => {
-    const { x, y } = thin(series, column, ...span, width);
-    const hasMarks = series.info.kind === "log" && x.length * MARK_PIXELS < width;
-    const sizes = x.map(() => 5);
-    if (held && x.length > 0 && x[x.length - 1] < reached) {
-      x.push(reached);
-      y.push(y[y.length - 1]);
-      sizes.push(0);
-    }
-    const color = token(colourOf(record, series, column));
-    return {
-      type: "scatter",
-      x,
-      y,
-      mode: hasMarks ? "lines+markers" : "lines",
-      line: { color, width: 1.5, shape: held ? "hv" : "linear" },
-      ...(hasMarks && { marker: { color, size: sizes, opacity: 1, line: { width: 0 } } }),
-    };
-  });
+function lineOf({ x, y, held, marks, colour, width, opacity, dashes }: Curve): Plotly.Data {
+  const color = token(colour);
+  const dash = (dashes.map((length) => `${length}px`).join(",") || "solid") as Plotly.Dash;
+  const size = marks > 0 ? x.map((_, row) => (row < marks ? 5 : 0)) : undefined;
+  return {
+    type: "scatter",
+    x,
+    y,
+    opacity,
+    mode: size ? "lines+markers" : "lines",
+    line: { color, width, dash, shape: held ? "hv" : "linear" },
+    ...(size && { marker: { color, size, opacity: 1, line: { width: 0 } } }),
+  };
 }
 
-/** A text has no height, so each is a mark on the zero line. The header shows it. */
-function textMarksOf(series: Series, { record, span, width }: Frame): Line[] {
+function textMarksOf(series: Series, frame: Frame): Plotly.Data[] {
   if (series.texts.size === 0) return [];
-  const points = thin(series, 0, ...span, width);
-  const x = points.x.filter((_, row) => Number.isNaN(points.y[row]));
-  const marker = { color: token(colourOf(record, series)), size: 8, symbol: "diamond" } as const;
+  const x = textTimesOf(series, frame);
+  const marker = { color: token(colourOf(frame.record, series)), size: 8, symbol: "diamond" } as const;
   return [{ type: "scatter", mode: "markers", x, y: x.map(() => 0), marker }];
 }
 
-function layoutOf(values: number[], { span, width }: Frame, height: number): Partial<Plotly.Layout> {
-  const [low, high] = rangeOf(values);
+function withHeadroom([low, high]: readonly [number, number]): [number, number] {
   const room = (high - low) * HEADROOM;
+  return [low - room, high + room];
+}
+
+function layoutOf([low, high]: [number, number], { span, width }: Frame, height: number): Partial<Plotly.Layout> {
   const levels = ticksOf([low, high], height, LEVEL_PIXELS);
   const axis = { gridcolor: token("field"), zeroline: false, fixedrange: true, type: "linear" } as const;
   return {
@@ -65,7 +58,7 @@ function layoutOf(values: number[], { span, width }: Frame, height: number): Par
     xaxis: { ...axis, range: [...span], tickvals: ticksOf(span, width), showticklabels: false },
     yaxis: {
       ...axis,
-      range: [low - room, high + room],
+      range: withHeadroom([low, high]),
       tickvals: levels,
       ticktext: levels.map((level) => formatNumber(level, 12)),
       ticklabelposition: "inside",
@@ -75,23 +68,35 @@ function layoutOf(values: number[], { span, width }: Frame, height: number): Par
   };
 }
 
-function Legend({ series, frame }: { series: Series; frame: Frame }) {
+/** The only part of a plot that follows the cursor. */
+function Value({ series, column, isRecorded = true }: { series: Series; column: number; isRecorded?: boolean }) {
   const time = useShownTime();
-  const { columns, kind } = series.info;
+  const isKnown = time !== undefined && (isRecorded || time <= series.times.at(series.length - 1));
+  const value = isKnown ? valueAt(series, column, time) : undefined;
+  return (
+    <span className="number ellipsis">{typeof value === "number" ? formatNumber(value, 4) : String(value ?? "")}</span>
+  );
+}
+
+function Legend({ series, frame }: { series: Series; frame: Frame }) {
+  const overlays = useRuns((runs) => runs.overlays);
+  const { columns } = series.info;
   return (
     <ul className="legend">
-      {columns.slice(0, MOST_LINES).map(({ label }, column) => {
-        const value = time === undefined ? undefined : valueAt(series, column, time);
-        return (
-          <li key={column}>
-            <span className="swatch" style={{ background: `var(--${colourOf(frame.record, series, column)})` }} />
-            <span className="ellipsis spacer">{kind === "log" ? "value" : label}</span>
-            <span className="number ellipsis">
-              {typeof value === "number" ? formatNumber(value, 4) : String(value ?? "")}
-            </span>
-          </li>
-        );
-      })}
+      {columns.slice(0, MOST_LINES).map((_, column) => (
+        <li key={column} data-column={column}>
+          <span className="swatch" style={{ background: `var(--${colourOf(frame.record, series, column)})` }} />
+          <span className="ellipsis spacer">{labelOf(series, column)}</span>
+          <Value series={series} column={column} />
+        </li>
+      ))}
+      {overlaysOn(series, frame, { overlays }).map(({ series, column, label }, index) => (
+        <li key={`file ${index}`} title={label}>
+          <LineSample look={overlayLook(index)} />
+          <span className="ellipsis spacer">{label}</span>
+          <Value series={series} column={column} isRecorded={false} />
+        </li>
+      ))}
       {columns.length > MOST_LINES && (
         <li className="muted">{columns.length - MOST_LINES} more are recorded, not drawn</li>
       )}
@@ -106,14 +111,12 @@ export function PlotTrack({ series, frame, height }: { series: Series; frame: Fr
 
   function draw(reached: number): void {
     plot(host, () => {
-      const data = [...linesOf(series, frame, reached), ...textMarksOf(series, frame)];
+      const curves = curvesOf(series, frame, reached, useRuns.getState());
+      const levels = levelsOf(curves, series.texts.size > 0);
+      drawnLevels.set(series, withHeadroom(levels));
       return {
-        data,
-        layout: layoutOf(
-          data.flatMap(({ y }) => y),
-          frame,
-          height - 1,
-        ),
+        data: [...curves.map(lineOf), ...textMarksOf(series, frame)],
+        layout: layoutOf(levels, frame, height - 1),
       };
     });
   }
@@ -122,9 +125,9 @@ export function PlotTrack({ series, frame, height }: { series: Series; frame: Fr
 
   return (
     <>
-      <div className="track-header plot-header">
-        <h2 className="ellipsis" title={name}>
-          {name}
+      <div className="track-header plot-header" draggable onClick={() => chooseBlock(series.info.path)}>
+        <h2 title={name}>
+          <button className="ellipsis">{name}</button>
         </h2>
         <Legend series={series} frame={frame} />
       </div>

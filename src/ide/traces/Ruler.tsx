@@ -1,4 +1,7 @@
-import { formatTime } from "../../text/quantities";
+import { between } from "../../run/sample";
+import { formatDuration, formatTime } from "../../text/quantities";
+import { showDebugMenu } from "../debugger/menu";
+import { timeOfPointer } from "./pointing";
 import { tickLabels, ticksOf } from "./scales";
 import type { Frame } from "./tracks";
 import { useView } from "./view";
@@ -14,7 +17,7 @@ export function Ruler({ frame }: { frame: Frame }) {
   const ticks = ticksOf(frame.span, frame.width);
   const labels = tickLabels(ticks);
   return (
-    <div className="ruler">
+    <div className="ruler" onContextMenu={(event) => showDebugMenu(event, { time: timeOfPointer(event, frame) })}>
       {ticks.map((time, index) => {
         const left = across(time, frame);
         return (
@@ -27,7 +30,21 @@ export function Ruler({ frame }: { frame: Frame }) {
   );
 }
 
-/** The cursor and the pointer's hairline, over all tracks. Moving them redraws no track. */
+function RangeMark({ frame }: { frame: Frame }) {
+  const range = useView((view) => view.range);
+  if (!range || range[1] < frame.span[0] || range[0] > frame.span[1]) return null;
+  const [left, right] = range.map((time) => Math.min(Math.max(across(time, frame), 0), frame.width));
+  return (
+    <div
+      className={`range ${left > frame.width - 2 * LABEL_PIXELS ? "late" : ""}`}
+      style={{ left, width: right - left }}
+    >
+      <span className="number">Δt {formatDuration(between(...range))}</span>
+    </div>
+  );
+}
+
+/** The range, the cursor and the pointer's hairline, over all tracks. Moving them redraws no track. */
 export function TimeMarks({ frame }: { frame: Frame }) {
   const cursor = useView((view) => view.cursor);
   const hover = useView((view) => view.hover);
@@ -46,6 +63,7 @@ export function TimeMarks({ frame }: { frame: Frame }) {
           </div>
         );
       })}
+      <RangeMark frame={frame} />
     </div>
   );
 }

@@ -1,19 +1,16 @@
-import { ChevronDown, ChevronRight } from "lucide-react";
 import { type PointerEvent, useRef } from "react";
-import { ScheduleState, type Series } from "../../run/record";
+import { ScheduleState, type Series, seriesKey } from "../../run/record";
 import { loadOf, stateAt, totalLoadOf } from "../../run/statistics";
-import { jobsOf } from "../../run/tasks/job-table";
-import { token } from "../shell/media";
-import { openOrigin } from "../shell/navigation";
-import { stripOf } from "./canvas";
+import { openCode } from "../shell/navigation";
+import { canvasStrip } from "./canvas";
 import { colourOf } from "./colours";
+import { drawSchedule } from "./draw-rows";
 import { useDrawing, useJobAtCursor } from "./hooks";
-import { drawArrows, drawMisses } from "./job-marks";
-import { ChosenSpan, CLICK_PIXELS, Load, onClickOfPress, REDRAW_MILLISECONDS, State } from "./row-parts";
+import { ChosenSpan, CLICK_PIXELS, GroupHeader, Load, onClickOfPress, REDRAW_MILLISECONDS, State } from "./row-parts";
 import { timeAt } from "./scales";
-import { drawOutages, drawTasks } from "./task-bars";
+import { chooseBlock } from "./selection";
 import { type Frame, keyOf, ROW_HEIGHT, type Track } from "./tracks";
-import { chooseRow, toggleFolded, useView } from "./view";
+import { chooseRow, useView } from "./view";
 
 interface BarsProps {
   tasks: readonly Series[];
@@ -26,12 +23,8 @@ interface BarsProps {
 function Bars({ tasks, colour, frame, label, onPointerDown }: BarsProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
   function draw(reached: number): void {
-    const strip = stripOf(canvas.current, frame, ROW_HEIGHT, reached);
-    if (!strip) return;
-    const tables = tasks.flatMap((task) => jobsOf(frame.record, task) ?? []);
-    if (drawTasks(strip, tasks, token(colour))) for (const jobs of tables) drawArrows(strip, jobs);
-    drawOutages(strip, tasks[0]);
-    drawMisses(strip, tables);
+    const strip = canvasStrip(canvas.current, frame, ROW_HEIGHT, reached);
+    if (strip) drawSchedule(strip, tasks, colour);
   }
   useDrawing(draw, frame, ROW_HEIGHT, REDRAW_MILLISECONDS);
   return <canvas className="track-body" ref={canvas} role="img" aria-label={label} onPointerDown={onPointerDown} />;
@@ -44,14 +37,16 @@ function ChosenJob({ series, frame }: { series: Series; frame: Frame }) {
   return <ChosenSpan frame={frame} from={jobs.arrivals.at(job)} to={jobs.endOf(job, now)} />;
 }
 
-export function TaskTrack({ series, frame }: { series: Series; frame: Frame }) {
-  const { name, origin } = series.info;
+/** Away from its kernel's heading, it names the kernel too. */
+export function TaskTrack({ series, frame, isAlone }: { series: Series; frame: Frame; isAlone: boolean }) {
+  const { name, origin, path } = series.info;
   const colour = colourOf(frame.record, series);
   const isChosen = useView(({ chosenRow }) => chosenRow === keyOf(series));
 
   function choose(): void {
     chooseRow(keyOf(series));
-    openOrigin(series.info, { takesFocus: false });
+    chooseBlock(path);
+    if (origin) openCode(origin.file, origin.line, false);
   }
 
   function onPress(press: PointerEvent): void {
@@ -69,10 +64,11 @@ export function TaskTrack({ series, frame }: { series: Series; frame: Frame }) {
       <button
         className={`track-header task-header ${isChosen ? "chosen" : ""}`}
         title={origin && `Open ${origin.file}:${origin.line}`}
+        draggable
         onClick={choose}
       >
         <span className="swatch" style={{ background: `var(--${colour})` }} />
-        <span className="ellipsis spacer">{name}</span>
+        <span className="ellipsis spacer">{isAlone ? seriesKey(series.info) : name}</span>
         <State schedule={series} />
         <Load of={(now) => loadOf(series, now)} />
       </button>
@@ -93,15 +89,13 @@ export function KernelTrack({
   const { path, processor } = tasks[0].info;
   return (
     <>
-      <button className="track-header kernel-header" aria-expanded={!isFolded} onClick={() => toggleFolded(key)}>
-        {isFolded ? <ChevronRight /> : <ChevronDown />}
-        <strong className="ellipsis spacer">{path.join("/")}</strong>
+      <GroupHeader groupKey={key} path={path} isFolded={isFolded}>
         <span className="muted">
           {processor?.policy}
           {processor && processor.cores > 1 && ` · ${processor.cores} cores`}
         </span>
         <Load of={(now) => totalLoadOf(tasks, now)} />
-      </button>
+      </GroupHeader>
       {isFolded && <Bars tasks={tasks} colour="kernel" frame={frame} label={`Load of ${path.join("/")}`} />}
     </>
   );

@@ -1,9 +1,14 @@
 import { MoveHorizontal, ZoomIn, ZoomOut } from "lucide-react";
 import { extentOf } from "../../run/protocol";
-import { useIsOutOfDate, useRun } from "../run/store";
+import type { RunRecord } from "../../run/record";
+import { ExportMenu } from "../export/ExportMenu";
+import { timelineFigure } from "../export/timeline-figure";
+import { useIsOutOfDate } from "../run/store";
 import { IconButton } from "../shell/IconButton";
-import { keyOf, networksOf } from "./tracks";
-import { fit, showSequence, useView, zoom } from "./view";
+import { Comparisons } from "./Comparisons";
+import { useRuns } from "./runs";
+import { keyOf, networksOf, stacksOf } from "./tracks";
+import { fit, showSequence, useView, visibleSpan, zoom } from "./view";
 
 export function StaleNote() {
   return useIsOutOfDate() && <span className="stale warning">Out of date</span>;
@@ -19,12 +24,18 @@ function ZoomTools({ end }: { end: number }) {
   );
 }
 
+function figureOf(record: RunRecord, end: number) {
+  const view = useView.getState();
+  const { top, rest } = stacksOf(record, view);
+  return timelineFigure([...top, ...rest], { record, span: visibleSpan(view.span, end) }, useRuns.getState());
+}
+
 export function TimelineTools() {
-  const end = useRun(({ progress }) => progress && extentOf(progress));
-  const record = useRun((run) => run.record);
-  const hasNetworks = useRun((run) => run.record?.series.some(({ info }) => info.network));
+  const end = useRuns(({ shown }) => shown && extentOf(shown.progress));
+  const record = useRuns(({ shown }) => shown?.record);
+  const hasNetworks = useRuns(({ shown }) => shown?.record.series.some(({ info }) => info.network));
   const sequence = useView((view) => view.sequence);
-  if (end === undefined) return null;
+  if (end === undefined || !record) return <Comparisons />;
   const networks = hasNetworks ? networksOf(record) : [];
   const isSequence = networks.some(({ key }) => key === sequence);
   function toggle(): void {
@@ -34,7 +45,13 @@ export function TimelineTools() {
   return (
     <>
       <StaleNote />
-      {!isSequence && <ZoomTools end={end} />}
+      {!isSequence && (
+        <>
+          <Comparisons />
+          <ZoomTools end={end} />
+          <ExportMenu name="timeline" label="Download the timeline" figure={() => figureOf(record, end)} />
+        </>
+      )}
       {isSequence && networks.length > 1 && (
         <select
           className="input sequence-choice"

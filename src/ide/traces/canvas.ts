@@ -1,37 +1,11 @@
+import { token } from "../shell/media";
+import { type Pen, type Strip, stripOf } from "./strip";
 import type { Frame } from "./tracks";
 
-/** A track's canvas, cleared and ready to be drawn on in CSS pixels. */
-export interface Strip extends Frame {
-  context: CanvasRenderingContext2D;
-  height: number;
-  /** The time that the run has reached. */
-  reached: number;
-  /** From a time to a pixel, no further outside the canvas than a mark is wide. */
-  across: (time: number) => number;
-}
-
-const OVERHANG = 8;
 const HATCH_PITCH = 4;
 
-export function stripOf(
-  canvas: HTMLCanvasElement | null,
-  frame: Frame,
-  height: number,
-  reached: number,
-): Strip | undefined {
-  const context = canvas?.getContext("2d");
-  if (!canvas || !context) return undefined;
-  const { span, width } = frame;
-  canvas.width = width * devicePixelRatio;
-  canvas.height = height * devicePixelRatio;
-  context.scale(devicePixelRatio, devicePixelRatio);
-  const across = (time: number) =>
-    Math.min(Math.max(((time - span[0]) / (span[1] - span[0])) * width, -OVERHANG), width + OVERHANG);
-  return { ...frame, context, height, reached, across };
-}
-
 /** Diagonal lines of this colour, to fill with. */
-export function hatch({ context }: Strip, colour: string): CanvasPattern | string {
+function hatch(context: CanvasRenderingContext2D, colour: string): CanvasPattern | string {
   const size = Math.round(HATCH_PITCH * devicePixelRatio);
   const tile = new OffscreenCanvas(size, size);
   const pen = tile.getContext("2d");
@@ -44,7 +18,46 @@ export function hatch({ context }: Strip, colour: string): CanvasPattern | strin
   return pattern ?? colour;
 }
 
-export function stroke({ context }: Strip, path: string, strokeStyle: string, lineWidth: number): void {
-  Object.assign(context, { globalAlpha: 1, lineCap: "round", lineJoin: "round", strokeStyle, lineWidth });
-  context.stroke(new Path2D(path));
+function remembering<Value>(find: (name: string) => Value): (name: string) => Value {
+  const known = new Map<string, Value>();
+  return (name) => known.get(name) ?? (known.set(name, find(name)).get(name) as Value);
+}
+
+function penOf(context: CanvasRenderingContext2D): Pen {
+  // Asking the page for a token takes longer than drawing with it.
+  const plain = remembering(token);
+  const hatched = remembering((colour) => hatch(context, plain(colour)));
+  return {
+    fill(box, colour, { opacity = 1, isHatched = false } = {}) {
+      context.globalAlpha = opacity;
+      context.fillStyle = isHatched ? hatched(colour) : plain(colour);
+      context.fillRect(...box);
+    },
+    stroke(path, colour, lineWidth, dashes = []) {
+      const strokeStyle = plain(colour);
+      Object.assign(context, { globalAlpha: 1, lineCap: "round", lineJoin: "round", strokeStyle, lineWidth });
+      context.setLineDash(dashes);
+      context.stroke(new Path2D(path));
+    },
+    write(text, x, y) {
+      const font = `11px ${plain("sans")}`;
+      Object.assign(context, { globalAlpha: 1, fillStyle: plain("muted"), font, textBaseline: "middle" });
+      context.fillText(text, x, y);
+    },
+  };
+}
+
+/** A track's canvas, cleared and ready to be drawn on in CSS pixels. */
+export function canvasStrip(
+  canvas: HTMLCanvasElement | null,
+  frame: Frame,
+  height: number,
+  reached: number,
+): Strip | undefined {
+  const context = canvas?.getContext("2d");
+  if (!canvas || !context) return undefined;
+  canvas.width = frame.width * devicePixelRatio;
+  canvas.height = height * devicePixelRatio;
+  context.scale(devicePixelRatio, devicePixelRatio);
+  return stripOf(penOf(context), frame, height, reached);
 }

@@ -1,6 +1,5 @@
 import { type FrameTable, isMishap, type NodeTraffic } from "../../run/frames/frame-table";
-import { token } from "../shell/media";
-import { hatch, type Strip, stroke } from "./canvas";
+import type { Strip } from "./strip";
 import { BAR_MARGIN } from "./task-bars";
 
 /** With fewer pixels than this for each transmission, arrows would hide the bars. */
@@ -9,15 +8,14 @@ const MOST_ARROWS = 2000;
 const BACKOFF_PIXELS = 4;
 
 export function drawBackoffs(strip: Strip, { backoffStarts, backoffEnds }: NodeTraffic, colour: string): void {
-  const { context, span, across, reached, height, width } = strip;
+  const { pen, span, across, reached, height, width } = strip;
   const [first, last] = span.map((time) => backoffStarts.lastAtOrBelow(time));
   if ((last - first) * BACKOFF_PIXELS > width) return;
-  const fills = [token("panel"), hatch(strip, colour)];
-  context.globalAlpha = 1;
   for (let row = Math.max(first, 0); row <= last; row++) {
     const [left, right] = [backoffStarts.at(row), Math.min(backoffEnds.at(row), reached)].map(across);
-    for (const fill of fills)
-      Object.assign(context, { fillStyle: fill }).fillRect(left, BAR_MARGIN, right - left, height - 2 * BAR_MARGIN);
+    const box = [left, BAR_MARGIN, right - left, height - 2 * BAR_MARGIN] as const;
+    pen.fill(box, "panel");
+    pen.fill(box, colour, { isHatched: true });
   }
 }
 
@@ -57,9 +55,7 @@ export function drawDeliveries(strip: Strip, frames: FrameTable, node: number): 
       );
     }
   }
-  stroke(strip, paths.instant, token("network"), 2);
-  stroke(strip, paths.delivered, token("ok"), 1.25);
-  strip.context.setLineDash([2, 3]);
-  stroke(strip, paths.lost, token("error"), 1);
-  strip.context.setLineDash([]);
+  strip.pen.stroke(paths.instant, "network", 2);
+  strip.pen.stroke(paths.delivered, "ok", 1.25);
+  strip.pen.stroke(paths.lost, "error", 1, [2, 3]);
 }

@@ -1,10 +1,12 @@
 import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useState } from "react";
+import { useShallow } from "zustand/react/shallow";
 import type { FrameTable } from "../../run/frames/frame-table";
 import { transmissionAt } from "../../run/frames/lookup";
 import type { RunRecord, Series } from "../../run/record";
 import { jobsOf } from "../../run/tasks/job-table";
 import { useRun } from "../run/store";
 import { useIsDark } from "../shell/media";
+import { reachedOf, useRuns } from "./runs";
 import type { Frame } from "./tracks";
 import { useView } from "./view";
 
@@ -51,27 +53,28 @@ export function useDrawing(
   interval: number,
 ): void {
   const isDark = useIsDark();
-  const drawNow = useEffectEvent(() => draw(useRun.getState().progress?.time ?? 0));
+  const [previous, pinned, overlays] = useRuns(useShallow((runs) => [runs.previous, runs.pinned, runs.overlays]));
+  const drawNow = useEffectEvent(() => draw(reachedOf(useRuns.getState())));
   const [from, to] = span;
 
   useEffect(() => {
     const frame = requestAnimationFrame(() => drawNow());
     return () => cancelAnimationFrame(frame);
-  }, [record, from, to, width, height, isDark]);
+  }, [record, from, to, width, height, isDark, previous, pinned, overlays]);
 
   useEffect(() => onProgress(interval, () => drawNow()), [interval]);
 }
 
 /** The moment whose values the headers show: under the pointer, at the cursor, or else the latest. */
 export function useShownTime(): number | undefined {
-  const reached = useRun(({ progress }) => progress?.time ?? 0);
+  const reached = useRuns(reachedOf);
   const time = useView(({ hover, cursor }) => hover ?? cursor ?? reached);
   return time <= reached ? time : undefined;
 }
 
 /** A task's job at the cursor, or without a cursor its latest. */
 export function useJobAtCursor(record: RunRecord, schedule: Series) {
-  const now = useRun(({ progress }) => progress?.time ?? 0);
+  const now = useRuns(reachedOf);
   const time = useView(({ cursor }) => cursor ?? now);
   const jobs = jobsOf(record, schedule);
   return { jobs, job: jobs?.jobAt(time), time, now };
@@ -79,7 +82,7 @@ export function useJobAtCursor(record: RunRecord, schedule: Series) {
 
 /** A node's transmission that was clicked, for as long as the cursor has not moved, or else the one at the cursor. */
 export function useFrameAtCursor(frames: FrameTable, { info: { node = 0 } }: Series) {
-  const now = useRun(({ progress }) => progress?.time ?? 0);
+  const now = useRuns(reachedOf);
   const time = useView(({ cursor }) => cursor ?? now);
   const clicked = useView(({ chosenTransmission: chosen, cursor }) =>
     chosen?.cursor === cursor ? chosen?.index : undefined,

@@ -1,7 +1,6 @@
 import type { Column } from "../../run/column";
 import type { JobTable } from "../../run/tasks/job-table";
-import { token } from "../shell/media";
-import { type Strip, stroke } from "./canvas";
+import type { Strip } from "./strip";
 
 /** With fewer pixels than this for each job, arrows would hide the bars. */
 const ARROW_PIXELS = 16;
@@ -24,7 +23,7 @@ export function drawArrows(strip: Strip, jobs: JobTable): void {
     if (isInView(arrival)) path += arrow(arrival, 1.5, 3);
     if (isInView(deadline)) path += arrow(deadline, height - 1.5, -3);
   }
-  stroke(strip, path, token("muted"), 1);
+  strip.pen.stroke(path, "muted", 1);
 }
 
 /** The places of the crosses for these ascending times. It skips ahead, so a million cost no more than fit. */
@@ -53,8 +52,8 @@ export function drawCrosses(strip: Strip, ascending: readonly Column[], others: 
     last = x;
   }
   // The rim keeps it legible on a bar.
-  stroke(strip, path, token("panel"), 4.5);
-  stroke(strip, path, token("error"), 1.75);
+  strip.pen.stroke(path, "panel", 4.5);
+  strip.pen.stroke(path, "error", 1.75);
 }
 
 export function drawMisses(strip: Strip, tables: readonly JobTable[]): void {

@@ -1,5 +1,5 @@
 import type { RunRecord } from "../../run/record";
-import { fit, pan, useView, visibleSpan, zoom } from "./view";
+import { bringIntoView, fit, measure, pan, showRange, useView, visibleSpan, zoom } from "./view";
 
 const ZOOM_STEP = 1.5;
 const PAN_STEP = 0.15;
@@ -28,22 +28,42 @@ function goToEvent(record: RunRecord, direction: -1 | 1, end: number): void {
   const { cursor, span } = useView.getState();
   const [from, to] = visibleSpan(span, end);
   const time = neighbouringEvent(record, cursor ?? (direction > 0 ? from : to), direction);
+  if (time !== undefined) useView.setState({ cursor: time, hover: undefined });
+}
+
+/** Measures from the cursor, to one event further than before. */
+function measureToEvent(record: RunRecord, direction: -1 | 1, end: number): void {
+  const { cursor, range, span } = useView.getState();
+  const anchor = cursor ?? range?.[0] ?? visibleSpan(span, end)[0];
+  const loose = range?.includes(anchor) ? range[range[0] === anchor ? 1 : 0] : anchor;
+  const time = neighbouringEvent(record, loose, direction);
   if (time === undefined) return;
-  useView.setState({ cursor: time, hover: undefined });
-  if (time < from || time > to) pan((time - from) / (to - from) - 0.5, end);
+  measure(anchor, time);
+  bringIntoView(time, end);
+}
+
+/** The range goes first, so that the cursor can stay. */
+function clear(): void {
+  useView.setState(({ range }) => (range ? { range: undefined } : { cursor: undefined, chosenRow: undefined }));
 }
 
 /** What a key does on the timeline, if anything. */
-export function actionOfKey(key: string, record: RunRecord, end: number): (() => void) | undefined {
+export function actionOfKey(
+  { key, shiftKey }: { key: string; shiftKey: boolean },
+  record: RunRecord,
+  end: number,
+): (() => void) | undefined {
+  const toEvent = shiftKey ? measureToEvent : goToEvent;
   const actions: Partial<Record<string, () => void>> = {
     w: () => zoom(1 / ZOOM_STEP, end),
     s: () => zoom(ZOOM_STEP, end),
     a: () => pan(-PAN_STEP, end),
     d: () => pan(PAN_STEP, end),
     f: fit,
-    arrowleft: () => goToEvent(record, -1, end),
-    arrowright: () => goToEvent(record, 1, end),
-    escape: () => useView.setState({ cursor: undefined, chosenRow: undefined }),
+    z: () => showRange(end),
+    arrowleft: () => toEvent(record, -1, end),
+    arrowright: () => toEvent(record, 1, end),
+    escape: clear,
   };
   return actions[key.toLowerCase()];
 }

@@ -1,14 +1,17 @@
-import type { PointerEvent } from "react";
+import { ChevronDown, ChevronRight } from "lucide-react";
+import type { PointerEvent, ReactNode } from "react";
 import { SCHEDULE_STATES, type Series } from "../../run/record";
 import { stateAt } from "../../run/statistics";
-import { useRun } from "../run/store";
 import { useShownTime } from "./hooks";
+import { reachedOf, useRuns } from "./runs";
+import { chooseBlock } from "./selection";
 import type { Frame } from "./tracks";
+import { toggleFolded } from "./view";
 
 // What the rows of tasks and of nodes have in common.
 
 export const REDRAW_MILLISECONDS = 50;
-/** A press that moves further is a drag of the cursor, and one this near a bar hits it. */
+/** A press that moves further is a drag, and one this near a bar hits it. */
 export const CLICK_PIXELS = 3;
 
 /** The timeline captures the pointer for the cursor, so no click reaches a canvas. */
@@ -26,11 +29,39 @@ export function Load({
   of: (now: number) => number;
   title?: string;
 }) {
-  const percent = useRun(({ progress }) => Math.round(100 * of(progress?.time ?? 0)));
+  const percent = useRuns((runs) => Math.round(100 * of(reachedOf(runs))));
   return (
     <span className="load number muted" title={title}>
       {percent}%
     </span>
+  );
+}
+
+interface GroupProps {
+  groupKey: string;
+  path: readonly string[];
+  isFolded: boolean;
+  children: ReactNode;
+}
+
+/** The heading of a kernel or a network. Its arrow folds the rows, and its name selects the block. */
+export function GroupHeader({ groupKey, path, isFolded, children }: GroupProps) {
+  const name = path.join("/");
+  return (
+    <>
+      <button
+        className="button icon fold"
+        aria-label={`Rows of ${name}`}
+        aria-expanded={!isFolded}
+        onClick={() => toggleFolded(groupKey)}
+      >
+        {isFolded ? <ChevronRight /> : <ChevronDown />}
+      </button>
+      <button className="track-header kernel-header" draggable onClick={() => chooseBlock(path)}>
+        <strong className="ellipsis spacer">{name}</strong>
+        {children}
+      </button>
+    </>
   );
 }
 

@@ -1,10 +1,9 @@
 import { ScheduleState, type Series } from "../../run/record";
 import { outagesOf, timeIn } from "../../run/statistics";
-import { token } from "../shell/media";
-import { hatch, type Strip } from "./canvas";
+import type { Strip } from "./strip";
 
 export const BAR_MARGIN = 5;
-const READY_OPACITY = 0.25;
+export const READY_OPACITY = 0.25;
 /** With fewer pixels than this for each change of state, bars give way to load. */
 const BAR_PIXELS = 3;
 const LABEL_PIXELS = 80;
@@ -20,14 +19,9 @@ function drawnStatesOf({ info }: Series): ScheduleState[] {
 
 type Fill = (state: number, left: number, top: number, width: number, height: number) => void;
 
-function fillerOf(strip: Strip, colour: string, [, pale, striped]: number[]): Fill {
-  const { context } = strip;
-  const hatched = hatch(strip, colour);
-  return (state, ...box) => {
-    context.fillStyle = state === striped ? hatched : colour;
-    context.globalAlpha = state === pale ? READY_OPACITY : 1;
-    context.fillRect(...box);
-  };
+function fillerOf({ pen }: Strip, colour: string, [, pale, striped]: number[]): Fill {
+  return (state, ...box) =>
+    pen.fill(box, colour, { opacity: state === pale ? READY_OPACITY : 1, isHatched: state === striped });
 }
 
 function drawBars({ across, reached, height }: Strip, fill: Fill, task: Series, [first, last]: number[]): void {
@@ -79,16 +73,10 @@ export function drawTasks(strip: Strip, tasks: readonly Series[], colour: string
 }
 
 /** Fades what the schedule shows while the kernel has no energy. */
-export function drawOutages({ context, span, across, reached, height }: Strip, task: Series): void {
+export function drawOutages({ pen, span, across, reached, height }: Strip, task: Series): void {
   for (const [from, to] of outagesOf(task, span[0], Math.min(span[1], reached))) {
     const [left, width] = [across(from), across(to) - across(from)];
-    Object.assign(context, { globalAlpha: 0.9, fillStyle: token("field") }).fillRect(left, 0, width, height);
-    Object.assign(context, {
-      globalAlpha: 1,
-      fillStyle: token("muted"),
-      font: `11px ${token("sans")}`,
-      textBaseline: "middle",
-    });
-    if (width > LABEL_PIXELS) context.fillText("no energy", Math.max(left, 0) + 8, height / 2);
+    pen.fill([left, 0, width, height], "field", { opacity: 0.9 });
+    if (width > LABEL_PIXELS) pen.write("no energy", Math.max(left, 0) + 8, height / 2);
   }
 }

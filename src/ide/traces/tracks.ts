@@ -1,10 +1,10 @@
 import type { FrameTable } from "../../run/frames/frame-table";
 import { framesBehind } from "../../run/frames/lookup";
-import type { RunRecord, Series, SeriesInfo } from "../../run/record";
+import { type RunRecord, type Series, type SeriesInfo, seriesKey } from "../../run/record";
 import { groupKeyOf } from "./view";
 
-/** One row of the timeline. */
-export type Track = { key: string } & (
+/** One row of the timeline. `group` is the key of the heading that it stands under. */
+export type Track = { key: string; group?: string } & (
   | { kind: "plot" | "task"; series: Series }
   | { kind: "kernel"; tasks: Series[]; isFolded: boolean }
   | { kind: "node"; series: Series; frames: FrameTable }
@@ -28,10 +28,10 @@ export function keyOf({ info }: { info: Pick<SeriesInfo, "kind" | "path" | "name
   return JSON.stringify([info.kind, info.path, info.name]);
 }
 
-function groupOf(record: RunRecord, schedules: Series[], folded: ReadonlySet<string>): Track[] {
+function groupOf(record: RunRecord, schedules: Series[]): Track[] {
   const key = groupKeyOf(schedules[0].info.path);
-  const [isFolded, frames] = [folded.has(key), framesBehind(record, schedules[0])];
-  const rows = (isFolded ? [] : schedules).map((series) => ({ key: keyOf(series), series }));
+  const [isFolded, frames] = [false, framesBehind(record, schedules[0])];
+  const rows = schedules.map((series) => ({ key: keyOf(series), group: key, series }));
   return frames
     ? [
         { key, kind: "network", nodes: schedules, frames, isFolded },
@@ -40,16 +40,52 @@ function groupOf(record: RunRecord, schedules: Series[], folded: ReadonlySet<str
     : [{ key, kind: "kernel", tasks: schedules, isFolded }, ...rows.map((row): Track => ({ ...row, kind: "task" }))];
 }
 
+export function plotsOf(record: RunRecord): Series[] {
+  return [...record.ofKind("signal"), ...record.ofKind("log")];
+}
+
+/** Never empty. */
+export function seriesOf(track: Track): Series[] {
+  return track.kind === "kernel" ? track.tasks : track.kind === "network" ? track.nodes : [track.series];
+}
+
+export function nameOf(track: Track): string {
+  return "series" in track ? seriesKey(track.series.info) : seriesOf(track)[0].info.path.join("/");
+}
+
 /** Scopes, then each network with its nodes and each kernel with its tasks, then logs. */
-export function tracksOf(record: RunRecord, folded: ReadonlySet<string>): Track[] {
+function tracksOf(record: RunRecord): Track[] {
   const plots = (kind: "signal" | "log") =>
     record.ofKind(kind).map((series): Track => ({ key: keyOf(series), kind: "plot", series }));
-  const groups = record.groupsOfKind("schedule").flatMap((schedules) => groupOf(record, schedules, folded));
+  const groups = record.groupsOfKind("schedule").flatMap((schedules) => groupOf(record, schedules));
   return [...plots("signal"), ...groups, ...plots("log")];
 }
 
+interface Arrangement {
+  folded: ReadonlySet<string>;
+  pinned: ReadonlySet<string>;
+  order: readonly string[];
+}
+
+/** The tracks as the user has arranged them. Rows go with their heading, unless they are pinned themselves. */
+export function stacksOf(record: RunRecord, { folded, pinned, order }: Arrangement): { top: Track[]; rest: Track[] } {
+  const ranks = new Map(order.map((key, rank) => [key, rank]));
+  const rankOf = ({ key }: Track) => ranks.get(key) ?? order.length;
+  const heads: Track[] = [];
+  const rows = new Map<string, Track[]>();
+  for (const track of tracksOf(record).sort((a, b) => rankOf(a) - rankOf(b))) {
+    if (track.group === undefined)
+      heads.push("isFolded" in track ? { ...track, isFolded: folded.has(track.key) } : track);
+    else if (pinned.has(track.key)) heads.push({ ...track, group: undefined });
+    else if (!folded.has(track.group) && !rows.get(track.group)?.push(track)) rows.set(track.group, [track]);
+  }
+  const stack = (isTop: boolean) =>
+    heads.filter(({ key }) => pinned.has(key) === isTop).flatMap((head) => [head, ...(rows.get(head.key) ?? [])]);
+  return { top: stack(true), rest: stack(false) };
+}
+
 export function networksOf(record: RunRecord | undefined): (Track & { kind: "network" })[] {
-  return (record ? tracksOf(record, new Set()) : []).filter((track) => track.kind === "network");
+  return (record ? tracksOf(record) : []).filter((track) => track.kind === "network");
 }
 
 /** The plots share what room the rows leave. */

@@ -9,6 +9,13 @@ interface View {
   span: Span | undefined;
   cursor: number | undefined;
   hover: number | undefined;
+  /** The stretch of time that is measured. */
+  range: Span | undefined;
+  /** Whether the user has chosen where to look, so that the view does not follow the run. */
+  isHeld: boolean;
+  /** The keys of the tracks that stay at the top, and of those that have been moved, in their order. */
+  pinned: ReadonlySet<string>;
+  order: readonly string[];
   /** The keys of the folded groups of tasks and nodes. */
   folded: ReadonlySet<string>;
   /** The key of the row whose job or frame at the cursor is shown in detail. */
@@ -19,6 +26,8 @@ interface View {
   sequence: string | undefined;
   /** The key of a track to scroll to. */
   wantedTrack: string | undefined;
+  /** Whether that track is to have the focus too. */
+  wantsFocus: boolean;
 }
 
 /** The one time axis and the one cursor, which all tracks and the diagram share. */
@@ -26,11 +35,16 @@ export const useView = create<View>(() => ({
   span: undefined,
   cursor: undefined,
   hover: undefined,
+  range: undefined,
+  isHeld: false,
+  pinned: new Set(),
+  order: [],
   folded: new Set(),
   chosenRow: undefined,
   chosenTransmission: undefined,
   sequence: undefined,
   wantedTrack: undefined,
+  wantsFocus: false,
 }));
 
 export function resetView(): void {
@@ -39,6 +53,11 @@ export function resetView(): void {
 
 export function setCursor(cursor: number | undefined): void {
   useView.setState({ cursor });
+}
+
+export function measure(one: number, other: number): void {
+  const range = one === other ? undefined : ([Math.min(one, other), Math.max(one, other)] as const);
+  useView.setState({ range, hover: undefined });
 }
 
 export function revealTrack(wantedTrack: string): void {
@@ -91,10 +110,34 @@ export function zoom(factor: number, end: number, about?: number): void {
 export function pan(share: number, end: number): void {
   const [from, to] = visibleSpan(useView.getState().span, end);
   show(from + share * (to - from), to - from, end);
+  useView.setState({ isHeld: useView.getState().span !== undefined });
+}
+
+/** Pans to a time that is out of sight. */
+export function bringIntoView(time: number, end: number): void {
+  const [from, to] = visibleSpan(useView.getState().span, end);
+  if (time < from || time > to) pan((time - from) / (to - from) - 0.5, end);
+  else if (useView.getState().span && !useView.getState().isHeld) useView.setState({ isHeld: true });
+}
+
+/** Keeps the time that a run has reached in sight. It turns pages, since each move redraws every plot. */
+export function followRun(time: number, end: number): void {
+  const { span, isHeld } = useView.getState();
+  if (!span || isHeld || (time >= span[0] && time <= span[1])) return;
+  const length = span[1] - span[0];
+  show(time - length / 2, length, end);
+}
+
+export function showRange(end: number): void {
+  const { range } = useView.getState();
+  if (!range) return;
+  const length = range[1] - range[0];
+  show(range[0] - length / 10, 1.2 * length, end);
+  useView.setState({ isHeld: true });
 }
 
 export function fit(): void {
-  useView.setState({ span: undefined });
+  useView.setState({ span: undefined, isHeld: false });
 }
 
 /** Zooms in on what happened in a row of the block at `path`, with as much again on either side. */

@@ -20,11 +20,12 @@ interface Props {
   /** The model as it now stands, which may be newer than the run that `thing` is from. */
   present: Layout;
   camera: () => Camera;
+  isSelected: boolean;
   onOpen: (button: HTMLElement) => void;
 }
 
 /** An unseen button over a thing in the picture, which gives it the pointer, the keyboard and a name. */
-export function Handle({ thing, present, camera, onOpen }: Props) {
+export function Handle({ thing, present, camera, isSelected, onOpen }: Props) {
   const press = useRef<{ x: number; y: number; isDrag: boolean }>(undefined);
   const { key } = thing;
   const movable = present.things.find((other) => other.key === key && other.anchors.length > 0);
@@ -67,6 +68,7 @@ export function Handle({ thing, present, camera, onOpen }: Props) {
     <button
       className={`handle ${movable ? "movable" : ""}`}
       aria-label={thing.number === undefined ? thing.name : `${thing.name}, node ${thing.number}`}
+      aria-current={isSelected || undefined}
       aria-haspopup="menu"
       onPointerDown={onPointer}
       onPointerMove={onPointer}

@@ -5,6 +5,7 @@ import type { Layout, Point, Thing } from "../../run/world/layout";
 import type { Replay } from "../../run/world/replay";
 import { IconButton } from "../shell/IconButton";
 import { useSize } from "../traces/hooks";
+import { chooseBlock, useSelectedBlocks } from "../traces/selection";
 import { type Camera, panned, toScreen, zoomed } from "./camera";
 import { drawWorld } from "./draw";
 import { ARROWS, Handle } from "./Handle";
@@ -45,6 +46,7 @@ export function Picture({ replay, present, dooms }: { replay: Replay; present: L
   const placedAt = useRef(0);
   const descriptionId = useId();
   const size = useSize(root);
+  const selected = useSelectedBlocks();
   const [opened, setOpened] = useState<Opened>();
   const camera = () => cameraOf(replay, size);
   const look = (next: Camera | undefined) => useWorld.setState({ camera: next, followed: undefined });
@@ -104,6 +106,7 @@ export function Picture({ replay, present, dooms }: { replay: Replay; present: L
 
   function open(thing: Thing, button: HTMLElement): void {
     stopPlaying();
+    chooseBlock((thing.blocks.at(0) ?? thing.placer).path);
     const { things, time } = stageOf(replay, size, dooms).moment;
     const at = things.get(thing);
     if (at) setOpened({ thing, at, isDead: at.isDead, moves: replay.trailOf(thing).length > 1, time, button });
@@ -134,6 +137,7 @@ export function Picture({ replay, present, dooms }: { replay: Replay; present: L
               thing={thing}
               present={present}
               camera={camera}
+              isSelected={[thing.placer, ...thing.blocks].some(({ path }) => selected.has(path))}
               onOpen={(button) => open(thing, button)}
             />
           ))}

@@ -1,0 +1,45 @@
+import { csvText } from "../../run/csv";
+import { useDocument } from "../document/store";
+import { useWorkspace } from "../shell/workspace";
+import type { Figure } from "./svg";
+import type { Table } from "./track-table";
+
+/** Nearly 300 dots to the inch. */
+const PNG_SCALE = 3;
+/** Browsers refuse larger canvases. */
+const [LONGEST_SIDE, MOST_PIXELS] = [16_000, 64e6];
+
+function save(name: string, ending: string, blob: Blob): void {
+  const link = document.createElement("a");
+  link.download = `${useDocument.getState().model.name || "model"}.${name}.${ending}`;
+  link.href = URL.createObjectURL(blob);
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+async function pngOf({ svg, width, height }: Figure): Promise<Blob> {
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const scale = Math.min(PNG_SCALE, LONGEST_SIDE / Math.max(width, height), Math.sqrt(MOST_PIXELS / (width * height)));
+  const canvas = new OffscreenCanvas(width * scale, height * scale);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}
+
+export async function saveFigure(
+  name: string,
+  format: "svg" | "png",
+  draw: () => Figure | Promise<Figure>,
+): Promise<void> {
+  try {
+    const figure = await draw();
+    save(name, format, format === "png" ? await pngOf(figure) : new Blob([figure.svg], { type: "image/svg+xml" }));
+  } catch (error) {
+    useWorkspace.setState({ notice: `The picture could not be made: ${String(error)}` });
+  }
+}
+
+export function saveCsv(name: string, { header, rows }: Table): void {
+  save(name, "csv", new Blob([...csvText(header, rows)], { type: "text/csv" }));
+}
