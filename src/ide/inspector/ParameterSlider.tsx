@@ -20,7 +20,7 @@ interface Props {
 }
 
 function useRangeEnd({ name, slider }: Props, end: "min" | "max") {
-  return useDraft(String(slider[end]), (text) => {
+  return useDraft(String(slider[end]), (text): Refusal | void => {
     const value = fromFieldText(text, { kind: "any" });
     if (typeof value !== "number") return new Refusal("An end of the range must be a number.");
     const changed = { ...slider, [end]: value };

@@ -3,8 +3,10 @@ import { setParameter } from "../../model/edits";
 import { applyEdit } from "../document/store";
 import { canResume, rerun, tune, useRun } from "../run/store";
 
-/** A slower run is broken off for the slider's newer value. */
+/** A run that has shown its first results for this long is broken off for the slider's newer value. */
 const PATIENCE_MILLISECONDS = 600;
+/** A model that is not valid starts no run at all. */
+const STARTING_MILLISECONDS = 1500;
 /** How long a finished run stays on show before the next, for the plots to be drawn. */
 const SHOWING_MILLISECONDS = 60;
 
@@ -21,12 +23,15 @@ function rerunSoon(): void {
   if (rerunState !== "idle") return void (rerunState = "busy, and wanted again");
   rerunState = "busy";
   const { record: previous } = useRun.getState();
-  let timer = setTimeout(release, PATIENCE_MILLISECONDS);
+  let timer = setTimeout(release, STARTING_MILLISECONDS);
+  let hasResults = false;
   const stopWatching = useRun.subscribe(({ record, progress }, before) => {
-    if (record === previous || progress === before.progress || progress?.status === "running") return;
-    stopWatching();
+    if (record === previous || progress === before.progress) return;
+    const isRunning = progress?.status === "running";
+    if (isRunning && (hasResults || progress.transitions === 0)) return;
+    hasResults = true;
     clearTimeout(timer);
-    timer = setTimeout(release, SHOWING_MILLISECONDS);
+    timer = setTimeout(release, isRunning ? PATIENCE_MILLISECONDS : SHOWING_MILLISECONDS);
   });
   function release(): void {
     stopWatching();
