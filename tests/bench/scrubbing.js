@@ -1,3 +1,4 @@
+/* global document, requestAnimationFrame, PointerEvent, WheelEvent, DataTransfer, DragEvent */
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { chromium } from "@playwright/test";

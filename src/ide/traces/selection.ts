@@ -27,9 +27,9 @@ function pathsWithin(netlist: Netlist | undefined, level: Path, { blocks }: Sele
 }
 
 export interface SelectedBlocks {
-  has(path: Path): boolean;
+  has: (path: Path) => boolean;
   /** By its path as text, which is how a network names its members. */
-  hasNamed(name: string): boolean;
+  hasNamed: (name: string) => boolean;
 }
 
 /** The blocks that are selected, with all that is inside them, as a run knows them. */
