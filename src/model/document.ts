@@ -7,10 +7,23 @@ export type Values = Record<string, Json>;
 
 export type Position = [x: number, y: number];
 
+export const FACINGS = ["right", "down", "left", "up"] as const;
+export type Facing = (typeof FACINGS)[number];
+
 /** Each end is a block's id, a dot and one of its ports. */
 export interface Wire {
   from: string;
   to: string;
+  /** Corners that the user has placed. Without them the wire finds its own way. */
+  via?: Position[];
+}
+
+/** A text on the canvas. */
+export interface Note {
+  text: string;
+  position: Position;
+  /** A button that gives the model's parameters these values, and runs. */
+  action?: { label: string; set: Values };
 }
 
 /** The contents of the model, of a subsystem or of a definition. */
@@ -21,6 +34,7 @@ export interface Diagram {
   wires?: Wire[];
   /** The ids that go first when several blocks are due at once. */
   select?: string[];
+  notes?: Note[];
 }
 
 /** A subsystem is a block and a diagram at once. */
@@ -29,6 +43,8 @@ export interface Block extends Diagram {
   type: string;
   params?: Values;
   position?: Position;
+  /** Where its outputs point. By default, to the right. */
+  facing?: Facing;
 }
 
 export interface Settings {

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { FORMAT } from "./document";
+import { FACINGS, FORMAT } from "./document";
 
 // Each message completes the sentence "… must be".
 const text = z.string("a text");
@@ -7,12 +7,19 @@ const name = z.string("a text").check(z.minLength(1, "a text that is not empty")
 const positive = z.number("a number").check(z.positive("above 0"));
 const values = z.record(z.string(), z.unknown(), "an object");
 const list = <Item extends z.core.SomeType>(item: Item) => z.optional(z.array(item, "a list"));
+const position = z.tuple([z.number("a number"), z.number("a number")], "a pair [x, y]");
+
+const note = z.looseObject(
+  { text, position, action: z.optional(z.looseObject({ label: name, set: values }, 'an object with "label" and "set"')) },
+  'an object with a "text" and a "position"',
+);
 
 const diagramFields = {
   description: z.optional(text),
   parameters: z.optional(values),
-  wires: list(z.looseObject({ from: text, to: text }, 'an object with "from" and "to"')),
+  wires: list(z.looseObject({ from: text, to: text, via: list(position) }, 'an object with "from" and "to"')),
   select: list(text),
+  notes: list(note),
 };
 
 const block: z.ZodMiniType = z.looseObject(
@@ -20,7 +27,8 @@ const block: z.ZodMiniType = z.looseObject(
     id: name,
     type: name,
     params: z.optional(values),
-    position: z.optional(z.tuple([z.number("a number"), z.number("a number")], "a pair [x, y]")),
+    position: z.optional(position),
+    facing: z.optional(z.enum(FACINGS, '"right", "down", "left" or "up"')),
     ...diagramFields,
     get blocks() {
       return list(block);
@@ -63,5 +71,5 @@ export const modelSchema = z.looseObject({
 export const KNOWN_FIELDS = {
   model: Object.keys(modelSchema.shape),
   settings: Object.keys(settingsSchema.shape),
-  block: ["id", "type", "params", "position", "blocks", ...Object.keys(diagramFields)],
+  block: ["id", "type", "params", "position", "facing", "blocks", ...Object.keys(diagramFields)],
 };

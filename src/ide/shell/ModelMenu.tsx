@@ -6,7 +6,8 @@ import { type Example, fetchExamples } from "../document/fetch-model";
 import { listStored } from "../document/storage";
 import { useDocument } from "../document/store";
 import { useRun } from "../run/store";
-import { type Command, COMMANDS, keyLabel } from "./commands";
+import type { Command } from "./command";
+import { COMMANDS, keyLabel } from "./commands";
 import { download, downloadResults, openExample, openNew, openStored } from "./opening";
 
 interface ItemProps {

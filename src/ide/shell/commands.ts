@@ -3,17 +3,10 @@ import { step } from "../debugger/store";
 import { deleteSelection, nudgeSelection, selectAll } from "../document/actions";
 import { goTo, redo, undo, useDocument } from "../document/store";
 import { pause, run, useRun } from "../run/store";
-import { chooseFiles, downloadModel } from "./opening";
-
-/** A user's action as data, so that menus and keys agree. */
-export interface Command {
-  label: string;
-  /** The first is shown. `Ctrl` is ⌘ on a Mac. */
-  keys: string[];
-  /** Where its keys work: even in a text field, anywhere but there, or only while the diagram is in use. */
-  reach: "everywhere" | "outside text" | "diagram";
-  perform: () => void;
-}
+import { ARRANGING_COMMANDS } from "../diagram/commands";
+import { EDITING_COMMANDS } from "../editing/commands";
+import { FILE_COMMANDS } from "../files/commands";
+import type { Command } from "./command";
 
 function nudge(direction: string, across: number, down: number): Command {
   return {
@@ -41,8 +34,9 @@ export const COMMANDS = {
   stepInstantBack: stepping("Step back an instant", "Shift+,", -1, "instant"),
   stepMessage: stepping("Step a message", "Alt+.", 1, "message"),
   stepMessageBack: stepping("Step back a message", "Alt+,", -1, "message"),
-  open: { label: "Open…", keys: ["Ctrl+O"], reach: "everywhere", perform: chooseFiles },
-  download: { label: "Download model", keys: ["Ctrl+S"], reach: "everywhere", perform: downloadModel },
+  ...FILE_COMMANDS,
+  ...EDITING_COMMANDS,
+  ...ARRANGING_COMMANDS,
   undo: { label: "Undo", keys: ["Ctrl+Z"], reach: "outside text", perform: undo },
   redo: { label: "Redo", keys: ["Ctrl+Y", "Ctrl+Shift+Z"], reach: "outside text", perform: redo },
   selectAll: { label: "Select all", keys: ["Ctrl+A"], reach: "diagram", perform: selectAll },
