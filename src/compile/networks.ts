@@ -90,7 +90,7 @@ class Joining {
   }
 
   private numberedWith({ params, level }: Part): Map<number, Network> {
-    return ((params.private ? level : this.netlist.top).networks ??= new Map());
+    return ((params.private ? level : this.netlist.top).networks ??= new Map<number, Network>());
   }
 
   private reportTwin(part: Part): void {

@@ -13,7 +13,7 @@ const RULES = {
 
 const { number, node, text, points } = RULES;
 const OPTIONAL = new Set(["layer", "heading", "radius", "network", "warnAfter"]);
-const FIELDS = new Map(
+const FIELDS = new Map<string, [field: string, rule: typeof text][]>(
   Object.entries({
     ghost: { x: number, y: number, heading: number, radius: number },
     target: { x: number, y: number },

@@ -33,7 +33,7 @@ export default function (net: Net) {
   net.derive("setpoint", () => (heating.value > 0 ? HOT : 0));
   net.process("finish", {
     *body() {
-      yield* net.until(() => done.value >= net.arg.batches);
+      yield* net.until(() => done.value >= (net.arg as { batches: number }).batches);
       net.stop(`${done.value} batches are done`);
     },
   });

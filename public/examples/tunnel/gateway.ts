@@ -54,8 +54,7 @@ export function runGateway(tt: Kernel, router: Aodv, { motes, robots }: { motes:
 
   tt.createTask("collect", 0, Infinity, function* () {
     for (;;) {
-      const { origin, payload } = yield* router.receive();
-      const packet = payload as Packet;
+      const { origin, payload: packet } = yield* router.receive<Packet>();
       if (packet.kind === "report") takeReport(origin, packet.serial);
       if (packet.kind === "status") takeStatus(origin, packet.status);
       yield 0.0001;
