@@ -9,5 +9,10 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 20_000 },
   reporter: "list",
-  use: { viewport: { width: 1440, height: 900 }, launchOptions: { executablePath: findChromium() } },
+  use: {
+    viewport: { width: 1440, height: 900 },
+    launchOptions: { executablePath: findChromium() },
+    // Or every test would have the whole site fetched for offline use.
+    serviceWorkers: "block",
+  },
 });

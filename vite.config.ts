@@ -1,10 +1,11 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
+import { offline } from "./vite/offline.ts";
 import { workerAsText } from "./vite/worker-as-text.ts";
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), workerAsText("src/ide/run/worker.ts")],
+  plugins: [react(), workerAsText("src/ide/run/worker.ts"), offline()],
   // Monaco and Plotly are large, and are loaded only when needed.
   build: {
     outDir: "dist/ide",

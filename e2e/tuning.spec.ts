@@ -14,6 +14,7 @@ test("a slider reruns a model that is at rest, and tunes one that is paced", asy
   const levels = async () => [...new Set((await ide.plotted("y"))[0]?.y)];
   const slider = ide.field("Tune k");
   await ide.openFile(MODEL);
+  await ide.runToEnd();
   await ide.button("Add a slider for k").click();
 
   const { x, y, width, height } = (await slider.boundingBox())!;

@@ -5,15 +5,17 @@ import "./shell/controls.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { keepChecking } from "./document/analysis";
-import { keepSaving } from "./document/storage";
+import { keepSaving } from "./files/autosave";
+import { openFirstModel } from "./files/first-model";
+import { keepForOffline } from "./files/offline";
 import { App } from "./shell/App";
 import { listenForShortcuts } from "./shell/commands";
-import { openFirstModel } from "./shell/opening";
 
 keepChecking();
-keepSaving();
+await keepSaving();
 listenForShortcuts();
 await openFirstModel();
+keepForOffline();
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>

@@ -56,6 +56,7 @@ const slider = z
   .check(z.refine(({ min, max }) => min < max, 'a range whose "min" is below its "max"'));
 
 export const modelSchema = z.looseObject({
+  $schema: z.optional(text),
   format: z.literal(FORMAT),
   name: z.optional(text),
   settings: z.optional(settingsSchema),

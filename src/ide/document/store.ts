@@ -18,13 +18,17 @@ export interface Selection {
   blocks: ReadonlySet<string>;
   /** By their place among the diagram's wires. */
   wires: ReadonlySet<number>;
+  /** By its place among the diagram's notes. A note is selected alone. */
+  note?: number;
 }
 
 interface DocumentState extends Version {
-  /** Names this model in the browser's store. */
+  /** Changes whenever a model is opened. */
   id: string;
   /** Whether it is the user's own work, and so worth saving. */
   isEdited: boolean;
+  /** It came from a file, a link or an address, and the user has not yet chosen to run it. */
+  isForeign: boolean;
   /** The diagram at `address`. */
   outline: Outline;
   selection: Selection;
@@ -55,6 +59,7 @@ function opened(model: ModelDocument, id: string): DocumentState {
     ...shown,
     id,
     isEdited: false,
+    isForeign: false,
     selection: NOTHING,
     past: [],
     future: [],
@@ -63,14 +68,14 @@ function opened(model: ModelDocument, id: string): DocumentState {
   };
 }
 
-function newId(): string {
+export function newId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
 
 export const useDocument = create<DocumentState>(() => opened(emptyModel(), newId()));
 
-export function openDocument(model: ModelDocument, id = newId()): void {
-  useDocument.setState(opened(model, id));
+export function openDocument(model: ModelDocument, { isForeign = false } = {}): void {
+  useDocument.setState({ ...opened(model, newId()), isForeign });
 }
 
 interface EditOptions {

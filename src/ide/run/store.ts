@@ -8,8 +8,10 @@ import type { Goal } from "../../run/debug/breakpoints";
 import { hasEnded, type Progress, type Speed } from "../../run/protocol";
 import type { RunRecord } from "../../run/record";
 import { activeBreakpoints, useBreakpoints } from "../debugger/breakpoints";
+import { withProbes } from "../diagram/probes";
 import { analyse, useAnalysis } from "../document/analysis";
 import { useDocument } from "../document/store";
+import { announce } from "../files/announcing";
 import { focusRefusedField } from "../inspector/refusal";
 import { revealProblem } from "../shell/navigation";
 import { showTab } from "../shell/workspace";
@@ -89,14 +91,16 @@ function launch(model: ModelDocument, { goal, edits }: { goal?: Goal; edits?: Pr
 }
 
 async function start({ goal, isQuiet = false }: { goal?: Goal; isQuiet?: boolean }): Promise<void> {
-  const { id, model, revision } = useDocument.getState();
+  const { id, model, revision, isForeign } = useDocument.getState();
+  if (isForeign && isQuiet) return announce({ text: "This model came from outside, so it waits until you press Run." });
+  if (isForeign) useDocument.setState({ isForeign: false });
   const error = (await analyse({ id, model, revision })).find(isError);
   if (useDocument.getState().id !== id || (!isQuiet && focusRefusedField())) return;
   if (error) return isQuiet ? undefined : revealProblem(error);
 
   useView.setState({ chosenTransmission: undefined });
   if ((useView.getState().cursor ?? 0) > (model.settings?.stopTime ?? Infinity)) setCursor(undefined);
-  launch(model, { goal });
+  launch(withProbes(model), { goal });
   useRun.setState({ revision, netlist: useAnalysis.getState().netlist });
   if (isQuiet) spare = new Sandbox();
   else showTab("bottom", "timeline", { unless: ["console", "statistics", "messages"] });

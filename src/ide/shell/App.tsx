@@ -2,13 +2,15 @@ import "./shell.css";
 import { ReactFlowProvider } from "@xyflow/react";
 import { CircleAlert, X } from "lucide-react";
 import { type DragEvent, useEffect } from "react";
+import { Announcements } from "../files/Announcements";
+import { MyModels } from "../files/MyModels";
 import { linkTimeline } from "../traces/linking";
 import { overlayFiles } from "../traces/overlaying";
 import { DATA_FILE } from "./choosing";
 import { HitBanner } from "../debugger/Banners";
 import { CrashGuard } from "./CrashGuard";
 import { IconButton } from "./IconButton";
-import { openFiles } from "./opening";
+import { openDropped, openFiles } from "./opening";
 import { StatusBar } from "./StatusBar";
 import { TopBar } from "./TopBar";
 import { Workbench } from "./Workbench";
@@ -32,7 +34,9 @@ function takeFiles(event: DragEvent): void {
   if (event.type !== "drop") return;
   const files = [...event.dataTransfer.files];
   const plot = (event.target as Element).closest(".track.plot")?.getAttribute("data-track") ?? undefined;
-  if (files.every(({ name }) => DATA_FILE.test(name))) void overlayFiles(files, plot);
+  const entries = [...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (entries.some(({ isDirectory }) => isDirectory)) void openDropped(entries);
+  else if (files.every(({ name }) => DATA_FILE.test(name))) void overlayFiles(files, plot);
   else void openFiles(files);
 }
 
@@ -43,6 +47,8 @@ export function App() {
       <div className="app" onDragOver={takeFiles} onDrop={takeFiles}>
         <TopBar />
         <Notice />
+        <Announcements />
+        <MyModels />
         <HitBanner />
         <CrashGuard>
           <Workbench />

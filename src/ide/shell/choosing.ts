@@ -1,7 +1,6 @@
 import { decodeText } from "../../model/read";
 
-export const CODE_FILE = /\.[jt]s$/;
-export const DATA_FILE = /\.(csv|tsv|txt|dat)$/i;
+export { CODE_FILE, DATA_FILE } from "../../model/folder";
 export const DATA_ENDINGS = ".csv,.tsv,.txt,.dat";
 
 export async function textOf(file: File): Promise<string> {
@@ -9,7 +8,10 @@ export async function textOf(file: File): Promise<string> {
 }
 
 /** Shows the browser's dialog. Nothing is called if it is cancelled. */
-export function askForFiles(options: { accept: string; multiple: boolean }, onChosen: (files: File[]) => void): void {
+export function askForFiles(
+  options: { accept: string; multiple: boolean } | { webkitdirectory: true },
+  onChosen: (files: File[]) => void,
+): void {
   const input = Object.assign(document.createElement("input"), { type: "file", ...options });
   input.onchange = () => onChosen([...(input.files ?? [])]);
   input.click();

@@ -1,109 +1,113 @@
 import { emptyModel, type ModelDocument } from "../../model/document";
 import { allDiagrams } from "../../model/edits";
-import { ModelError } from "../../model/problem";
-import { parseModel } from "../../model/read";
 import { writeModel } from "../../model/write";
-import { resultsJson } from "../../run/results";
-import { fetchExample } from "../document/fetch-model";
-import { listStored, readStored } from "../document/storage";
-import { openDocument, useDocument } from "../document/store";
-import { forgetRun, run, useRun } from "../run/store";
+import { fetchExample, fetchHosted, hostedAddress } from "../document/fetch-model";
+import { findStored, modelOf, type StoredModel } from "../document/storage";
+import { newId, openDocument, useDocument } from "../document/store";
+import { announce, dismiss, reportFailure } from "../files/announcing";
+import { commitTyping, finishSaving, saveNow, saveUnder } from "../files/autosave";
+import { downloadBlob, downloadModelText } from "../files/downloading";
+import { modelFromFragment } from "../files/link";
+import { filesUnder, modelFromFiles } from "../files/reading";
+import { showSource, type Source } from "../files/tab";
+import { forgetRun } from "../run/store";
 import { resetView } from "../traces/view";
 import { resetWorld } from "../world/store";
-import { askForFiles, CODE_FILE, DATA_ENDINGS, DATA_FILE, textOf } from "./choosing";
+import { askForFiles, DATA_ENDINGS } from "./choosing";
 import { closeFiles, useWorkspace } from "./workspace";
 
-const FIRST_EXAMPLE = "three-servos";
+interface Loaded {
+  model: ModelDocument;
+  isForeign?: boolean;
+  /** Where it is in the store, or is to be. */
+  key?: string;
+  stored?: StoredModel;
+  /** How a reload finds it again. One that has no source is saved at once. */
+  source?: Source;
+}
 
-/** A model that fails to load leaves the present one alone. */
-async function open(load: () => ModelDocument | Promise<ModelDocument>, id?: string): Promise<boolean> {
+let latestRequest = 0;
+
+/** A model that fails to load leaves the present one alone, and so does one that another has overtaken. */
+async function open(load: () => Loaded | Promise<Loaded>): Promise<boolean> {
+  const request = ++latestRequest;
   try {
-    const model = await load();
+    const { model, isForeign, key = newId(), stored, source } = await load();
+    if (request !== latestRequest) return false;
+    commitTyping();
     forgetRun();
     resetView();
     resetWorld();
     closeFiles(() => true);
-    openDocument(model, id);
+    openDocument(model, { isForeign });
+    dismiss(({ isWarning, copyable }) => !isWarning || copyable !== undefined);
+    saveUnder(key, stored);
+    showSource(source);
+    if (!source && !stored) saveNow();
     const hasWorld = allDiagrams(model).some(({ blocks }) => blocks?.some(({ type }) => type === "world"));
     useWorkspace.setState({ notice: undefined, picture: hasWorld ? "world" : "diagram" });
     return true;
   } catch (error) {
-    const cause = error instanceof ModelError ? error.message : `The model could not be read: ${String(error)}`;
-    useWorkspace.setState({ notice: cause });
+    reportFailure(error, "The model could not be read");
     return false;
   }
 }
 
-export const openNew = () => open(emptyModel);
-export const openExample = (name: string) => open(() => fetchExample(name));
-export const openStored = (id: string) => open(() => readStored(id), id);
-
-/** Of several diagrams, the model is the one with a kernel, whose code may call the others. */
-async function mainDiagram(diagrams: readonly File[]): Promise<File | undefined> {
-  for (const file of diagrams) if (/"type"\s*:\s*"kernel"/.test(await textOf(file))) return file;
-  return diagrams.at(0);
+async function openForeign(load: () => Promise<ModelDocument>, place: Pick<Loaded, "key" | "source"> = {}) {
+  return open(async () => ({ model: await load(), isForeign: true, ...place }));
 }
 
-/** One model file, and any code, data and further diagrams that come with it. */
-export function openFiles(files: readonly File[]): Promise<boolean> {
-  return open(async () => {
-    const isBeside = ({ name }: File) => CODE_FILE.test(name) || DATA_FILE.test(name);
-    const diagrams = files.filter(({ name }) => name.endsWith(".tickloom.json"));
-    const main = (await mainDiagram(diagrams)) ?? files.find((file) => !isBeside(file));
-    if (!main)
-      throw new ModelError({
-        cause: "There is no model among these files.",
-        cure: "Choose its .tickloom.json file too.",
-      });
-    const model = parseModel(await textOf(main), main.name);
-    const beside = await Promise.all(
-      files
-        .filter((file) => file !== main && (isBeside(file) || diagrams.includes(file)))
-        .map(async (file) => [file.name, await textOf(file)] as const),
-    );
-    return beside.length === 0 ? model : { ...model, files: { ...Object.fromEntries(beside), ...model.files } };
+export const openNew = () => open(() => ({ model: emptyModel(), source: { query: { new: "" } } }));
+
+export const openExample = (example: string) =>
+  open(async () => ({ model: await fetchExample(example), source: { query: { example } } }));
+
+export const openStored = (key: string) =>
+  open(async () => {
+    commitTyping();
+    await finishSaving();
+    const stored = await findStored(key);
+    return { model: modelOf(stored), isForeign: stored?.isForeign, key, stored };
   });
+
+export const openLink = (fragment: string) => openForeign(() => modelFromFragment(fragment), { source: { fragment } });
+
+/** The user's own copy of the model at this address, which is made at the first edit. */
+export async function openHosted(address: string): Promise<boolean> {
+  const key = `hosted ${hostedAddress(address)?.href}`;
+  const load = () => fetchHosted(address);
+  if (!(await findStored(key))) return openForeign(load, { key, source: { query: { model: address } } });
+  if (!(await openStored(key))) return false;
+  announce({
+    text: "This is your own copy, with your changes.",
+    action: { label: "Start another from the original", perform: () => openForeign(load) },
+  });
+  return true;
+}
+
+/** A model file, an archive or a folder, and any code, data and further diagrams that come with it. */
+export function openFiles(files: readonly File[]): Promise<boolean> {
+  return openForeign(() => modelFromFiles(files.map((file) => [file.webkitRelativePath || file.name, file])));
+}
+
+export function openDropped(entries: readonly FileSystemEntry[]): Promise<boolean> {
+  return openForeign(async () => modelFromFiles(await filesUnder(entries)));
 }
 
 export function chooseFiles(): void {
-  askForFiles({ accept: `.json,.ts,.js,${DATA_ENDINGS}`, multiple: true }, (files) => void openFiles(files));
+  askForFiles({ accept: `.json,.zip,.ts,.js,${DATA_ENDINGS}`, multiple: true }, (files) => void openFiles(files));
 }
 
-/** The example that the address names, or the user's latest work, or on a first visit an example, already running. */
-export async function openFirstModel(): Promise<void> {
-  const url = new URL(location.href);
-  const example = url.searchParams.get("example");
-  if (example !== null) {
-    await openExample(example);
-    // From the first edit on, a reload must bring back the user's copy.
-    const stopWatching = useDocument.subscribe(({ isEdited }) => {
-      if (!isEdited) return;
-      url.searchParams.delete("example");
-      history.replaceState(null, "", url);
-      stopWatching();
-    });
-    return;
-  }
-  const latest = (await listStored()).at(0);
-  if (latest) await openStored(latest[0]);
-  else if (await openExample(FIRST_EXAMPLE)) run();
+export function chooseFolder(): void {
+  askForFiles({ webkitdirectory: true }, (files) => void openFiles(files));
 }
 
 export function download(ending: string, pieces: Iterable<string>): void {
-  const link = document.createElement("a");
-  link.download = `${useDocument.getState().model.name || "model"}${ending}`;
-  link.href = URL.createObjectURL(
-    new Blob([...pieces], { type: ending.endsWith(".csv") ? "text/csv" : "application/json" }),
-  );
-  link.click();
-  URL.revokeObjectURL(link.href);
+  const type = ending.endsWith(".csv") ? "text/csv" : ending.endsWith(".html") ? "text/html" : "application/json";
+  downloadBlob(useDocument.getState().model.name, ending, new Blob([...pieces], { type }));
 }
 
 export function downloadModel(): void {
-  download(".tickloom.json", [writeModel(useDocument.getState().model)]);
-}
-
-export function downloadResults(): void {
-  const { progress, record } = useRun.getState();
-  if (progress && record) download(".results.json", resultsJson(progress, record));
+  const { model } = useDocument.getState();
+  downloadModelText(model.name, writeModel(model));
 }

@@ -1,0 +1,21 @@
+import type { ModelDocument } from "../../model/document";
+import { type Folder, folderOfModel, portableName } from "../../model/folder";
+
+export function downloadBlob(name: string | undefined, ending: string, blob: Blob): void {
+  const link = document.createElement("a");
+  link.download = portableName(name) + ending;
+  link.href = URL.createObjectURL(blob);
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+export function downloadModelText(name: string | undefined, text: string): void {
+  downloadBlob(name, ".tickloom.json", new Blob([text], { type: "application/json" }));
+}
+
+export async function downloadZip(model: ModelDocument): Promise<void> {
+  const { writeArchive } = await import("../../model/archive");
+  const top = portableName(model.name);
+  const wrapped: Folder = new Map([...folderOfModel(model)].map(([path, bytes]) => [`${top}/${path}`, bytes]));
+  downloadBlob(model.name, ".zip", new Blob([writeArchive(wrapped)], { type: "application/zip" }));
+}
