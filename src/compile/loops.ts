@@ -67,6 +67,7 @@ export function solveLoops(roots: readonly Term[], parts: readonly Part[], findi
       findings.add(members[0], {
         cause: `The ${describeLoop(members.map(({ path }) => path))} ${why}.`,
         cure: LOOP_CURE,
+        loop: members.map(({ path }) => path),
       });
 
     const inside = new Set(loop);

@@ -9,6 +9,7 @@ import {
   type Slider,
   type Wire,
 } from "./document";
+import { rewriteReferences } from "./references";
 import { resolveWireEnd, wireEnd } from "./wire-ends";
 
 /** Where a diagram stands in the document: in the model or a definition, and there inside these subsystems. */
@@ -61,7 +62,7 @@ export function freeName(stem: string, taken: Iterable<string>, ending = ""): st
   return name;
 }
 
-function idsOf(diagram: Diagram): Set<string> {
+export function idsOf(diagram: Diagram): Set<string> {
   return new Set(diagram.blocks?.map(({ id }) => id));
 }
 
@@ -114,11 +115,14 @@ function rewriteEnds(diagram: Diagram, rewrite: (id: string, port: string) => st
   }
 }
 
-/** Its wires and its place in `select` follow. So do the wires outside, if it is a subsystem's port. */
+/** Its wires, its place in `select` and the paths that name it follow. So do the wires outside a subsystem's port. */
 export function renameBlock(ref: DiagramRef, old: string, name: string): Edit {
   return changeDiagram(ref, (diagram, model) => {
     const block = diagram.blocks?.find(({ id }) => id === old);
     if (!block) return;
+    rewriteReferences(model, diagram, ({ id }, head, rest) =>
+      id === old ? name + head.slice(old.length) + rest : undefined,
+    );
     rewriteEnds(diagram, (id, port) => (id === old ? wireEnd(name, port) : undefined));
     diagram.select &&= diagram.select.map((id) => (id === old ? name : id));
     block.id = name;
@@ -130,7 +134,13 @@ export function renameBlock(ref: DiagramRef, old: string, name: string): Edit {
       );
       for (const use of uses ?? []) {
         rewriteEnds(outer, (id, port) => (id === use.id && port === old ? wireEnd(id, name) : undefined));
+        const { params } = use;
+        if (Array.isArray(params?.chain)) params.chain = params.chain.map((port) => (port === old ? name : port));
       }
+      if (!uses?.length) continue;
+      rewriteReferences(model, outer, (use, head, rest) =>
+        uses.includes(use) && rest === `.${old}` ? wireEnd(head, name) : undefined,
+      );
     }
   });
 }
@@ -175,9 +185,9 @@ export function setFile(name: string, text: string | undefined): Edit {
 export function makeDefinition(ref: DiagramRef, id: string, name: string): Edit {
   return changeDiagram(blockRef(ref, id), (diagram, model) => {
     const block = diagram as Block;
-    const { parameters, blocks, wires, select } = current(block);
-    (model.definitions ??= {})[name] = { parameters, blocks, wires, select };
-    for (const field of ["parameters", "blocks", "wires", "select"] as const) delete block[field];
+    const { parameters, blocks, wires, select, notes } = current(block);
+    (model.definitions ??= {})[name] = { parameters, blocks, wires, select, ...(notes && { notes }) };
+    for (const field of ["parameters", "blocks", "wires", "select", "notes"] as const) delete block[field];
     block.params = { ...block.params, definition: name };
   });
 }

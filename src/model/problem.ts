@@ -20,6 +20,8 @@ export interface Problem {
   setting?: string;
   /** A wire that cannot be joined, and the address of the subsystem that holds it. */
   wire?: { from: string; to: string; within: readonly string[] };
+  /** The paths of all the blocks in a loop that is at fault. */
+  loop?: readonly (readonly string[])[];
   task?: string;
   file?: string;
   line?: number;

@@ -30,6 +30,7 @@ export function describeFailure(thrown: unknown, clock: Clock): Problem {
   const { cause, cure = "" } = explain(thrown);
   return problem({
     path: fault?.path ?? active?.path ?? [],
+    ...(fault?.loop && { loop: fault.loop }),
     task,
     file,
     ...(line ?? creation),

@@ -1,16 +1,42 @@
-import { MOST_TEXT_LINES, portNameMargins, portOffset } from "./geometry";
+import { isUpright, MOST_TEXT_LINES, type Point, portNameMargins, portPlace } from "./geometry";
 import { BatteryLevel, DisplayReadout, KernelReadout, Sparkline, XyTrace } from "./live-faces";
 import type { SceneBlock } from "./scene";
 
-function Outline({ block: { face, width, height } }: { block: SceneBlock }) {
-  if (face.kind === "triangle") return <path className="shape" d={`M0 0L${width} ${height / 2}L0 ${height}Z`} />;
+/** A closed path, from points that are given as if the block faced right. */
+function turnedPath({ facing, width, height }: SceneBlock, pointsOf: (length: number, breadth: number) => number[][]) {
+  const [length, breadth] = isUpright(facing) ? [height, width] : [width, height];
+  const points = pointsOf(length, breadth).map(([along, across]) => {
+    const forward = facing === "right" || facing === "down" ? along : length - along;
+    return isUpright(facing) ? `${across} ${forward}` : `${forward} ${across}`;
+  });
+  return `M${points.join("L")}Z`;
+}
+
+/** Inside the block, by its input. Two are drawn a little closer together than their ports, to stay inside a circle. */
+function signPlace(block: SceneBlock, index: number): Point {
+  const { x, y } = portPlace(block, "inputs", index);
+  const closer = (place: number, length: number) =>
+    length / 2 + (place - length / 2) * (block.inputs.length === 2 ? 0.8 : 1);
+  const inside = (place: number) => (place === 0 ? 13 : place - 13);
+  return isUpright(block.facing) ? { x: closer(x, block.width), y: inside(y) } : { x: inside(x), y: closer(y, block.height) };
+}
+
+function Outline({ block }: { block: SceneBlock }) {
+  const { face, width, height } = block;
+  if (face.kind === "triangle") {
+    const d = turnedPath(block, (length, breadth) => [[0, 0], [length, breadth / 2], [0, breadth]]);
+    return <path className="shape" d={d} />;
+  }
   if (face.kind === "tag") {
-    const [flat, shoulder, tip] = face.isSource ? [0, width - 8, width] : [width, 8, 0];
-    return <path className="shape" d={`M${flat} 0H${shoulder}L${tip} ${height / 2}L${shoulder} ${height}H${flat}Z`} />;
+    const d = turnedPath(block, (length, breadth) => {
+      const [flat, shoulder, tip] = face.isSource ? [0, length - 8, length] : [length, 8, 0];
+      return [[flat, 0], [shoulder, 0], [tip, breadth / 2], [shoulder, breadth], [flat, breadth]];
+    });
+    return <path className="shape" d={d} />;
   }
   const isRound = face.kind === "port" || (face.kind === "signs" && face.shape === "circle");
   return (
-    <rect className="shape" width={width} height={height} rx={isRound ? height / 2 : face.kind === "bar" ? 2 : 4} />
+    <rect className="shape" width={width} height={height} rx={isRound ? Math.min(width, height) / 2 : face.kind === "bar" ? 2 : 4} />
   );
 }
 
@@ -20,13 +46,8 @@ function Drawing({ block }: { block: SceneBlock }) {
     case "curve":
       return <path className="line" d={face.path} transform={`translate(${width / 2 - 12} ${height / 2 - 12})`} />;
     case "signs":
-      return face.signs.map((sign, index, { length }) => (
-        // Drawn a little closer together than their ports, to stay inside a circle.
-        <text
-          key={index}
-          x={13}
-          y={height / 2 + (portOffset(index, length, height) - height / 2) * (length === 2 ? 0.8 : 1)}
-        >
+      return face.signs.map((sign, index) => (
+        <text key={index} {...signPlace(block, index)}>
           {sign}
         </text>
       ));
@@ -66,7 +87,8 @@ function Lettering({ block }: { block: SceneBlock }) {
     case "tag":
       return <span className="tag ellipsis">{face.text}</span>;
     case "named": {
-      const [marginLeft, marginRight] = portNameMargins(block);
+      const margins = isUpright(block.facing) ? [0, 0] : portNameMargins(block);
+      const [marginLeft, marginRight] = block.facing === "left" ? margins.toReversed() : margins;
       const lines = face.text.split("\n");
       const shown = lines.length > MOST_TEXT_LINES ? [...lines.slice(0, MOST_TEXT_LINES - 1), "⋮"] : lines;
       return (

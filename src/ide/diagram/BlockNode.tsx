@@ -1,12 +1,13 @@
-import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
+import { Handle, type Node, type NodeProps } from "@xyflow/react";
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import { memo } from "react";
 import { isError, type Problem } from "../../model/problem";
 import { useBlockMarks } from "../debugger/diagram-marks";
 import { BlockFace } from "./BlockFace";
-import { portOffset } from "./geometry";
+import { isUpright, portPlace, showsPortNames } from "./geometry";
 import type { Chip } from "./membership";
 import type { SceneBlock } from "./scene";
+import { sideOf } from "./sides";
 
 export type BlockNodeType = Node<
   { block: SceneBlock; problems: readonly Problem[]; chips: readonly Chip[]; canJoin: boolean },
@@ -15,15 +16,15 @@ export type BlockNodeType = Node<
 
 function Ports({ block, side }: { block: SceneBlock; side: "inputs" | "outputs" }) {
   const isInput = side === "inputs";
-  const showsNames = ["card", "network", "subsystem", "named"].includes(block.face.kind);
-  return block[side].map(({ name, isMissing, isWired }, index, { length }) => (
+  const showsNames = showsPortNames(block.face);
+  return block[side].map(({ name, isMissing, isWired }, index) => (
     <Handle
       key={name}
       id={name}
       type={isInput ? "target" : "source"}
-      position={isInput ? Position.Left : Position.Right}
+      position={sideOf(block, side)}
       className={`port ${isWired ? "wired" : ""} ${isMissing ? "missing" : ""}`}
-      style={{ top: portOffset(index, length, block.height) }}
+      style={isUpright(block.facing) ? { left: portPlace(block, side, index).x } : { top: portPlace(block, side, index).y }}
       isConnectable={!isMissing}
       title={name}
     >
@@ -40,7 +41,7 @@ export const BlockNode = memo(function BlockNode({
   const hasError = problems.some(isError);
   return (
     <div
-      className={`block face-${block.face.kind} ${marks} ${hasError ? "faulty" : ""} ${chips.length > 0 ? "has-chips" : ""}`}
+      className={`block face-${block.face.kind} facing-${block.facing} ${isUpright(block.facing) ? "upright" : ""} ${marks} ${hasError ? "faulty" : ""} ${chips.length > 0 ? "has-chips" : ""}`}
     >
       <BlockFace block={block} />
       <Ports block={block} side="inputs" />

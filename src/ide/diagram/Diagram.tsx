@@ -10,24 +10,32 @@ import {
   useViewportStore,
 } from "@xyflow/react";
 import { type MouseEvent, useMemo, useState } from "react";
+import { moveWithWires } from "../../model/arranging";
 import type { Position } from "../../model/document";
-import { moveBlocks } from "../../model/edits";
 import { showBlockMenu } from "../debugger/menu";
 import { connect } from "../document/actions";
 import { useAnalysis } from "../document/analysis";
-import { applyEdit, select, useDocument } from "../document/store";
+import { select, useDocument } from "../document/store";
+import { onConnectEnd } from "../editing/connecting";
+import { applyMove } from "../editing/dropping";
+import { Editing } from "../editing/Editing";
 import { useProblems } from "../run/store";
 import { openBlock } from "../shell/navigation";
 import { openExample } from "../shell/opening";
 import { BlockNode, type BlockNodeType } from "./BlockNode";
 import { Breadcrumbs, Caption, ZoomControls } from "./controls";
-import { type Dragged, edgesOf, nodesOf, withInteraction, withLooseWires } from "./elements";
+import { type Dragged, edgesOf, loopsIn, nodesOf, withInteraction, withLooseWires } from "./elements";
 import { MIN_ZOOM, useFitting } from "./fitting";
 import { GRID } from "./geometry";
+import { Guides } from "./Guides";
 import { membershipsIn } from "./membership";
 import { NetworkLines } from "./NetworkLines";
+import { useNewNote } from "./note-actions";
+import { Notes } from "./Notes";
 import { checkedOutputs, routeScene, sceneOf } from "./scene";
+import { useCanvas } from "./use-canvas";
 import { DraftWire, WireEdge, type WireEdgeType } from "./WireEdge";
+import { WireTip } from "./WireTip";
 
 // React Flow does less work when its props keep their identity.
 const NODE_TYPES = { block: BlockNode };
@@ -74,8 +82,8 @@ export function Diagram() {
     [scene, outline, problems, memberships],
   );
   const restingEdges = useMemo(
-    () => edgesOf(scene, routes, checkedOutputs(netlist, outline.address)),
-    [scene, routes, netlist, outline],
+    () => edgesOf(scene, routes, checkedOutputs(netlist, outline.address), loopsIn(problems, outline.address)),
+    [scene, routes, netlist, outline, problems],
   );
   const nodes = useMemo(() => withInteraction(restingNodes, selection, dragged), [restingNodes, selection, dragged]);
   const edges = useMemo(
@@ -84,6 +92,8 @@ export function Diagram() {
   );
 
   const fit = useFitting(scene, routes);
+  useCanvas(fit);
+  const hasNotes = useNewNote(({ position }) => position !== undefined) || Boolean(outline.diagram.notes?.length);
 
   function onNodesChange(changes: NodeChangeset<BlockNodeType>): void {
     const changed = changes.applyTo(nodes);
@@ -96,7 +106,7 @@ export function Diagram() {
     }
     setDragged(NOTHING_DRAGGED);
     const positions = new Map<string, Position>(moved.map(({ id, position: { x, y } }) => [id, [x, y]]));
-    if (positions.size > 0) applyEdit(moveBlocks(outline.ref, positions), { isCosmetic: true });
+    if (positions.size > 0) applyMove(moveWithWires(outline.ref, positions), positions);
   }
 
   function onEdgesChange(changes: EdgeChangeset<WireEdgeType>): void {
@@ -113,6 +123,7 @@ export function Diagram() {
         onNodesChange={onNodesChange}
         onEdgesChange={onEdgesChange}
         onConnect={onConnect}
+        onConnectEnd={onConnectEnd}
         onNodeDoubleClick={onNodeDoubleClick}
         onNodeContextMenu={onNodeContextMenu}
         connectionLineComponent={DraftWire}
@@ -134,14 +145,18 @@ export function Diagram() {
       >
         <Background gap={2 * GRID} size={1.5} color="var(--border)" />
         <NetworkLines scene={scene} memberships={memberships} dragged={dragged} />
+        <Notes />
+        <Editing scene={scene} routes={routes} dragged={dragged} />
+        {dragged.size > 0 && <Guides scene={scene} dragged={dragged} />}
       </ReactFlow>
+      <WireTip />
       <Breadcrumbs />
       <Caption />
       <ZoomControls onFit={fit} />
-      {nodes.length === 0 && (
+      {nodes.length === 0 && !hasNotes && (
         <div className="empty">
           <p>
-            Drag a block here from the library, or{" "}
+            Double-click to add a block, or{" "}
             <button className="link" onClick={() => void openExample("three-servos")}>
               open an example
             </button>

@@ -1,13 +1,11 @@
 import { useReactFlow, ViewportPortal } from "@xyflow/react";
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import { canJoin, join } from "../document/joining";
 import { useDocument } from "../document/store";
 import type { Dragged } from "./elements";
-import type { Point, Size } from "./geometry";
+import type { Box, Point } from "./geometry";
 import type { Memberships } from "./membership";
 import type { Scene, SceneBlock } from "./scene";
-
-type Box = Point & Size;
 
 const centreOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 });
 
@@ -67,14 +65,18 @@ export function NetworkLines({
 }) {
   const selected = useDocument(({ selection }) => selection.blocks);
   const drag = useJoinDrag(scene, memberships);
+  const blocks = useMemo(() => new Map(scene.blocks.map((block) => [block.id, block])), [scene]);
   const links = memberships.links.filter(({ member, network }) => selected.has(member) || selected.has(network));
   if (links.length === 0 && !drag) return null;
-  const boxes = new Map(scene.blocks.map((block): [string, Box] => [block.id, { ...block, ...dragged.get(block.id) }]));
+  function boxOf(id: string): Box | undefined {
+    const block = blocks.get(id);
+    return block && { ...block, ...dragged.get(id) };
+  }
   return (
     <ViewportPortal>
       <svg className="network-lines" aria-hidden>
         {links.map(({ member, network }, index) => {
-          const [a, b] = [boxes.get(member), boxes.get(network)];
+          const [a, b] = [boxOf(member), boxOf(network)];
           if (!a || !b) return null;
           const [from, to] = [rimTowards(a, centreOf(b)), rimTowards(b, centreOf(a))];
           return <line key={index} x1={from.x} y1={from.y} x2={to.x} y2={to.y} />;

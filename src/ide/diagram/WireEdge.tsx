@@ -1,30 +1,68 @@
-import { BaseEdge, type ConnectionLineComponentProps, type Edge, type EdgeProps, Position } from "@xyflow/react";
-import { memo } from "react";
+import { BaseEdge, type ConnectionLineComponentProps, type Edge, type EdgeProps } from "@xyflow/react";
+import { memo, type PointerEvent } from "react";
+import { wireEnd } from "../../model/wire-ends";
 import { useIsWireLit } from "../debugger/diagram-marks";
-import { roundedPath } from "./geometry";
-import { plainRoute, type Route } from "./routing";
+import { useDocument } from "../document/store";
+import { useBending } from "./bending";
+import { type Point, roundedPath } from "./geometry";
+import { setHover, useHover } from "./hover";
+import { ahead, headingBetween, opposite, plainPath } from "./paths";
+import { isSameProbe, useProbes } from "./probes";
+import type { Route } from "./routing";
+import type { SceneEnd } from "./scene";
+import { SIDES } from "./sides";
 
 const CORNER_RADIUS = 4;
 const ARROW_LENGTH = 7;
 
-export type WireData = { route: Route; width: number; isEvent: boolean; isBroken: boolean };
+export type WireData = {
+  route: Route;
+  from: SceneEnd;
+  width: number;
+  carriesEvents: boolean;
+  isEvent: boolean;
+  isBroken: boolean;
+};
 export type WireEdgeType = Edge<WireData, "wire">;
 
-export const WireEdge = memo(function WireEdge({ data, source, target }: EdgeProps<WireEdgeType>) {
+function arrowhead(tip: Point, heading: number): string {
+  const base = ahead(tip, heading, -ARROW_LENGTH);
+  return `M${[tip, ahead(base, (heading + 1) % 4, 4), ahead(base, (heading + 3) % 4, 4)].map(({ x, y }) => `${x} ${y}`).join("L")}z`;
+}
+
+export const WireEdge = memo(function WireEdge({ id, data, source, target }: EdgeProps<WireEdgeType>) {
   const isLit = useIsWireLit(source, target);
+  const isHovered = useHover(({ hover }) => hover !== undefined && hover.source.port === data?.from.port);
+  const output = wireEnd(source, data?.from.port.name ?? "");
+  const isPlotted = useProbes(({ probes }) =>
+    probes.some((probe) => isSameProbe(probe, { ref: useDocument.getState().outline.ref, from: output })),
+  );
+  const { bent, startBending } = useBending(Number(id));
   if (!data) return null;
-  const { route, width, isEvent, isBroken } = data;
-  const [start, end] = [route.points[0], route.points[route.points.length - 1]];
-  const shaft = [...route.points.slice(0, -1), { x: end.x - ARROW_LENGTH + 1, y: end.y }];
+
+  const { route, from, width, carriesEvents, isEvent, isBroken } = data;
+  const points = bent ?? route.points;
+  const [start, end] = [points[0], points[points.length - 1]];
+  const [leaves, enters] = [headingBetween(start, points[1]), headingBetween(points[points.length - 2], end)];
+  const shaft = [...points.slice(0, -1), ahead(end, enters, 1 - ARROW_LENGTH)];
+  const mark = ahead(start, leaves, 10);
+  const onPointerMove = ({ buttons, clientX: x, clientY: y }: PointerEvent) =>
+    setHover(buttons === 0 ? { source: from, carriesEvents, pointer: { x, y } } : undefined);
   return (
     <g
-      className={`wire ${width > 1 ? "vector" : ""} ${isEvent ? "event" : ""} ${isBroken ? "broken" : ""} ${isLit ? "is-lit" : ""}`}
+      className={`wire ${width > 1 ? "vector" : ""} ${isEvent ? "event" : ""} ${isBroken ? "broken" : ""} ${isLit ? "is-lit" : ""} ${isHovered || bent ? "hovered" : ""}`}
+      onPointerDown={(event) => startBending(event, route.points)}
+      onPointerMove={onPointerMove}
+      onPointerLeave={() => setHover()}
     >
       <BaseEdge path={roundedPath(shaft, CORNER_RADIUS)} interactionWidth={10} />
-      <path className="solid" d={`M${end.x} ${end.y}l${-ARROW_LENGTH} -4v8z`} />
-      {route.branch && <circle className="solid" cx={route.branch.x} cy={route.branch.y} r={width > 1 ? 4 : 3} />}
+      <path className="solid" d={arrowhead(end, enters)} />
+      {route.branch && !bent && (
+        <circle className="solid" cx={route.branch.x} cy={route.branch.y} r={width > 1 ? 4 : 3} />
+      )}
+      {isPlotted && <circle className="probe" cx={mark.x} cy={mark.y} r={4} />}
       {width > 1 && (
-        <text className="solid" x={start.x + 6} y={start.y - 5}>
+        <text className="solid" x={mark.x + [-4, 5, -4, 5][leaves]} y={mark.y + [-5, 4, -5, 4][leaves]}>
           {width}
         </text>
       )}
@@ -33,11 +71,10 @@ export const WireEdge = memo(function WireEdge({ data, source, target }: EdgePro
 });
 
 /** The wire that follows the pointer. */
-export function DraftWire({ fromX, fromY, toX, toY, fromPosition }: ConnectionLineComponentProps) {
-  const [held, loose] = [
-    { x: fromX, y: fromY },
-    { x: toX, y: toY },
-  ];
-  const { points } = fromPosition === Position.Right ? plainRoute(held, loose) : plainRoute(loose, held);
+export function DraftWire({ fromX, fromY, toX, toY, fromPosition, toPosition, fromHandle }: ConnectionLineComponentProps) {
+  const held = { point: { x: fromX, y: fromY }, side: SIDES.indexOf(fromPosition) };
+  const loose = { point: { x: toX, y: toY }, side: SIDES.indexOf(toPosition) };
+  const [output, input] = fromHandle.type === "source" ? [held, loose] : [loose, held];
+  const points = plainPath({ from: output.point, to: input.point, leaves: output.side, enters: opposite(input.side) });
   return <path className="draft-wire" d={roundedPath(points, CORNER_RADIUS)} />;
 }

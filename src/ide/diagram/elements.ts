@@ -1,14 +1,14 @@
-import { Position } from "@xyflow/react";
 import type { Output } from "../../compile/netlist";
 import type { Problem } from "../../model/problem";
 import { isSamePath } from "../../model/paths";
 import type { Selection } from "../document/store";
 import { addressOf } from "../shell/navigation";
 import type { BlockNodeType } from "./BlockNode";
-import { type Point, portOffset } from "./geometry";
+import { type Point, portPlace } from "./geometry";
 import type { Memberships } from "./membership";
 import { plainRoute, type Route } from "./routing";
-import { pointOf, type Scene, type SceneBlock } from "./scene";
+import { endsOf, type Scene, type SceneBlock, type SceneWire, sourcesOf } from "./scene";
+import { sideOf } from "./sides";
 import type { WireEdgeType } from "./WireEdge";
 
 // A scene as React Flow's nodes and edges.
@@ -18,14 +18,13 @@ export type Dragged = ReadonlyMap<string, Point>;
 
 function handlesOf(block: SceneBlock): BlockNodeType["handles"] {
   return (["inputs", "outputs"] as const).flatMap((side) =>
-    block[side].map(({ name }, index, { length }) => ({
+    block[side].map(({ name }, index) => ({
       id: name,
-      y: portOffset(index, length, block.height),
+      type: side === "inputs" ? ("target" as const) : ("source" as const),
+      position: sideOf(block, side),
+      ...portPlace(block, side, index),
       width: 0,
       height: 0,
-      ...(side === "inputs"
-        ? { type: "target" as const, position: Position.Left, x: 0 }
-        : { type: "source" as const, position: Position.Right, x: block.width }),
     })),
   );
 }
@@ -79,13 +78,25 @@ export function withInteraction(
   });
 }
 
+/** For each faulty loop, the ids of the blocks in this diagram that it passes through. */
+export function loopsIn(problems: readonly Problem[], address: readonly string[]): Set<string>[] {
+  const idOf = (path: readonly string[]) => {
+    const place = addressOf({ path });
+    return isSamePath(place.slice(0, address.length), address) ? place.slice(address.length, address.length + 1) : [];
+  };
+  return problems.flatMap(({ loop }) => (loop ? [new Set(loop.flatMap(idOf))] : []));
+}
+
 export function edgesOf(
   { wires }: Scene,
   routes: readonly Route[],
   outputs: ReadonlyMap<string, Output[]>,
+  loops: readonly ReadonlySet<string>[],
 ): WireEdgeType[] {
   return wires.map(({ index, from, to }, place) => {
-    const sources = outputs.get(from.block.id)?.filter((output) => output.name === from.port.name) ?? [];
+    const sources = sourcesOf(from, outputs);
+    const carriesEvents = sources.some((source) => source.carriesEvents);
+    const isInLoop = loops.some((loop) => loop.has(from.block.id) && loop.has(to.block.id));
     const isEvent = from.port.kind === "event" || to.port.kind === "event" || to.port.kind === "trigger";
     return {
       id: String(index),
@@ -97,12 +108,21 @@ export function edgesOf(
       ariaLabel: `Wire from ${from.block.id} ${from.port.name} to ${to.block.id} ${to.port.name}`,
       data: {
         route: routes[place],
+        from,
+        carriesEvents,
         width: sources.reduce((sum, { width }) => sum + width, 0),
-        isEvent: isEvent || sources.some(({ carriesEvents }) => carriesEvents),
-        isBroken: from.port.isMissing || to.port.isMissing,
+        isEvent: isEvent || carriesEvents,
+        isBroken: from.port.isMissing || to.port.isMissing || isInLoop,
       },
     };
   });
+}
+
+function looseRoute(wire: SceneWire, source: Point | undefined, target: Point | undefined): Route {
+  // Blocks that are dragged together take the corners between them along.
+  const [across, down] = source && target ? [source.x - wire.from.block.x, source.y - wire.from.block.y] : [0, 0];
+  const via = wire.via.map(({ x, y }) => ({ x: x + across, y: y + down }));
+  return plainRoute({ ...endsOf(wire, source, target), via });
 }
 
 /** While a block moves, its wires take the plain route. All are routed again when it is dropped. */
@@ -113,13 +133,13 @@ export function withLooseWires(
   dragged: Dragged,
 ): WireEdgeType[] {
   return edges.map((edge, place) => {
-    const { from, to, index } = wires[place];
+    const wire = wires[place];
     const [source, target] = [dragged.get(edge.source), dragged.get(edge.target)];
-    const shown = selection.wires.has(index) ? { ...edge, selected: true } : edge;
+    const shown = selection.wires.has(wire.index) ? { ...edge, selected: true } : edge;
     if (!edge.data || (!source && !target)) return shown;
     return {
       ...shown,
-      data: { ...edge.data, route: plainRoute(pointOf(from, "outputs", source), pointOf(to, "inputs", target)) },
+      data: { ...edge.data, route: looseRoute(wire, source, target) },
     };
   });
 }

@@ -1,5 +1,6 @@
 import type { Face } from "../../blocks/faces";
 import type { OutlinedBlock } from "../../compile/outline";
+import type { Facing, Note } from "../../model/document";
 
 export const GRID = 10;
 const PORT_PITCH = 20;
@@ -12,6 +13,8 @@ const WIDEST_FRACTION = 140;
 
 const WIDEST_TEXT = 220;
 export const MOST_TEXT_LINES = 6;
+/** As in diagram.css. */
+const NOTE = { widest: 280, padding: 10, line: 18, button: 24 };
 
 export interface Point {
   x: number;
@@ -23,10 +26,39 @@ export interface Size {
   height: number;
 }
 
+export type Box = Point & Size;
+
 type Ports = Record<"inputs" | "outputs", readonly { name: string; isHidden?: boolean }[]>;
 
 export function snap(value: number): number {
   return Math.round(value / GRID) * GRID;
+}
+
+/** The least box that holds them all. There must be one at least. */
+export function boxAround(boxes: readonly (Point & Partial<Size>)[]): Box {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { x, y, width = 0, height = 0 } of boxes) {
+    [left, top] = [Math.min(left, x), Math.min(top, y)];
+    [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+/** An estimate, since the browser wraps the text. */
+export function noteBox({ text, position: [x, y], action }: Note): Box {
+  const room = NOTE.widest - 2 * NOTE.padding;
+  const lines = text.split("\n").reduce((sum, line) => sum + Math.max(1, Math.ceil((0.9 * textWidth(line)) / room)), 0);
+  const width = Math.min(room, textWidth(`${text}\n${action?.label ?? ""}`)) + 2 * NOTE.padding;
+  return { x, y, width, height: lines * NOTE.line + (action ? NOTE.button : 0) + 2 * NOTE.padding };
+}
+
+/** Whether its ports are on its top and its bottom. */
+export function isUpright(facing: Facing): boolean {
+  return facing === "down" || facing === "up";
+}
+
+export function showsPortNames({ kind }: Face): boolean {
+  return ["card", "network", "subsystem", "named"].includes(kind);
 }
 
 export function textWidth(text: string): number {
@@ -49,8 +81,8 @@ function widestName(ports: Ports["inputs" | "outputs"]): number {
   return Math.max(0, ...ports.map(({ name }) => textWidth(name)));
 }
 
-/** The room that the ports' names take inside a face, on its left and its right. */
-export function portNameMargins({ inputs, outputs }: Ports): [left: number, right: number] {
+/** The room that the ports' names take inside a face, beside its inputs and beside its outputs. */
+export function portNameMargins({ inputs, outputs }: Ports): [inputs: number, outputs: number] {
   return [widestName(inputs.filter(isShown)) + 10, widestName(outputs.filter(isShown)) + 10];
 }
 
@@ -95,13 +127,31 @@ function leastSize(face: Face, ports: Ports): [width: number, height: number] {
   }
 }
 
-/** Widths are whole grid steps and heights whole pitches, which puts every port on the grid. */
-export function sizeOf(face: Face, { inputs, outputs }: Ports): Size {
+const roundUp = (length: number, step: number) => Math.ceil(length / step) * step;
+
+/** Text is never turned, so ports that stand side by side make room for their names. */
+function pitchOf(face: Face, { inputs, outputs }: Ports, facing: Facing): number {
+  if (!isUpright(facing) || !showsPortNames(face)) return PORT_PITCH;
+  return roundUp(Math.max(widestName(inputs), widestName(outputs)) + 6, PORT_PITCH);
+}
+
+function uprightSize(face: Face, ports: Ports): Size {
+  const [width, height] = face.kind === "bar" ? [40, 10] : leastSize(face, { inputs: [], outputs: [] });
+  const columns = Math.max(ports.inputs.length, ports.outputs.length);
+  return {
+    width: Math.max(roundUp(width, PORT_PITCH), columns * pitchOf(face, ports, "down")),
+    height: height + (showsPortNames(face) ? PORT_PITCH : face.kind === "tag" ? GRID : 0),
+  };
+}
+
+/** The sides with ports are whole pitches long and the others whole grid steps, which puts every port on the grid. */
+export function sizeOf(face: Face, { inputs, outputs }: Ports, facing: Facing = "right"): Size {
   const ports = { inputs: inputs.filter(isShown), outputs: outputs.filter(isShown) };
+  if (isUpright(facing)) return uprightSize(face, ports);
   const [width, height] = leastSize(face, ports);
   const rows = Math.max(ports.inputs.length, ports.outputs.length);
   return {
-    width: Math.min(400, Math.ceil(width / GRID) * GRID),
+    width: Math.min(400, roundUp(width, GRID)),
     height: Math.max(
       height,
       (rows + (face.kind !== "card" ? 0 : rows > 3 && face.family === "kernel" ? 2 : 1)) * PORT_PITCH,
@@ -109,9 +159,18 @@ export function sizeOf(face: Face, { inputs, outputs }: Ports): Size {
   };
 }
 
-/** How far below the block's top the port lies. */
-export function portOffset(index: number, count: number, height: number): number {
-  return height / 2 + (index - (count - 1) / 2) * PORT_PITCH;
+/** Where a port lies, from the block's top left corner. Ports count from the top, or from the left. */
+export function portPlace(
+  block: Size & Ports & { face: Face; facing: Facing },
+  side: keyof Ports,
+  index: number,
+): Point {
+  const { face, facing, width, height } = block;
+  const offset = (index - (block[side].length - 1) / 2) * pitchOf(face, block, facing);
+  const isFar = (side === "outputs") === (facing === "right" || facing === "down");
+  return isUpright(facing)
+    ? { x: width / 2 + offset, y: isFar ? height : 0 }
+    : { x: isFar ? width : 0, y: height / 2 + offset };
 }
 
 /** An SVG path through the points, with rounded corners. */

@@ -1,11 +1,12 @@
 import FlatQueue from "flatqueue";
 import { GRID, type Point, type Size } from "./geometry";
+import { distanceBetween, EAST, type Ends, headingBetween, pathThrough, plainPath, WEST } from "./paths";
 
-export interface RouteRequest {
+export interface RouteRequest extends Ends {
   /** Wires from one output are one net, and share a trunk. */
   net: string;
-  from: Point;
-  to: Point;
+  /** The user's corners. */
+  via: readonly Point[];
 }
 
 export interface Route {
@@ -27,7 +28,6 @@ const ARROW_STEPS = 3;
 const MOST_STEPS_A_WIRE = 30_000;
 const MOST_STEPS = 300_000;
 
-const [EAST, WEST] = [0, 2];
 const SPAN = 2 ** 20;
 /** A cell is one number, and a state of the search is a cell and the heading that it was entered with. */
 const MOVES = [1, SPAN, -1, -SPAN];
@@ -38,14 +38,25 @@ const pointAt = (cell: number): Point => ({
 });
 const cellOf = (state: number) => Math.floor(state / 4);
 
-/** Heeds no blocks: straight on with one jog, or back underneath. */
-export function plainRoute(from: Point, to: Point): Route {
-  if (to.x - from.x >= 2 * GRID) {
-    const x = to.x - GRID * Math.min(2, (to.x - from.x) / GRID - 1);
-    return { points: from.y === to.y ? [from, to] : [from, { x, y: from.y }, { x, y: to.y }, to] };
-  }
-  const [right, left, y] = [from.x + 2 * GRID, to.x - 2 * GRID, Math.max(from.y, to.y) + 6 * GRID];
-  return { points: [from, { x: right, y: from.y }, { x: right, y }, { x: left, y }, { x: left, y: to.y }, to] };
+function heldPath({ via, ...ends }: Ends & Pick<RouteRequest, "via">): Point[] | undefined {
+  return via.length > 0 ? pathThrough(via, ends) : undefined;
+}
+
+/** Heeds no blocks. */
+export function plainRoute(request: Ends & Pick<RouteRequest, "via">): Route {
+  return { points: heldPath(request) ?? plainPath(request) };
+}
+
+/** A state for each grid step of a path, as far as a search would go. */
+function statesAlong(points: readonly Point[]): number[] {
+  const states: number[] = [];
+  points.slice(1).forEach((to, index) => {
+    const from = points[index];
+    const heading = headingBetween(from, to);
+    for (let step = 1; step <= distanceBetween(from, to) / GRID && states.length < MOST_STEPS_A_WIRE; step++)
+      states.push((cellAt(from) + step * MOVES[heading]) * 4 + heading);
+  });
+  return states;
 }
 
 /** Finds wires one after another by A* on the grid, each around the blocks and never along another net. */
@@ -62,18 +73,28 @@ class Router {
         for (let column = x; column <= x + width; column += GRID) this.blocked.add(cellAt({ x: column, y: row }));
       }
     }
-    for (const { net, from, to } of requests) {
-      for (const cell of [cellAt(from) + 1, cellAt(to) - 1]) {
+    for (const { net, from, to, leaves, enters } of requests) {
+      for (const cell of [cellAt(from) + MOVES[leaves], cellAt(to) - MOVES[enters]]) {
         this.blocked.delete(cell);
         for (const owner of this.owners) owner.set(cell, net);
       }
     }
   }
 
+  /** Takes a path that the user has laid, for later wires to avoid or to branch from. */
+  hold(request: RouteRequest, points: Point[]): Route {
+    const path = statesAlong(points);
+    const sharedWith = (trunk: number[]) => path.findIndex((state, index) => state !== trunk[index]);
+    const shared = Math.max(0, ...(this.trunks.get(request.net) ?? []).map(sharedWith));
+    return { ...this.claim(request, path, shared), points };
+  }
+
   route(request: RouteRequest): Route {
     const found = this.search(request);
-    if (!found) return plainRoute(request.from, request.to);
-    const { path, shared } = found;
+    return found ? this.claim(request, found.path, found.shared) : plainRoute(request);
+  }
+
+  private claim(request: RouteRequest, path: number[], shared: number): Route {
     this.trunks.set(request.net, [...(this.trunks.get(request.net) ?? []), path]);
     const points = [request.from];
     path.forEach((state, index) => {
@@ -85,7 +106,7 @@ class Router {
   }
 
   /** The states from the output to the input, and how many of them belong to an earlier wire. */
-  private search({ net, from, to }: RouteRequest): { path: number[]; shared: number } | undefined {
+  private search({ net, from, to, leaves, enters }: RouteRequest): { path: number[]; shared: number } | undefined {
     const goal = cellAt(to);
     const costs = new Map<number, number>();
     const previous = new Map<number, number>();
@@ -95,7 +116,8 @@ class Router {
       const { x, y } = pointAt(cellOf(state));
       costs.set(state, cost);
       if (before !== undefined) previous.set(state, before);
-      queue.push(state, cost + (Math.abs(x - to.x) + Math.abs(y - to.y)) / GRID + (y === to.y ? 0 : BEND));
+      const isInLine = enters % 2 === 0 ? y === to.y : x === to.x;
+      queue.push(state, cost + (Math.abs(x - to.x) + Math.abs(y - to.y)) / GRID + (isInLine ? 0 : BEND));
     };
     const trunks = this.trunks.get(net) ?? [];
     for (const path of trunks)
@@ -104,9 +126,10 @@ class Router {
         .forEach((state, index) => reach(state, index * ALONG_TRUNK, path[index - 1]));
     const onTrunk = new Set(costs.keys());
     const trunkCells = new Set(trunks.flat().map(cellOf));
-    if (trunks.length === 0) reach((cellAt(from) + 1) * 4 + EAST, 0);
+    if (trunks.length === 0) reach((cellAt(from) + MOVES[leaves]) * 4 + leaves, 0);
 
-    const floor = cellAt({ x: 0, y: Math.max(from.y, to.y) });
+    // A flipped block is itself the way back, so only wires between unturned ones are kept underneath.
+    const floor = leaves === EAST && enters === EAST ? cellAt({ x: 0, y: Math.max(from.y, to.y) }) : -Infinity;
     for (let steps = 0; steps < MOST_STEPS_A_WIRE && this.stepsLeft-- > 0; steps++) {
       const state = queue.pop();
       if (state === undefined) break;
@@ -119,7 +142,7 @@ class Router {
       for (const turn of [0, 1, 3]) {
         const direction = (heading + turn) % 4;
         const next = cell + MOVES[direction];
-        const isGoal = next === goal && direction === EAST;
+        const isGoal = next === goal && direction === enters;
         if (!isGoal && (this.blocked.has(next) || trunkCells.has(next) || this.isForeign(next, direction % 2, net)))
           continue;
         if (turn !== 0 && this.isForeign(cell, direction % 2, net)) continue;
@@ -147,11 +170,15 @@ class Router {
 /** A route for each request, in the same order. All points and sizes must lie on the grid. */
 export function routeWires(obstacles: readonly (Point & Size)[], requests: readonly RouteRequest[]): Route[] {
   const router = new Router(obstacles, requests);
+  const routes = new Map<RouteRequest, Route>();
+  for (const request of requests) {
+    const points = heldPath(request);
+    if (points) routes.set(request, router.hold(request, points));
+  }
   // Short forward wires go first, so that they stay straight and the feedback goes around them.
   const awkwardness = ({ from, to }: RouteRequest) =>
     (to.x > from.x ? 0 : 1e6) + Math.abs(to.x - from.x) + 4 * Math.abs(to.y - from.y);
-  const routes = new Map(
-    requests.toSorted((a, b) => awkwardness(a) - awkwardness(b)).map((request) => [request, router.route(request)]),
-  );
+  for (const request of requests.toSorted((a, b) => awkwardness(a) - awkwardness(b)))
+    if (!routes.has(request)) routes.set(request, router.route(request));
   return requests.flatMap((request) => routes.get(request) ?? []);
 }

@@ -1,19 +1,22 @@
 import type { Face } from "../../blocks/faces";
 import type { Level, Netlist, Output } from "../../compile/netlist";
 import type { Outline, OutlinedBlock } from "../../compile/outline";
+import { type Facing, FACINGS } from "../../model/document";
 import { resolveWireEnd } from "../../model/wire-ends";
 import {
   faceOf,
   GRID,
   isShown,
+  isUpright,
   NAME_HEIGHT,
   type Point,
-  portOffset,
+  portPlace,
   type Size,
   sizeOf,
   snap,
   textWidth,
 } from "./geometry";
+import type { Ends } from "./paths";
 import { type Route, routeWires } from "./routing";
 
 /** A port that a wire names but the block lacks is drawn too, so that the wire can be seen and removed. */
@@ -31,6 +34,7 @@ export interface SceneBlock extends Point, Size {
   path: readonly string[];
   outlined: OutlinedBlock;
   face: Face;
+  facing: Facing;
   inputs: ScenePort[];
   outputs: ScenePort[];
 }
@@ -45,6 +49,8 @@ export interface SceneWire {
   index: number;
   from: SceneEnd;
   to: SceneEnd;
+  /** The user's corners. */
+  via: Point[];
 }
 
 /** A diagram in the terms of a drawing. */
@@ -56,7 +62,7 @@ export interface Scene {
 export function sceneOf({ blocks: outlined, diagram, path }: Outline): Scene {
   const blocks = new Map<string, SceneBlock>();
   for (const item of outlined) {
-    const { id, position: [x, y] = [0, 0] } = item.block;
+    const { id, position: [x, y] = [0, 0], facing = "right" } = item.block;
     const [inputs, outputs] = [item.ports.inputs, item.ports.outputs].map((ports) =>
       ports.map((port) => ({ ...port, isMissing: false, isWired: false })),
     );
@@ -66,6 +72,7 @@ export function sceneOf({ blocks: outlined, diagram, path }: Outline): Scene {
       path: [...path, id],
       outlined: item,
       face: faceOf(item),
+      facing,
       x: snap(x),
       y: snap(y),
       ...size,
@@ -85,38 +92,53 @@ export function sceneOf({ blocks: outlined, diagram, path }: Outline): Scene {
   const wires = (diagram.wires ?? []).flatMap((wire, index) => {
     if (!resolveWireEnd(wire.from, blocks) || !resolveWireEnd(wire.to, blocks)) return [];
     const [from, to] = [endOf(wire.from, "outputs"), endOf(wire.to, "inputs")];
-    return from && to ? [{ index, from, to }] : [];
+    const via = (wire.via ?? []).map(([x, y]) => ({ x: snap(x), y: snap(y) }));
+    return from && to ? [{ index, from, to, via }] : [];
   });
   for (const block of blocks.values()) {
     const shown = { inputs: block.inputs.filter(isShown), outputs: block.outputs.filter(isShown) };
-    Object.assign(block, shown, sizeOf(block.face, shown));
+    Object.assign(block, shown, sizeOf(block.face, shown, block.facing));
   }
   return { blocks: [...blocks.values()], wires };
 }
 
 /** Where a wire meets its block, if that stands at `corner`. */
 export function pointOf({ block, port }: SceneEnd, side: "inputs" | "outputs", corner: Point = block): Point {
-  const ports = block[side];
+  const { x, y } = portPlace(block, side, block[side].indexOf(port));
+  return { x: corner.x + x, y: corner.y + y };
+}
+
+/** A wire's ends, if its blocks stand at these corners. */
+export function endsOf({ from, to }: SceneWire, source?: Point, target?: Point): Ends {
   return {
-    x: corner.x + (side === "outputs" ? block.width : 0),
-    y: corner.y + portOffset(ports.indexOf(port), ports.length, block.height),
+    from: pointOf(from, "outputs", source),
+    to: pointOf(to, "inputs", target),
+    leaves: FACINGS.indexOf(from.block.facing),
+    enters: FACINGS.indexOf(to.block.facing),
   };
 }
 
+/** The room of a block's name: below it, or on its right if ports are below. */
+export function nameBox({ id, x, y, width, height, facing }: SceneBlock): Point & Size {
+  const reach = Math.floor(Math.min(textWidth(id), 160) / 2 / GRID) * GRID;
+  return isUpright(facing)
+    ? { x: x + width + GRID, y: snap(y + height / 2), width: 2 * reach, height: 0 }
+    : { x: snap(x + width / 2) - reach, y: y + height + GRID, width: 2 * reach, height: NAME_HEIGHT - GRID };
+}
+
 export function routeScene({ blocks, wires }: Scene): Route[] {
-  const obstacles = blocks.flatMap(({ id, x, y, width, height }) => {
-    const reach = Math.floor(Math.min(textWidth(id), 160) / 2 / GRID) * GRID;
-    return [
-      { x, y, width, height },
-      { x: snap(x + width / 2) - reach, y: y + height + GRID, width: 2 * reach, height: NAME_HEIGHT - GRID },
-    ];
-  });
-  const requests = wires.map(({ from, to }) => ({
-    net: JSON.stringify([from.block.id, from.port.name]),
-    from: pointOf(from, "outputs"),
-    to: pointOf(to, "inputs"),
+  const obstacles = blocks.flatMap((block) => [block, nameBox(block)]);
+  const requests = wires.map((wire) => ({
+    net: JSON.stringify([wire.from.block.id, wire.from.port.name]),
+    via: wire.via,
+    ...endsOf(wire),
   }));
   return routeWires(obstacles, requests);
+}
+
+/** What a wire's start stands for: one output, or one of each numbered copy. */
+export function sourcesOf({ block, port }: SceneEnd, outputs: ReadonlyMap<string, Output[]>): Output[] {
+  return outputs.get(block.id)?.filter(({ name }) => name === port.name) ?? [];
 }
 
 /** What checking has found out about the outputs of the diagram at `address`, by block and port. */

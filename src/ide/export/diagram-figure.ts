@@ -4,7 +4,7 @@ import { trace, type Tracing } from "./tracing";
 
 const MARGIN = 12;
 /** What is there only for editing. */
-const TOOLS = ".badge, .join-handle, .react-flow__edge-interaction, .network-lines";
+const TOOLS = ".badge, .join-handle, .react-flow__edge-interaction, .network-lines, .note-action, .probe";
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 
@@ -13,7 +13,7 @@ function plainCopyOf(viewport: Element): HTMLElement {
   const copy = viewport.cloneNode(true) as HTMLElement;
   copy.style.transform = "none";
   for (const tool of copy.querySelectorAll(TOOLS)) tool.remove();
-  for (const chosen of copy.querySelectorAll(".selected")) chosen.classList.remove("selected");
+  for (const chosen of copy.querySelectorAll(".selected, .hovered")) chosen.classList.remove("selected", "hovered");
   const host = Object.assign(document.createElement("div"), { className: "diagram react-flow tracing", inert: true });
   for (const [name, value] of LIGHT) host.style.setProperty(`--${name}`, value);
   host.append(copy);
@@ -23,8 +23,9 @@ function plainCopyOf(viewport: Element): HTMLElement {
 /** The diagram on show. It is traced from the page, so every kind of face comes out as it is drawn. */
 export async function diagramFigure(fit: () => void): Promise<Figure> {
   const viewport = document.querySelector(".diagram .react-flow__viewport");
-  const count = useDocument.getState().outline.blocks.length;
-  if (!viewport || count === 0) return figureOf(2 * MARGIN, 2 * MARGIN, "");
+  const { blocks, diagram } = useDocument.getState().outline;
+  const count = blocks.length;
+  if (!viewport || (count === 0 && !diagram.notes?.length)) return figureOf(2 * MARGIN, 2 * MARGIN, "");
   // Of a large diagram, only what is in sight exists.
   if (viewport.querySelectorAll(".react-flow__node").length < count) {
     fit();

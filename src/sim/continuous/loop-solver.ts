@@ -60,6 +60,7 @@ export class LoopSolver {
     if (!inputs.every(Number.isFinite)) return solution.fill(NaN);
     throw new UnsolvableLoop({
       path: this.paths[0],
+      loop: this.paths,
       time: toTicks(t),
       cause: `The ${describeLoop(this.paths)} is singular, or has no solution that Newton's method finds.`,
       cure: `Look for a loop gain of exactly 1. ${LOOP_CURE}`,

@@ -92,10 +92,11 @@ export class Execution {
 
   private zeroTimeLoop(): SimulationError {
     const since = this.clock.transitions - CULPRIT_TRANSITIONS;
-    const culprits = this.atomics.filter((atomic) => atomic.timing.lastTransition > since).map(nameOf);
+    const culprits = this.atomics.filter((atomic) => atomic.timing.lastTransition > since);
     return new SimulationError({
-      cause: `Time no longer advances: a zero-time loop through ${quoteAll(culprits, "and", Infinity)} has gone round a million times.`,
+      cause: `Time no longer advances: a zero-time loop through ${quoteAll(culprits.map(nameOf), "and", Infinity)} has gone round a million times.`,
       cure: "Let some time pass somewhere in the loop.",
+      loop: culprits.map(({ path }) => path),
     });
   }
 }

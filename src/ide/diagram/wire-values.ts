@@ -1,0 +1,33 @@
+import type { Input, Output } from "../../compile/netlist";
+import { isSamePath } from "../../model/paths";
+import type { RunRecord, Series } from "../../run/record";
+
+/** The columns of a series that hold one wire's signal. */
+export interface Recording {
+  series: Series;
+  first: number;
+  width: number;
+}
+
+/** An open input reads 0, which takes a column. */
+const widthOf = ({ sources }: Input) => sources.reduce((sum, { width }) => sum + width, 0) || 1;
+
+/** Where a run has recorded an output: by its probe at `probePath`, or by a scope that it is wired to. */
+export function recordingOf(
+  record: RunRecord,
+  output: Output | undefined,
+  probePath: readonly string[],
+): Recording | undefined {
+  const seriesAt = (path: readonly string[]) => record.ofKind("signal").find(({ info }) => isSamePath(info.path, path));
+  const probed = seriesAt(probePath);
+  if (probed) return { series: probed, first: 0, width: probed.columns.length };
+  for (const input of output?.targets ?? []) {
+    const { part, index } = input;
+    // A sampled scope does not know the value between its samples.
+    const series = part.definition.type === "scope" && part.params.sampleTime === undefined && seriesAt(part.path);
+    if (!series) continue;
+    const first = part.inputs.slice(0, index).reduce((sum, before) => sum + widthOf(before), 0);
+    return { series, first, width: widthOf(input) };
+  }
+  return undefined;
+}
