@@ -2,15 +2,7 @@ import type { BlockDefinition } from "../../blocks/define";
 import { freeNumberOf } from "../../compile/networks";
 import { moveWithWires } from "../../model/arranging";
 import type { Block, Position, Values } from "../../model/document";
-import {
-  addBlock,
-  type Edit,
-  freeName,
-  inSequence,
-  removeBlocks,
-  removeWires,
-  setFile,
-} from "../../model/edits";
+import { addBlock, type Edit, freeName, inSequence, removeBlocks, removeWires, setFile } from "../../model/edits";
 import { GRID, snap } from "../diagram/geometry";
 import { deleteNote, shiftNote } from "../diagram/note-actions";
 import { idsTakenIn } from "../editing/pasting";

@@ -1,46 +1,21 @@
 import "./palette.css";
-import { useReactFlow } from "@xyflow/react";
+import { X } from "lucide-react";
 import { type PointerEvent, useRef, useState } from "react";
 import { createPortal } from "react-dom";
-import { type BlockDefinition, CATEGORIES } from "../../blocks/define";
-import { BLOCKS } from "../../blocks/registry";
-import type { Values } from "../../model/document";
+import { CATEGORIES } from "../../blocks/define";
 import type { Point } from "../diagram/geometry";
-import { insertBlock } from "../document/actions";
-import { useDocument } from "../document/store";
+import { toDiagram } from "../editing/canvas";
+import { IconButton } from "../shell/IconButton";
 import { showDiagram } from "../shell/workspace";
 import { BlockIcon } from "./BlockIcon";
-import { centredOn, freePlace } from "./placing";
-
-interface Entry {
-  title: string;
-  definition: BlockDefinition;
-  group: string;
-  help: string;
-  keywords: readonly string[];
-  /** For a preset, or a use of one of the model's own definitions. */
-  given?: { id: string; params: Values };
-}
+import { DEFINITIONS_GROUP, type Entry, insertEntry, LIBRARY_GROUP, useEntries } from "./entries";
+import { removeFromLibrary, restoreRemoved, useOwnLibrary } from "./own-library";
 
 const DRAG_THRESHOLD = 4;
-const OWN_GROUP = "This model's definitions";
-
-/** The corners of the diagram on the screen, less what the library covers when it is a drawer. */
-function visibleCorners(): [Point, Point] | undefined {
-  const [diagram, library] = [".diagram", ".palette"].map((part) =>
-    document.querySelector(part)?.getBoundingClientRect(),
-  );
-  return (
-    diagram && [
-      { x: Math.max(diagram.left, library?.right ?? 0), y: diagram.top },
-      { x: diagram.right, y: diagram.bottom },
-    ]
-  );
-}
 
 /** Dragged onto the diagram, or clicked to put the block in a free place there. */
-function PaletteItem({ entry: { title, help, definition, given } }: { entry: Entry }) {
-  const { screenToFlowPosition } = useReactFlow();
+function PaletteItem({ entry }: { entry: Entry }) {
+  const { title, help, definition } = entry;
   const press = useRef<{ start: Point; isDrag: boolean }>(undefined);
   const [ghost, setGhost] = useState<Point>();
 
@@ -61,17 +36,13 @@ function PaletteItem({ entry: { title, help, definition, given } }: { entry: Ent
 
   function onPointerUp({ clientX: x, clientY: y }: PointerEvent): void {
     if (!press.current?.isDrag || !document.elementFromPoint(x, y)?.closest(".diagram")) return;
-    insertBlock(definition, centredOn(definition, screenToFlowPosition({ x, y })), given);
+    insertEntry(entry, { at: toDiagram({ x, y }) });
   }
 
   function onClick(): void {
     const wasDrag = press.current?.isDrag;
-    const visible = visibleCorners();
     press.current = undefined;
-    if (wasDrag || !visible) return;
-    showDiagram();
-    const [topLeft, bottomRight] = visible.map((corner) => screenToFlowPosition(corner));
-    insertBlock(definition, freePlace(definition, useDocument.getState().outline, topLeft, bottomRight), given);
+    if (!wasDrag) insertEntry(entry);
   }
 
   const contents = (
@@ -104,33 +75,32 @@ function PaletteItem({ entry: { title, help, definition, given } }: { entry: Ent
   );
 }
 
-function entriesOf(definitionNames: string[]): Entry[] {
-  return [...BLOCKS.values()].flatMap((definition) => [
-    { ...definition, definition, group: definition.category },
-    ...(definition.presets ?? []).map((preset) => ({
-      ...preset,
-      definition,
-      group: definition.category,
-      given: preset,
-    })),
-    ...(definition.type === "subsystem" ? definitionNames : []).map((name) => ({
-      ...definition,
-      title: name,
-      definition,
-      group: OWN_GROUP,
-      given: { id: name, params: { definition: name } },
-    })),
-  ]);
+/** Beside the list, since that may hold only its options. */
+function RemoveButtons({ entries }: { entries: Entry[] }) {
+  return (
+    <div>
+      {entries.map(({ key, title }) => (
+        <IconButton
+          key={key}
+          label={`Remove ${title} from my library`}
+          icon={X}
+          onClick={() => void removeFromLibrary(title)}
+        />
+      ))}
+    </div>
+  );
 }
 
 export function Palette() {
   const [query, setQuery] = useState("");
-  const definitions = useDocument(({ model }) => model.definitions);
+  const removed = useOwnLibrary((library) => library.removed);
   const wanted = query.trim().toLowerCase();
-  const entries = entriesOf(Object.keys(definitions ?? {})).filter(({ title, keywords, definition: { type } }) =>
-    [title, type, ...keywords].some((word) => word.toLowerCase().includes(wanted)),
+  const entries = useEntries().filter(({ title, keywords }) =>
+    [title, ...keywords].some((word) => word.toLowerCase().includes(wanted)),
   );
-  const groups = [...CATEGORIES, OWN_GROUP].filter((name) => entries.some(({ group }) => group === name));
+  const groups = [LIBRARY_GROUP, ...CATEGORIES, DEFINITIONS_GROUP]
+    .map((name) => ({ name, members: entries.filter(({ group }) => group === name) }))
+    .filter(({ members }) => members.length > 0);
   return (
     <div className="palette">
       <input
@@ -142,16 +112,25 @@ export function Palette() {
         onChange={({ target }) => setQuery(target.value)}
       />
       <div className="scroll">
-        {groups.map((name) => (
+        {removed && (
+          <p className="palette-removed muted">
+            Removed “{removed.name}”.{" "}
+            <button className="link" onClick={() => void restoreRemoved()}>
+              Put it back
+            </button>
+          </p>
+        )}
+        {groups.map(({ name, members }) => (
           <div key={name}>
             <h2 className="heading">{name}</h2>
-            <ul role="listbox" aria-label={name}>
-              {entries
-                .filter(({ group }) => group === name)
-                .map((entry) => (
-                  <PaletteItem key={entry.title} entry={entry} />
+            <div className="palette-group">
+              <ul role="listbox" aria-label={name}>
+                {members.map((entry) => (
+                  <PaletteItem key={entry.key} entry={entry} />
                 ))}
-            </ul>
+              </ul>
+              {name === LIBRARY_GROUP && <RemoveButtons entries={members} />}
+            </div>
           </div>
         ))}
         {groups.length === 0 && <p className="empty">No block matches.</p>}

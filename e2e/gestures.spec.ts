@@ -1,0 +1,148 @@
+import AxeBuilder from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import { expect, Ide, test } from "./ide";
+
+type Point = { x: number; y: number };
+
+async function centreOf(ide: Ide, id: string): Promise<Point> {
+  const { x, y, width, height } = (await ide.block(id).boundingBox())!;
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+async function drag({ mouse }: Page, from: Point, to: Point, button: "left" | "right" = "left") {
+  await mouse.move(from.x, from.y);
+  await mouse.down({ button });
+  await mouse.move(to.x, to.y, { steps: 6 });
+  await mouse.up({ button });
+}
+
+/** Types into the popup that is open, and takes its first match. */
+async function choose(page: Page, text: string) {
+  await expect(page.getByRole("dialog").getByRole("combobox")).toBeFocused();
+  await page.keyboard.insertText(text);
+  await page.keyboard.press("Enter");
+}
+
+const wire = (page: Page, ends: string) => page.getByRole("group", { name: `Wire from ${ends}`, exact: true });
+
+test("blocks are added, wired, spliced, branched, copied and renamed with the mouse", async ({ ide, page }) => {
+  await ide.startEmpty();
+  const canvas = (await page.locator(".diagram").boundingBox())!;
+  const at = (x: number, y: number) => ({ x: canvas.x + x, y: canvas.y + y });
+
+  await page.mouse.dblclick(at(100, 120).x, at(100, 120).y);
+  await expect(page.getByRole("dialog", { name: "Add a block" })).toBeVisible();
+  expect((await new AxeBuilder({ page }).include(".chooser").analyze()).violations).toEqual([]);
+  await choose(page, "constant 3");
+  await expect(ide.block("constant")).toContainText("3");
+
+  const source = (await ide.block("constant").boundingBox())!;
+  await drag(page, { x: source.x + source.width + 4, y: source.y + source.height / 2 }, at(600, 120));
+  await choose(page, "display");
+  await expect(wire(page, "constant out to display in")).toBeAttached();
+
+  await ide.drop("Gain", 450, 120);
+  await expect(wire(page, "constant out to gain in")).toBeAttached();
+  await expect(wire(page, "gain out to display in")).toBeAttached();
+
+  await drag(page, await centreOf(ide, "gain"), at(450, 300), "right");
+  await expect(ide.block("gain2")).toBeVisible();
+  await expect(page.getByRole("menu")).toHaveCount(0);
+  await drag(page, await centreOf(ide, "gain2"), at(300, 120));
+  await expect(wire(page, "gain2 out to gain in")).toBeAttached();
+  await page.keyboard.press("Shift+Delete");
+  await expect(wire(page, "constant out to gain in")).toBeAttached();
+
+  await page.keyboard.down("ControlOrMeta");
+  await drag(page, at(250, 120), at(350, 300));
+  await page.keyboard.up("ControlOrMeta");
+  await choose(page, "sum");
+  await expect(wire(page, "constant out to sum in1")).toBeAttached();
+
+  await ide.block("gain").click();
+  await ide.block("sum").click({ modifiers: ["ControlOrMeta"] });
+  await expect(wire(page, "gain out to sum in2")).toBeAttached();
+
+  await page.keyboard.press("F2");
+  await page.keyboard.type("gain");
+  await expect(page.getByRole("alert")).toContainText('There is already a block "gain"');
+  await page.keyboard.type(" total\n");
+  await expect(wire(page, "gain out to gain total in2")).toBeAttached();
+
+  await ide.block("gain").click({ button: "right" });
+  await expect(page.getByRole("menu")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("menu")).toHaveCount(0);
+
+  for (let gesture = 0; gesture < 8; gesture++) await page.keyboard.press("ControlOrMeta+Z");
+  await expect(page.locator(".react-flow__node")).toHaveCount(1);
+  await expect(ide.block("constant")).toBeVisible();
+});
+
+test("a feedback loop is built, grouped and run with the keyboard alone", async ({ ide, page }) => {
+  await page.goto("/?example=free-fall");
+  await expect(page.locator(".react-flow__node").first()).toBeVisible();
+  for (const key of ["ControlOrMeta+A", "Delete"]) await page.keyboard.press(key);
+  for (const text of ["constant 3", "sum +-", "gain 50", "integrator", "display"]) {
+    await page.keyboard.press("/");
+    await choose(page, text);
+  }
+  await page.keyboard.press("c");
+  await choose(page, "integrator");
+  await choose(page, "sum in2");
+  await expect(ide.wires).toHaveCount(5);
+  await page.keyboard.press("ControlOrMeta+Enter");
+  // x' = 50 (3 - x) settles at 3.
+  await expect(ide.status).toContainText("Finished");
+  await expect(ide.block("display")).toHaveText(/^3(\.0*)?display$/);
+
+  for (const key of ["ControlOrMeta+A", "ControlOrMeta+G"]) await page.keyboard.press(key);
+  await expect(page.locator(".react-flow__node")).toHaveCount(1);
+  await page.keyboard.press("ControlOrMeta+Shift+G");
+  await expect(ide.wires).toHaveCount(5);
+  await page.keyboard.press("ControlOrMeta+D");
+  await expect(wire(page, "integrator2 out to sum2 in2")).toBeAttached();
+});
+
+test("blocks reach another tab through the clipboard and the library, with their code", async ({
+  ide,
+  page,
+  context,
+}) => {
+  await ide.openExample("three-servos");
+  await ide.block("cpu").click();
+  await page.keyboard.press("ControlOrMeta+K");
+  await choose(page, "Save to my library");
+  await expect(ide.libraryItem("cpu")).toBeVisible();
+  await ide.block("servo1").click({ modifiers: ["Shift"] });
+  await page.keyboard.press("ControlOrMeta+X");
+  await expect(ide.block("cpu")).toHaveCount(0);
+
+  const other = new Ide(await context.newPage());
+  const { keyboard } = other.page;
+  await other.startEmpty();
+  await other.deselect();
+  await keyboard.press("ControlOrMeta+V");
+  await expect(other.wires).toHaveCount(2);
+  await other.runToEnd();
+
+  await other.page.getByRole("searchbox", { name: "Search blocks" }).fill("cpu");
+  for (const key of ["ControlOrMeta+A", "ControlOrMeta+C"]) await keyboard.press(key);
+  await other.deselect();
+  await keyboard.press("ControlOrMeta+V");
+  await expect(other.page.getByRole("alert")).toContainText("The clipboard holds no blocks");
+  await keyboard.press("ControlOrMeta+Z");
+  await expect(other.button("Undo")).toBeDisabled();
+
+  await other.libraryItem("cpu").click();
+  await other.runToEnd();
+  await other.button("Remove cpu from my library").click();
+  await expect(other.libraryItem("cpu")).toHaveCount(0);
+  await other.page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  });
+  await other.button("Put it back").click();
+  await expect(other.page.getByText('"cpu" was not saved')).toBeVisible();
+});

@@ -1,0 +1,68 @@
+import { outlineAt } from "../../compile/outline";
+import { type Edit, freeName, inSequence, removeWires } from "../../model/edits";
+import { groupBlocks, isPort } from "../../model/grouping";
+import { snap } from "../diagram/geometry";
+import { sceneOf } from "../diagram/scene";
+import { applyEdit, select, useDocument } from "../document/store";
+import { boundsOf, roomFor } from "../palette/placing";
+import { idsTakenIn } from "./pasting";
+import { announce, attempt } from "./refusing";
+import { ungrouping } from "./ungrouping";
+import { healing } from "./wiring";
+
+/** Applies an edit that moves a subsystem's border, unless that would change what the model does. */
+async function restructure(refusal: string, plan: () => { ids: string[]; edit: Edit } | undefined): Promise<void> {
+  // The checks bring the parsers, which are not part of the first load.
+  const { requireSameMeaning } = await import("./same-meaning");
+  attempt(refusal, () => {
+    const planned = plan();
+    if (!planned) return;
+    const { model } = useDocument.getState();
+    requireSameMeaning(model, planned.edit(model));
+    applyEdit(planned.edit);
+    select(planned.ids);
+  });
+}
+
+export function groupSelection(): Promise<void> {
+  return restructure("The blocks were not grouped.", () => {
+    const { outline, selection } = useDocument.getState();
+    // The ports of this diagram stay its ports.
+    const members = sceneOf(outline).blocks.filter(
+      ({ id, outlined }) => selection.blocks.has(id) && !isPort(outlined.block),
+    );
+    if (members.length === 0) return void announce("Select the blocks that the subsystem is to hold.");
+    const id = freeName("subsystem", idsTakenIn(outline));
+    const box = boundsOf(members);
+    const ids = new Set(members.map((member) => member.id));
+    const left = snap(box.x + Math.max(0, box.width - 100) / 2);
+    return { ids: [id], edit: groupBlocks(outline.ref, ids, id, box, [left, box.y]) };
+  });
+}
+
+export function ungroupSelection(): Promise<void> {
+  return restructure("Nothing was ungrouped.", () => {
+    const { model, outline, selection } = useDocument.getState();
+    const groups = outline.blocks.filter(({ block }) => selection.blocks.has(block.id) && block.type === "subsystem");
+    if (groups.length === 0) return void announce("Select a subsystem to ungroup.");
+    let edited = model;
+    const ids = groups.flatMap(({ block }) => {
+      const step = ungrouping(edited, outlineAt(edited, outline.address), block.id);
+      edited = step.edit(edited);
+      edited = roomFor(outlineAt(edited, outline.address), new Set(step.ids))(edited);
+      return step.ids;
+    });
+    return { ids, edit: () => edited };
+  });
+}
+
+export function deleteAndHeal(): void {
+  const { outline, selection } = useDocument.getState();
+  const heal =
+    (id: string): Edit =>
+    (model) =>
+      healing(outlineAt(model, outline.address), id)(model);
+  const wires = removeWires(outline.ref, (_, index) => selection.wires.has(index));
+  applyEdit(inSequence(wires, ...[...selection.blocks].map(heal)));
+  select();
+}

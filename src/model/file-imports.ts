@@ -1,0 +1,35 @@
+import { heldFileName, importCandidates, resolveFileName } from "./file-names";
+
+type Files = Record<string, string>;
+
+const IMPORT = /(\b(?:from|import)\s*\(?\s*(["']))(\.{1,2}\/[^"'\n]*)(?=\2)/g;
+
+function importedFile(files: Files, importer: string, specifier: string): string | undefined {
+  const name = resolveFileName(specifier, importer);
+  const candidates = name === undefined ? [] : [...importCandidates(name), name];
+  return candidates.map((candidate) => heldFileName(files, candidate)).find((held) => held !== undefined);
+}
+
+/** Those of the names that are files of the model, and all that these import, however indirectly. */
+export function withImports(files: Files, names: Iterable<string>): string[] {
+  const found = new Set([...names].flatMap((name) => heldFileName(files, name) ?? []));
+  for (const file of found) {
+    for (const [, , , specifier] of files[file].matchAll(IMPORT)) {
+      const imported = importedFile(files, file, specifier);
+      if (imported !== undefined) found.add(imported);
+    }
+  }
+  return [...found];
+}
+
+/** The file's text, with its imports following files that get other names within their folders. */
+export function withImportsRenamed(files: Files, file: string, renamed: ReadonlyMap<string, string>): string {
+  return files[file].replace(IMPORT, (whole, start: string, _, specifier: string) => {
+    const old = importedFile(files, file, specifier);
+    const name = old === undefined ? undefined : renamed.get(old);
+    if (old === undefined || name === undefined) return whole;
+    const namesFolder = old.endsWith("/index.ts") && !/\/index(\.[jt]s)?$/.test(specifier);
+    const folder = namesFolder ? specifier.replace(/\/?$/, "/") : specifier.replace(/[^/]*$/, "");
+    return start + folder + name.replace(/^.*\//, "");
+  });
+}
