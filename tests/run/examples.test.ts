@@ -24,6 +24,11 @@ test("the index lists every example, by its own name", () => {
   );
 });
 
+test("every example has a thumbnail for each theme", () => {
+  const wanted = EXAMPLES.flatMap(({ name }) => [`${name}-dark.webp`, `${name}-light.webp`]);
+  expect(readdirSync("public/thumbnails").sort()).toEqual(wanted.sort());
+});
+
 test.each(EXAMPLES)("$name is stored as Tickloom writes it", async ({ name }) => {
   await expect(writeModel(example(name).model)).toMatchFileSnapshot(`../../${fileOf(name)}`);
 });

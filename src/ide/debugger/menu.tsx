@@ -8,6 +8,7 @@ import { valueAt } from "../../run/statistics";
 import { formatTime } from "../../text/quantities";
 import { useDocument } from "../document/store";
 import { useRun } from "../run/store";
+import { COMMANDS, keyLabel } from "../shell/commands";
 import { showTab } from "../shell/workspace";
 import { useView } from "../traces/view";
 import { askWhy } from "../why/store";
@@ -16,6 +17,7 @@ import { runToTime } from "./store";
 
 interface Choice {
   label: string;
+  keys?: string;
   choose: () => unknown;
 }
 
@@ -85,8 +87,11 @@ export function showDebugMenu(
   ]);
 }
 
+const BLOCK_COMMANDS = ["rename", "duplicate", "flip", "rotate", "group", "saveToLibrary", "remove"] as const;
+
 /** For a right-click on a block. Of numbered copies, it means the first. */
 export function showBlockMenu(event: Click, { block, definition, params, ports }: OutlinedBlock): void {
+  const editing = BLOCK_COMMANDS.map((name) => COMMANDS[name]);
   const path = [...useDocument.getState().outline.path, params.count === undefined ? block.id : `${block.id}1`];
   const { progress, netlist } = useRun.getState();
   const time = useView.getState().cursor ?? progress?.time;
@@ -104,6 +109,7 @@ export function showBlockMenu(event: Click, { block, definition, params, ports }
     (isSubsystem || block.type === "kernel") && breaking({ kind: "deadline", path }),
     definition?.network && breaking({ kind: "loss", path }),
     signal && signal.kind !== "event" && !isSubsystem && !definition?.network && crossing(signal.name, path, 0, 0),
+    ...editing.map((command) => ({ label: command.label, keys: keyLabel(command), choose: command.perform })),
   ]);
 }
 
@@ -117,9 +123,10 @@ export function DebugMenu() {
       </Menu.Trigger>
       <Menu.Portal>
         <Menu.Content className="menu" align="start" aria-label="Debug">
-          {open.choices.map(({ label, choose }, index) => (
+          {open.choices.map(({ label, keys, choose }, index) => (
             <Menu.Item key={index} className="row-button" onSelect={() => void choose()}>
-              <span className="ellipsis">{label}</span>
+              <span className="ellipsis spacer">{label}</span>
+              {keys && <span className="muted">{keys}</span>}
             </Menu.Item>
           ))}
         </Menu.Content>

@@ -9,7 +9,7 @@ const PNG_SCALE = 3;
 /** Browsers refuse larger canvases. */
 const [LONGEST_SIDE, MOST_PIXELS] = [16_000, 64e6];
 
-function save(name: string, ending: string, blob: Blob): void {
+export function save(name: string, ending: string, blob: Blob): void {
   const link = document.createElement("a");
   link.download = `${useDocument.getState().model.name || "model"}.${name}.${ending}`;
   link.href = URL.createObjectURL(blob);

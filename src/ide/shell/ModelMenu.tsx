@@ -1,80 +1,57 @@
-import { ChevronDown } from "lucide-react";
+import { ChevronDown, ChevronRight } from "lucide-react";
 import { DropdownMenu as Menu } from "radix-ui";
-import { useState } from "react";
-import { traceEventsJson } from "../../run/trace-events";
-import { type Example, fetchExamples } from "../document/fetch-model";
-import { listStored } from "../document/storage";
+import { useRef } from "react";
 import { useDocument } from "../document/store";
-import { useRun } from "../run/store";
+import { MenuItem } from "../export/ExportMenu";
 import type { Command } from "./command";
-import { COMMANDS, keyLabel } from "./commands";
-import { download, downloadResults, openExample, openNew, openStored } from "./opening";
+import { COMMAND_GROUPS, keyLabel } from "./commands";
 
-interface ItemProps {
-  label: string;
-  detail?: string;
-  disabled?: boolean;
-  onSelect: () => unknown;
-}
-
-function Item({ label, detail, ...rest }: ItemProps) {
-  return (
-    <Menu.Item className="row-button" {...rest}>
-      <span className="ellipsis spacer">{label}</span>
-      {detail && <span className="muted">{detail}</span>}
-    </Menu.Item>
-  );
-}
-
-function CommandItem({ command }: { command: Command }) {
-  return <Item label={command.label} detail={keyLabel(command)} onSelect={command.perform} />;
-}
-
-function downloadTrace(): void {
-  const { progress, record } = useRun.getState();
-  if (progress && record) download(".trace.json", traceEventsJson(record, progress.time));
-}
-
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const { Model, Results, ...SUBMENUS } = COMMAND_GROUPS;
 
 export function ModelMenu() {
   const name = useDocument(({ model }) => model.name || "Untitled");
-  const hasResults = useRun(({ record }) => record !== undefined);
-  const hasSchedules = useRun(({ record }) => record?.series.some(({ info }) => info.kind === "schedule"));
-  const [examples, setExamples] = useState<Example[]>([]);
-  const [stored, setStored] = useState<Awaited<ReturnType<typeof listStored>>>([]);
+  const chosen = useRef<Command>(undefined);
+  const itemsOf = (commands: Record<string, Command>) =>
+    Object.values(commands).map((command) => (
+      <MenuItem
+        key={command.label}
+        label={command.label}
+        keys={keyLabel(command)}
+        onSelect={() => (chosen.current = command)}
+      />
+    ));
 
-  function refresh(isOpening: boolean): void {
-    if (!isOpening) return;
-    void fetchExamples().then(setExamples);
-    void listStored().then(setStored);
+  // Only once the menu has closed, or it would take the focus back from what the command opens.
+  function perform(): void {
+    const command = chosen.current;
+    chosen.current = undefined;
+    if (command) queueMicrotask(command.perform);
   }
 
   return (
-    <Menu.Root onOpenChange={refresh} modal={false}>
+    <Menu.Root modal={false}>
       <Menu.Trigger className="button model-name" aria-label={`Model: ${name}`}>
         <span className="ellipsis">{name}</span>
         <ChevronDown className="muted" />
       </Menu.Trigger>
       <Menu.Portal>
-        <Menu.Content className="menu" align="start" sideOffset={4}>
-          <Item label="New model" onSelect={openNew} />
-          <CommandItem command={COMMANDS.open} />
-          <CommandItem command={COMMANDS.download} />
-          <Item label="Download results" disabled={!hasResults} onSelect={downloadResults} />
-          <Item label="Download trace for Perfetto" disabled={!hasSchedules} onSelect={downloadTrace} />
+        <Menu.Content className="menu" align="start" sideOffset={4} onCloseAutoFocus={perform}>
+          {itemsOf(Model)}
           <Menu.Separator />
-          <CommandItem command={COMMANDS.selectAll} />
-          <CommandItem command={COMMANDS.remove} />
+          {itemsOf(Results)}
           <Menu.Separator />
-          <Menu.Label className="heading">Examples</Menu.Label>
-          {examples.map((example) => (
-            <Item key={example.name} label={example.title} onSelect={() => openExample(example.name)} />
-          ))}
-          {stored.length > 0 && <Menu.Separator />}
-          {stored.length > 0 && <Menu.Label className="heading">Saved in this browser</Menu.Label>}
-          {stored.map(([id, entry]) => (
-            <Item key={id} label={entry.name} detail={WHEN.format(entry.savedAt)} onSelect={() => openStored(id)} />
+          {Object.entries(SUBMENUS).map(([title, commands]) => (
+            <Menu.Sub key={title}>
+              <Menu.SubTrigger className="row-button">
+                <span className="spacer">{title}</span>
+                <ChevronRight className="muted" />
+              </Menu.SubTrigger>
+              <Menu.Portal>
+                <Menu.SubContent className="menu" collisionPadding={8}>
+                  {itemsOf(commands)}
+                </Menu.SubContent>
+              </Menu.Portal>
+            </Menu.Sub>
           ))}
         </Menu.Content>
       </Menu.Portal>

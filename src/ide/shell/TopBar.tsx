@@ -1,34 +1,32 @@
-import { type LucideIcon, PanelBottom, PanelLeft, PanelRight, Pause, Play, Redo2, Square, Undo2 } from "lucide-react";
+import {
+  CircleHelp,
+  type LucideIcon,
+  Search,
+  PanelBottom,
+  PanelLeft,
+  PanelRight,
+  Pause,
+  Play,
+  Redo2,
+  Square,
+  Undo2,
+} from "lucide-react";
 import { transitionAt } from "../../run/debug/positions";
 import { hasEnded } from "../../run/protocol";
 import { formatNumber } from "../../text/quantities";
 import { StepControls } from "../debugger/StepControls";
 import { useDebugger } from "../debugger/store";
-import { useSaving } from "../document/storage";
 import { useDocument } from "../document/store";
+import { SavingState } from "../files/SavingState";
+import { ShareButton } from "../files/ShareButton";
 import { setSpeed, stop, useRun } from "../run/store";
 import type { Command } from "./command";
 import { COMMANDS, keyLabel } from "./commands";
 import { IconButton } from "./IconButton";
 import { ModelMenu } from "./ModelMenu";
-import { downloadModel } from "./opening";
 import { type Side, useSideToggle } from "./sides";
 
 const SPEEDS = [Infinity, 100, 10, 1, 0.1, 0.01];
-
-function Saving() {
-  const state = useSaving((saving) => saving.state);
-  if (state !== "refused")
-    return <span className="saving muted">{{ untouched: "", saving: "Saving", saved: "Saved" }[state]}</span>;
-  return (
-    <span className="error" role="alert">
-      The browser refuses to save.{" "}
-      <button className="link" onClick={downloadModel}>
-        Download
-      </button>
-    </span>
-  );
-}
 
 function RunControls() {
   const status = useRun(({ progress }) => progress?.status);
@@ -78,17 +76,18 @@ function Clock() {
   );
 }
 
-function HistoryButton({ command, icon, stack }: { command: Command; icon: LucideIcon; stack: "past" | "future" }) {
-  const isEmpty = useDocument((state) => state[stack].length === 0);
-  return (
-    <IconButton
-      label={command.label}
-      icon={icon}
-      shortcut={keyLabel(command)}
-      disabled={isEmpty}
-      onClick={command.perform}
-    />
-  );
+interface CommandProps {
+  command: Command;
+  icon: LucideIcon;
+  disabled?: boolean;
+}
+
+function CommandButton({ command, ...rest }: CommandProps) {
+  return <IconButton label={command.label} shortcut={keyLabel(command)} onClick={command.perform} {...rest} />;
+}
+
+function HistoryButton({ stack, ...rest }: CommandProps & { stack: "past" | "future" }) {
+  return <CommandButton {...rest} disabled={useDocument((state) => state[stack].length === 0)} />;
 }
 
 function SideButton({ side, label, icon }: { side: Side; label: string; icon: LucideIcon }) {
@@ -105,19 +104,26 @@ export function TopBar() {
           <span>Tickloom</span>
         </h1>
         <ModelMenu />
-        <Saving />
+        <SavingState />
       </div>
       <RunControls />
       <div className="divider" />
       <Clock />
       <div className="side">
         <div className="spacer" />
+        <button className="button roomy" onClick={COMMANDS.examples.perform}>
+          Examples
+        </button>
+        <ShareButton />
         <HistoryButton command={COMMANDS.undo} icon={Undo2} stack="past" />
         <HistoryButton command={COMMANDS.redo} icon={Redo2} stack="future" />
         <div className="divider" />
         <SideButton side="left" label="library" icon={PanelLeft} />
         <SideButton side="bottom" label="results" icon={PanelBottom} />
         <SideButton side="right" label="inspector" icon={PanelRight} />
+        <div className="divider" />
+        <CommandButton command={COMMANDS.palette} icon={Search} />
+        <CommandButton command={COMMANDS.shortcuts} icon={CircleHelp} />
       </div>
     </header>
   );

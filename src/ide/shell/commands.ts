@@ -2,11 +2,14 @@ import type { StepUnit } from "../../run/debug/positions";
 import { step } from "../debugger/store";
 import { deleteSelection, nudgeSelection, selectAll } from "../document/actions";
 import { goTo, redo, undo, useDocument } from "../document/store";
-import { pause, run, useRun } from "../run/store";
+import { pause, run, stop, useRun } from "../run/store";
 import { ARRANGING_COMMANDS } from "../diagram/commands";
 import { EDITING_COMMANDS } from "../editing/commands";
 import { FILE_COMMANDS } from "../files/commands";
+import { RESULT_COMMANDS } from "../report/commands";
 import type { Command } from "./command";
+import { showDialog } from "./dialog-store";
+import { openNew } from "./opening";
 
 function nudge(direction: string, across: number, down: number): Command {
   return {
@@ -21,7 +24,7 @@ function stepping(label: string, keys: string, direction: 1 | -1, unit: StepUnit
   return { label, keys: [keys], reach: "outside text", perform: () => void step(direction, unit) };
 }
 
-export const COMMANDS = {
+const RUN_COMMANDS = {
   runOrPause: {
     label: "Run or pause",
     keys: ["Ctrl+Enter"],
@@ -34,13 +37,20 @@ export const COMMANDS = {
   stepInstantBack: stepping("Step back an instant", "Shift+,", -1, "instant"),
   stepMessage: stepping("Step a message", "Alt+.", 1, "message"),
   stepMessageBack: stepping("Step back a message", "Alt+,", -1, "message"),
-  ...FILE_COMMANDS,
-  ...EDITING_COMMANDS,
-  ...ARRANGING_COMMANDS,
+  stop: { label: "Stop the run", keys: [], reach: "everywhere", perform: stop },
+} satisfies Record<string, Command>;
+
+const EDIT_COMMANDS = {
   undo: { label: "Undo", keys: ["Ctrl+Z"], reach: "outside text", perform: undo },
   redo: { label: "Redo", keys: ["Ctrl+Y", "Ctrl+Shift+Z"], reach: "outside text", perform: redo },
   selectAll: { label: "Select all", keys: ["Ctrl+A"], reach: "diagram", perform: selectAll },
   remove: { label: "Delete", keys: ["Delete", "Backspace"], reach: "diagram", perform: deleteSelection },
+  ...EDITING_COMMANDS,
+  find: { label: "Find…", keys: ["Ctrl+F"], reach: "outside text", perform: () => showDialog("find") },
+} satisfies Record<string, Command>;
+
+const ARRANGE_COMMANDS = {
+  ...ARRANGING_COMMANDS,
   moveLeft: nudge("Left", -1, 0),
   moveRight: nudge("Right", 1, 0),
   moveUp: nudge("Up", 0, -1),
@@ -53,8 +63,56 @@ export const COMMANDS = {
   },
 } satisfies Record<string, Command>;
 
-export function keyLabel({ keys }: Command): string {
-  return navigator.userAgent.includes("Mac") ? keys[0].replace("Ctrl+", "⌘") : keys[0];
+const MODEL_COMMANDS = {
+  startNew: { label: "New model", keys: [], reach: "everywhere", perform: () => void openNew() },
+  examples: { label: "Examples…", keys: [], reach: "everywhere", perform: () => showDialog("gallery") },
+  ...FILE_COMMANDS,
+} satisfies Record<string, Command>;
+
+const HELP_COMMANDS = {
+  palette: { label: "All commands…", keys: ["Ctrl+K"], reach: "everywhere", perform: () => showDialog("commands") },
+  shortcuts: {
+    label: "Keys and gestures",
+    keys: ["?", "Shift+?"],
+    reach: "outside text",
+    perform: () => showDialog("shortcuts"),
+  },
+} satisfies Record<string, Command>;
+
+/** As the menu has them. */
+export const COMMAND_GROUPS = {
+  Model: MODEL_COMMANDS,
+  Results: RESULT_COMMANDS,
+  Edit: EDIT_COMMANDS,
+  Arrange: ARRANGE_COMMANDS,
+  Run: RUN_COMMANDS,
+  Help: HELP_COMMANDS,
+};
+
+export const COMMANDS = {
+  ...MODEL_COMMANDS,
+  ...RESULT_COMMANDS,
+  ...RUN_COMMANDS,
+  ...EDIT_COMMANDS,
+  ...ARRANGE_COMMANDS,
+  ...HELP_COMMANDS,
+};
+
+export function onThisKeyboard(keys: string): string {
+  return navigator.userAgent.includes("Mac") ? keys.replaceAll("Ctrl+", "⌘") : keys;
+}
+
+const KEY_NAMES: Record<string, string> = {
+  " ": "Space",
+  Escape: "Esc",
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+};
+
+export function keyLabel({ keys: [first = ""] }: Command): string {
+  return onThisKeyboard(KEY_NAMES[first] ?? first);
 }
 
 function chordOf({ ctrlKey, metaKey, shiftKey, altKey, key, code }: KeyboardEvent): string {
@@ -64,7 +122,7 @@ function chordOf({ ctrlKey, metaKey, shiftKey, altKey, key, code }: KeyboardEven
   return `${ctrlKey || metaKey ? "Ctrl+" : ""}${altKey ? "Alt+" : ""}${shiftKey ? "Shift+" : ""}${name}`;
 }
 
-function reaches({ reach }: Command, target: Element): boolean {
+export function reaches({ reach }: Command, target: Element): boolean {
   if (reach === "everywhere") return true;
   if (target.closest("input, textarea, select, .monaco-editor, [role=menu], [role=dialog]")) return false;
   const isDiagramShown = document.querySelector(".diagram")?.checkVisibility({ visibilityProperty: true }) === true;
@@ -82,7 +140,7 @@ export function listenForShortcuts(): void {
       const chord = chordOf(event);
       const command = Object.values<Command>(COMMANDS).find(({ keys }) => keys.includes(chord));
       if (!command || !(event.target instanceof HTMLElement || event.target instanceof SVGElement)) return;
-      if (!reaches(command, event.target)) return;
+      if (command.isBrowserKey || !reaches(command, event.target)) return;
       // Tabs and menu buttons have their own use for the arrows.
       if (chord.startsWith("Arrow") && event.target.closest("[role=tab], [aria-haspopup]")) return;
       event.preventDefault();

@@ -1,0 +1,53 @@
+import "./finder.css";
+import type { Command } from "../shell/command";
+import { COMMAND_GROUPS, keyLabel, onThisKeyboard } from "../shell/commands";
+
+type Section = [title: string, rows: [what: string, how: string][]];
+
+const GESTURES: Section[] = [
+  [
+    "With the pointer",
+    [
+      ["Add a block", "Double-click the canvas"],
+      ["Add a block, wired", "Drag from a port to nothing"],
+      ["Connect two blocks", "Click one, Ctrl+click the other"],
+      ["Branch a wire, copy a block", "Right-drag or Ctrl+drag"],
+      ["Splice a block in", "Drop it on a wire"],
+      ["Move a wire's segment", "Drag it"],
+      ["Go inside a block", "Double-click it"],
+      ["Pan", "Space+drag, middle button"],
+      ["Run to here, break, ask why", "Right-click"],
+    ],
+  ],
+  [
+    "On the timeline",
+    [
+      ["Zoom in, out", "W, S, Ctrl+wheel"],
+      ["Pan", "A, D"],
+      ["Fit", "F"],
+      ["From event to event", "←, →"],
+      ["Measure", "Drag, Shift+←, Shift+→"],
+    ],
+  ],
+];
+
+export default function ShortcutSheet() {
+  const keys = Object.entries(COMMAND_GROUPS).map(([title, commands]): Section => [
+    title,
+    Object.values<Command>(commands).flatMap((command) =>
+      command.keys.length > 0 ? [[command.label, keyLabel(command)]] : [],
+    ),
+  ]);
+  return (
+    <div className="shortcuts" tabIndex={0} role="group" aria-label="All keys and gestures">
+      <div>
+        {[...keys, ...GESTURES].map(([title, rows]) => (
+          <section key={title}>
+            <h3 className="heading">{title}</h3>
+            <dl>{rows.map(([what, how]) => [<dt key={what}>{what}</dt>, <dd key={how}>{onThisKeyboard(how)}</dd>])}</dl>
+          </section>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import "./gallery.css";
+import { showDialog } from "../shell/dialog-store";
+import { useIsDark } from "../shell/media";
+import { openExample } from "../shell/opening";
+import { useExamples } from "./examples";
+
+function choose(name: string): void {
+  showDialog(undefined);
+  void openExample(name);
+}
+
+export default function Gallery() {
+  const theme = useIsDark() ? "dark" : "light";
+  return (
+    <ul className="gallery">
+      {useExamples().map(({ name, title, about, toTry }) => (
+        <li key={name}>
+          <button onClick={() => choose(name)}>
+            <img src={`thumbnails/${name}-${theme}.webp`} alt="" loading="lazy" />
+            <strong>{title}</strong>
+            <span>{about}</span>
+            <span className="muted">Try: {toTry}</span>
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}

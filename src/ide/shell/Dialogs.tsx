@@ -1,0 +1,31 @@
+import "./dialogs.css";
+import { X } from "lucide-react";
+import { Dialog } from "radix-ui";
+import { lazy, Suspense } from "react";
+import { showDialog, useDialog } from "./dialog-store";
+import { IconButton } from "./IconButton";
+
+const DIALOGS = {
+  commands: { title: "Commands, blocks and files", Body: lazy(() => import("../finder/CommandPalette")) },
+  find: { title: "Find in the model", Body: lazy(() => import("../finder/Find")) },
+  shortcuts: { title: "Keys and gestures", Body: lazy(() => import("../finder/ShortcutSheet")) },
+  gallery: { title: "Examples", Body: lazy(() => import("../gallery/Gallery")) },
+};
+
+export function Dialogs() {
+  const shown = useDialog((state) => state.shown);
+  if (!shown) return null;
+  const { title, Body } = DIALOGS[shown];
+  return (
+    <Suspense>
+      <Dialog.Root open onOpenChange={() => showDialog(undefined)}>
+        <Dialog.Overlay className="sheet-veil" />
+        <Dialog.Content className={`sheet sheet-${shown}`} aria-describedby={undefined}>
+          <Dialog.Title>{title}</Dialog.Title>
+          <Body />
+          <IconButton label="Close" shortcut="Esc" icon={X} onClick={() => showDialog(undefined)} />
+        </Dialog.Content>
+      </Dialog.Root>
+    </Suspense>
+  );
+}
