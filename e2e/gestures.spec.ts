@@ -12,7 +12,9 @@ async function centreOf(ide: Ide, id: string): Promise<Point> {
 async function drag({ mouse }: Page, from: Point, to: Point, button: "left" | "right" = "left") {
   await mouse.move(from.x, from.y);
   await mouse.down({ button });
-  await mouse.move(to.x, to.y, { steps: 6 });
+  // A block follows the pointer only from where the drag is recognised.
+  await mouse.move(from.x + 5, from.y);
+  await mouse.move(to.x, to.y, { steps: 3 });
   await mouse.up({ button });
 }
 

@@ -4,7 +4,7 @@ import { rewriteReferences } from "./references";
 import { resolveWireEnd, wireEnd } from "./wire-ends";
 
 const PORT_GAP = 100;
-const PORT_ROW = 60;
+const PORT_ROW = 50;
 
 export interface Box {
   x: number;
@@ -48,19 +48,29 @@ export function groupBlocks(ref: DiagramRef, members: ReadonlySet<string>, id: s
     const innerWires = wires.filter(({ from, to }) => members.has(owner(from)) && members.has(owner(to)));
     const outerWires = wires.filter(({ from, to }) => !members.has(owner(from)) && !members.has(owner(to)));
 
-    function addPorts(type: string, stem: string, x: number, crossers: Wire[]): [port: string, net: Wire[]][] {
+    function addPorts(
+      type: string,
+      stem: string,
+      x: number,
+      crossers: Wire[],
+      inside: "from" | "to",
+    ): [port: string, net: Wire[]][] {
       const sources = [...new Set(crossers.map(({ from }) => from))];
+      let y = -Infinity;
       return sources.map((source, row) => {
+        const net = crossers.filter(({ from }) => from === source);
+        // Level with the block that it serves, where there is room.
+        y = Math.max(y + PORT_ROW, heightOf(net[0][inside]) + 10);
         const port = freeName(sources.length > 1 ? `${stem}${row + 1}` : stem, idsOf({ blocks: inner }));
-        inner.push({ id: port, type, position: [x, box.y + 10 + row * PORT_ROW] });
-        return [port, crossers.filter(({ from }) => from === source)];
+        inner.push({ id: port, type, position: [x, y] });
+        return [port, net];
       });
     }
-    for (const [port, net] of addPorts("inport", "in", box.x - PORT_GAP, entering)) {
+    for (const [port, net] of addPorts("inport", "in", box.x - PORT_GAP, entering, "to")) {
       outerWires.push({ from: net[0].from, to: wireEnd(id, port) });
       innerWires.push(...net.map(({ to }) => ({ from: wireEnd(port, "out"), to })));
     }
-    for (const [port, net] of addPorts("outport", "out", box.x + box.width + PORT_GAP - 30, leaving)) {
+    for (const [port, net] of addPorts("outport", "out", box.x + box.width + PORT_GAP - 30, leaving, "from")) {
       innerWires.push({ from: net[0].from, to: wireEnd(port, "in") });
       outerWires.push(...net.map(({ to }) => ({ from: wireEnd(id, port), to })));
     }

@@ -162,6 +162,12 @@ describe("pasting", () => {
     expect(finish(pasted).status).toBe("finished");
   });
 
+  test("pasted inside a subsystem, a parameter keeps its value though the subsystem has one that it uses", () => {
+    const host = model({ blocks: [{ ...subsystem("s", { blocks: [] }), parameters: { h: 3 } }] });
+    const pasted = pasting(host, outlineAt(host, ["s"]), copy(coded(3, 1), ["a"]), [0, 0]).edit(host);
+    expect(pasted.parameters).toEqual({ slow: 6 });
+  });
+
   test("inner wires are kept, and their corners move with the blocks", () => {
     const original = model({
       blocks: ["a", "b", "c"].map((id, n) => ({ ...block(id, "abs"), position: [100 * n + 100, 50] })),

@@ -6,7 +6,7 @@ import { heldFileName } from "../../model/file-names";
 import { cornerOf, shifted } from "../../model/grouping";
 import { ParameterScope } from "../../model/parameters";
 import { inlineJson } from "../../model/write";
-import { agreeOn, type Fragment } from "./fragment";
+import { agreeOn, type Fragment, valueOf } from "./fragment";
 import { inCode, inDiagram, mapKeys, mapValues, type Renames, renaming } from "./mentions";
 
 /** Every numbered copy has its own, whatever is around it. */
@@ -119,7 +119,12 @@ export function pasting(
   pasted = besideThoseOf(model, shifted(pasted, [x - left, y - top]));
 
   const { blocks = [], wires = [], select = [], parameters = {} } = pasted;
-  const newParameters = Object.entries(parameters).filter(([name]) => !known.has(name));
+  // New parameters become the model's. An expression there could not use a subsystem's own, so then values are taken.
+  const [outermost, values] = [new ParameterScope(model.parameters), new ParameterScope(parameters)];
+  const usesInner = Object.keys(parameters).some((name) => !agreeOn(name, outermost, scope));
+  const newParameters = Object.entries(parameters)
+    .filter(([name]) => !known.has(name))
+    .map(([name, source]) => [name, usesInner ? (valueOf(values, name) ?? source) : source] as const);
   const edit = changeDiagram(ref, (diagram, draft) => {
     diagram.blocks = [...(diagram.blocks ?? []), ...blocks];
     if (wires.length > 0) diagram.wires = [...(diagram.wires ?? []), ...wires];

@@ -4,11 +4,14 @@ import { groupBlocks, isPort } from "../../model/grouping";
 import { snap } from "../diagram/geometry";
 import { sceneOf } from "../diagram/scene";
 import { applyEdit, select, useDocument } from "../document/store";
-import { boundsOf, roomFor } from "../palette/placing";
+import { boundsOf, placeNear, roomFor } from "../palette/placing";
 import { idsTakenIn } from "./pasting";
 import { announce, attempt } from "./refusing";
 import { ungrouping } from "./ungrouping";
 import { healing } from "./wiring";
+
+/** The size of one with few ports. */
+const SUBSYSTEM = { width: 100, height: 40 };
 
 /** Applies an edit that moves a subsystem's border, unless that would change what the model does. */
 async function restructure(refusal: string, plan: () => { ids: string[]; edit: Edit } | undefined): Promise<void> {
@@ -35,8 +38,9 @@ export function groupSelection(): Promise<void> {
     const id = freeName("subsystem", idsTakenIn(outline));
     const box = boundsOf(members);
     const ids = new Set(members.map((member) => member.id));
-    const left = snap(box.x + Math.max(0, box.width - 100) / 2);
-    return { ids: [id], edit: groupBlocks(outline.ref, ids, id, box, [left, box.y]) };
+    const rest = { ...outline, blocks: outline.blocks.filter(({ block }) => !ids.has(block.id)) };
+    const middle = snap(box.x + Math.max(0, box.width - SUBSYSTEM.width) / 2);
+    return { ids: [id], edit: groupBlocks(outline.ref, ids, id, box, placeNear(SUBSYSTEM, rest, [middle, box.y], 0)) };
   });
 }
 

@@ -40,10 +40,10 @@ export function freePlace({ width, height }: Size, outline: Outline, view: Box):
 }
 
 /** This place, or the first below it that is clear of other blocks. */
-export function placeNear({ width, height }: Size, outline: Outline, [x, top]: Position): Position {
+export function placeNear({ width, height }: Size, outline: Outline, [x, top]: Position, gap = LEAST_GAP): Position {
   const { blocks } = sceneOf(outline);
   let y = top;
-  while (blocks.some((block) => overlap(block, { x, y, width, height }, LEAST_GAP))) y += STRIDE;
+  while (blocks.some((block) => overlap(block, { x, y, width, height }, gap))) y += STRIDE;
   return [x, y];
 }
 
