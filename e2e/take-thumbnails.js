@@ -23,7 +23,12 @@ async function resultsOf(page, name) {
   }
   await page.getByRole("tab", { name: "World" }).click();
   await page.mouse.click(240 + WIDTH * WORLDS[name], (await page.locator(".track.plot").first().boundingBox()).y + 20);
-  const { x, y, width, height } = await page.getByRole("img", { name: /^The world/ }).boundingBox();
+  const picture = page.getByRole("img", { name: /^The world/ });
+  // The picture has about half of the window's height.
+  const excess = (await picture.boundingBox()).height - HEIGHT;
+  await page.setViewportSize({ width: WIDTH, height: Math.round(page.viewportSize().height - excess / 0.56) });
+  await page.waitForTimeout(1000);
+  const { x, y, width, height } = await picture.boundingBox();
   return { x: x + (width - WIDTH) / 2, y: y + (height - HEIGHT) / 2 };
 }
 
