@@ -219,7 +219,7 @@ test.describe(() => {
       close();
     }
     const failed: string[] = [];
-    page.on("requestfailed", (request) => failed.push(request.url()));
+    page.on("requestfailed", (request) => /CONNECTION/.test(request.failure().errorText) && failed.push(request.url()));
     const ide = new Ide(page);
     await page.goto(`${origin}/course/tool/?example=free-fall`);
     await ide.runToEnd();

@@ -10,7 +10,11 @@ const list = <Item extends z.core.SomeType>(item: Item) => z.optional(z.array(it
 const position = z.tuple([z.number("a number"), z.number("a number")], "a pair [x, y]");
 
 const note = z.looseObject(
-  { text, position, action: z.optional(z.looseObject({ label: name, set: values }, 'an object with "label" and "set"')) },
+  {
+    text,
+    position,
+    action: z.optional(z.looseObject({ label: name, set: values }, 'an object with "label" and "set"')),
+  },
   'an object with a "text" and a "position"',
 );
 

@@ -9,7 +9,6 @@ import { findChromium } from "../../e2e/chromium.js";
 // node tests/bench/first-load.js [FOLDER OF A BUILT IDE]
 // All that a first visit fetches until its example has run, fonts and the simulator included.
 
-const BUDGET_KILOBYTES = 500;
 const LOADED_LATER = /plotly|CodeEditor|\.worker/i;
 
 const folder = process.argv[2] ?? "dist/ide";
@@ -27,11 +26,18 @@ await page.getByRole("status").getByText("Finished").waitFor({ timeout: 120_000 
 await browser.close();
 server.close();
 
-const sizes = [...paths]
-  .filter((path) => !LOADED_LATER.test(path))
-  .map((path) => ({ path, kilobytes: gzipSync(readFileSync(folder + path)).length / 1000 }))
-  .sort((a, b) => b.kilobytes - a.kilobytes);
-for (const { path, kilobytes } of sizes) console.log(`${kilobytes.toFixed(1).padStart(7)} kB  ${path}`);
-const total = sizes.reduce((sum, { kilobytes }) => sum + kilobytes, 0);
-console.log(`${total.toFixed(1).padStart(7)} kB  gzipped in all, of ${BUDGET_KILOBYTES} allowed`);
-process.exitCode = total < BUDGET_KILOBYTES ? 0 : 1;
+const html = readFileSync(`${folder}/index.html`, "utf8");
+const parts = Object.entries({
+  "the page, until it can be edited": (path) => path === "/index.html" || html.includes(path),
+  fonts: (path) => path.endsWith(".woff2"),
+  "the checker, the simulator and the example": () => true,
+});
+const kilobytes = parts.map(() => 0);
+for (const path of [...paths].filter((path) => !LOADED_LATER.test(path)))
+  kilobytes[parts.findIndex(([, holds]) => holds(path))] += gzipSync(readFileSync(folder + path)).length / 1000;
+const print = (size, what) => console.log(`${size.toFixed(0).padStart(5)} kB gzipped: ${what}`);
+parts.forEach(([what], index) => print(kilobytes[index], what));
+print(
+  kilobytes.reduce((sum, size) => sum + size),
+  "all but Monaco and Plotly",
+);

@@ -1,7 +1,28 @@
 import "./files.css";
 import { Info, TriangleAlert, X } from "lucide-react";
 import { IconButton } from "../shell/IconButton";
+import { downloadModel } from "../shell/opening";
 import { type Announcement, dismiss, useAnnouncements } from "./announcing";
+import { useSaving } from "./autosave";
+
+/** It cannot be dismissed, and goes once saving works again. */
+function Unsaved() {
+  const status = useSaving((saving) => saving.status);
+  if (status !== "refused" && status !== "full") return null;
+  return (
+    <div className="notice" role="alert">
+      <TriangleAlert className="error" />
+      <p>
+        {status === "full"
+          ? "The browser's store is full, so your changes are not saved. Deleting in My models makes room. "
+          : "The browser refuses to save, so your changes last only as long as this page. "}
+        <button className="link" onClick={downloadModel}>
+          Download the model
+        </button>
+      </p>
+    </div>
+  );
+}
 
 function Banner({ announcement }: { announcement: Announcement }) {
   const { text, isWarning, copyable, action } = announcement;
@@ -28,6 +49,7 @@ export function Announcements() {
   const announcements = useAnnouncements();
   return (
     <div aria-live="polite">
+      <Unsaved />
       {announcements.map((announcement) => (
         <Banner key={announcement.text} announcement={announcement} />
       ))}

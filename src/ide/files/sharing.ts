@@ -21,7 +21,8 @@ export async function share(): Promise<void> {
     // A site without HTTPS has no clipboard, and a browser may refuse it.
     text = "Copy this link. It holds the model as it is now.";
   }
-  if (["localhost", "127.0.0.1"].includes(location.hostname)) text += " It opens where Tickloom runs at this address.";
+  if (["localhost", "127.0.0.1"].includes(location.hostname))
+    text += " Whoever opens it needs Tickloom running on their own computer.";
   if (link.length <= LONG_LINK) return announce({ text, copyable: link });
   text += ` It has ${length}, so mail and chat programs may cut it off.`;
   announce({ text, copyable: link, isWarning: true, action });

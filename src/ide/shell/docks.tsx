@@ -1,20 +1,24 @@
 import { isError } from "../../model/problem";
-import { FileList } from "../code/FileList";
-import { BreakpointList } from "../debugger/BreakpointList";
 import { useBreakpoints } from "../debugger/breakpoints";
-import { Messages, MessageTools } from "../debugger/Messages";
-import { ModelTree } from "../debugger/ModelTree";
-import { StatePanel } from "../debugger/StatePanel";
 import { Inspector } from "../inspector/Inspector";
-import { ConsoleView } from "../output/ConsoleView";
 import { ProblemList } from "../output/ProblemList";
 import { Palette } from "../palette/Palette";
 import { useProblems, useRun } from "../run/store";
-import { Statistics, StatisticsTools } from "../statistics/Statistics";
 import { Timeline } from "../traces/Timeline";
 import { TimelineTools } from "../traces/TimelineTools";
-import { WhyPanel } from "../why/WhyPanel";
 import { Dock } from "./Dock";
+import {
+  BreakpointList,
+  ConsoleView,
+  FileList,
+  Messages,
+  MessageTools,
+  ModelTree,
+  StatePanel,
+  Statistics,
+  StatisticsTools,
+  WhyPanel,
+} from "./later-views";
 import { showTab, useWorkspace } from "./workspace";
 
 export function LeftDock() {

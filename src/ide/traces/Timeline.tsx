@@ -1,20 +1,23 @@
+import "./sequence.css";
 import "./timeline.css";
 import { type KeyboardEvent, useMemo, useRef } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { extentOf, hasEnded } from "../../run/protocol";
 import type { RunRecord } from "../../run/record";
 import { run } from "../run/store";
-import { FrameDetail } from "./FrameDetail";
+import { onDemand } from "../shell/on-demand";
 import { usePointer, useWheel } from "./gestures";
 import { useSize } from "./hooks";
-import { JobDetail } from "./JobDetail";
 import { actionOfKey } from "./navigate";
 import { Ruler, TimeMarks } from "./Ruler";
 import { useRuns } from "./runs";
-import { SequenceView } from "./SequenceView";
 import { type Frame, HEADER_WIDTH, networksOf, plotHeight, stacksOf } from "./tracks";
-import { TrackStack } from "./TrackStack";
 import { useView, visibleSpan } from "./view";
+
+const TrackStack = onDemand(async () => (await import("./TrackStack")).TrackStack);
+const SequenceView = onDemand(async () => (await import("./SequenceView")).SequenceView);
+const JobDetail = onDemand(async () => (await import("./JobDetail")).JobDetail);
+const FrameDetail = onDemand(async () => (await import("./FrameDetail")).FrameDetail);
 
 const KEYS = "W and S zoom, A and D pan, F fits, the arrows go from event to event, and with Shift they measure.";
 

@@ -2,7 +2,6 @@ import { MoveHorizontal, ZoomIn, ZoomOut } from "lucide-react";
 import { extentOf } from "../../run/protocol";
 import type { RunRecord } from "../../run/record";
 import { ExportMenu } from "../export/ExportMenu";
-import { timelineFigure } from "../export/timeline-figure";
 import { useIsOutOfDate } from "../run/store";
 import { IconButton } from "../shell/IconButton";
 import { Comparisons } from "./Comparisons";
@@ -24,7 +23,8 @@ function ZoomTools({ end }: { end: number }) {
   );
 }
 
-function figureOf(record: RunRecord, end: number) {
+async function figureOf(record: RunRecord, end: number) {
+  const { timelineFigure } = await import("../export/timeline-figure");
   const view = useView.getState();
   const { top, rest } = stacksOf(record, view);
   return timelineFigure([...top, ...rest], { record, span: visibleSpan(view.span, end) }, useRuns.getState());
