@@ -41,12 +41,16 @@ export default function ShortcutSheet() {
   return (
     <div className="shortcuts" tabIndex={0} role="group" aria-label="All keys and gestures">
       <div>
-        {[...keys, ...GESTURES].map(([title, rows]) => (
-          <section key={title}>
-            <h3 className="heading">{title}</h3>
-            <dl>{rows.map(([what, how]) => [<dt key={what}>{what}</dt>, <dd key={how}>{onThisKeyboard(how)}</dd>])}</dl>
-          </section>
-        ))}
+        {[...keys, ...GESTURES]
+          .filter(([, rows]) => rows.length > 0)
+          .map(([title, rows]) => (
+            <section key={title}>
+              <h3 className="heading">{title}</h3>
+              <dl>
+                {rows.map(([what, how]) => [<dt key={what}>{what}</dt>, <dd key={how}>{onThisKeyboard(how)}</dd>])}
+              </dl>
+            </section>
+          ))}
       </div>
     </div>
   );

@@ -6,7 +6,15 @@ import { Diagram } from "../diagram/Diagram";
 import { useDocument } from "../document/store";
 import { Dock } from "./Dock";
 import { IconButton } from "./IconButton";
-import { closeFiles, openFile, showDiagram, showWorld, toggleSplit, useWorkspace } from "./workspace";
+import {
+  closeFiles,
+  openFile,
+  showDiagram,
+  showWorld,
+  toggleSplit,
+  toggleWorldBeside,
+  useWorkspace,
+} from "./workspace";
 
 const CodeEditor = lazy(() => import("../code/CodeEditor"));
 const World = lazy(() => import("../world/World"));
@@ -17,19 +25,35 @@ const WORLD_TAB = { id: "/", title: "World" };
 
 /** The diagram, the world and the open files: as tabs of one panel, or side by side. */
 export function Centre() {
-  const { openFiles, activeFile, isCodeInFront, isSplit, picture } = useWorkspace();
+  const { openFiles, activeFile, isCodeInFront, isSplit, isWorldBeside, picture } = useWorkspace();
+  const isWorldInFront = picture === "world" && !isWorldBeside;
   // Undo can take away a file that is open.
   const files = useDocument(({ model }) => model.files);
   const fileTabs = openFiles.filter((file) => own(files, file) !== undefined).map((id) => ({ id, title: id }));
   const file = (fileTabs.find(({ id }) => id === activeFile) ?? fileTabs.at(-1))?.id;
   const isBeside = isSplit && file !== undefined;
   const isOver = !isSplit && isCodeInFront && file !== undefined;
-  const pictureTab = picture === "world" ? WORLD_TAB : DIAGRAM_TAB;
+  const pictureTab = isWorldInFront ? WORLD_TAB : DIAGRAM_TAB;
 
   const editor = file !== undefined && (
     <Suspense fallback={<p className="empty">Loading the editor…</p>}>
       <CodeEditor file={file} />
     </Suspense>
+  );
+  const world = (
+    <div className="layer">
+      <Suspense>
+        <World />
+      </Suspense>
+    </div>
+  );
+  const worldTools = (
+    <IconButton
+      label="World beside the diagram"
+      icon={Columns2}
+      aria-pressed={isWorldBeside}
+      onClick={toggleWorldBeside}
+    />
   );
   const codeTools = (
     <>
@@ -44,26 +68,28 @@ export function Centre() {
         <Dock
           name="centre"
           label="Editor"
-          tabs={[DIAGRAM_TAB, WORLD_TAB, ...(isSplit ? [] : fileTabs)]}
+          tabs={[DIAGRAM_TAB, ...(isWorldBeside ? [] : [WORLD_TAB]), ...(isSplit ? [] : fileTabs)]}
           active={isOver ? file : pictureTab.id}
           onChoose={(tab) =>
             tab === DIAGRAM_TAB.id ? showDiagram() : tab === WORLD_TAB.id ? showWorld() : openFile(tab)
           }
-          tools={isOver && codeTools}
+          tools={isOver ? codeTools : isWorldInFront && worldTools}
         >
-          <div className="layer" inert={isOver || picture === "world"}>
+          <div className="layer" inert={isOver || isWorldInFront}>
             <Diagram />
           </div>
-          {!isOver && picture === "world" && (
-            <div className="layer">
-              <Suspense>
-                <World />
-              </Suspense>
-            </div>
-          )}
+          {!isOver && isWorldInFront && world}
           {isOver && <div className="layer">{editor}</div>}
         </Dock>
       </Panel>
+      {isWorldBeside && <Separator className="splitter" aria-label="Width of the world" />}
+      {isWorldBeside && (
+        <Panel id="world" minSize={160}>
+          <Dock name="world" label="World" tabs={[WORLD_TAB]} active={WORLD_TAB.id} tools={worldTools}>
+            {world}
+          </Dock>
+        </Panel>
+      )}
       {isBeside && <Separator className="splitter" aria-label="Width of the code" />}
       {isBeside && (
         <Panel id="code" minSize={160}>

@@ -104,6 +104,9 @@ export function TopBar() {
           <span>Tickloom</span>
         </h1>
         <ModelMenu />
+        <button className="button roomy" onClick={COMMANDS.examples.perform}>
+          Examples
+        </button>
         <SavingState />
       </div>
       <RunControls />
@@ -111,9 +114,6 @@ export function TopBar() {
       <Clock />
       <div className="side">
         <div className="spacer" />
-        <button className="button roomy" onClick={COMMANDS.examples.perform}>
-          Examples
-        </button>
         <ShareButton />
         <HistoryButton command={COMMANDS.undo} icon={Undo2} stack="past" />
         <HistoryButton command={COMMANDS.redo} icon={Redo2} stack="future" />

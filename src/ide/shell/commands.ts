@@ -128,7 +128,8 @@ export function reaches({ reach }: Command, target: Element): boolean {
   const isDiagramShown = document.querySelector(".diagram")?.checkVisibility({ visibilityProperty: true }) === true;
   return (
     reach === "outside text" ||
-    (isDiagramShown && !target.closest(".dock-bottom, .dock-code, .table-field, .net-view, [role=separator]"))
+    (isDiagramShown &&
+      !target.closest(".dock-bottom, .dock-code, .dock-world, .table-field, .net-view, [role=separator]"))
   );
 }
 

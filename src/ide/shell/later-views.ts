@@ -16,3 +16,4 @@ export const Statistics = onDemand(async () => (await import("../statistics/Stat
 export const StatisticsTools = onDemand(async () => (await import("../statistics/Statistics")).StatisticsTools);
 export const WhyPanel = onDemand(async () => (await import("../why/WhyPanel")).WhyPanel);
 export const NetSection = onDemand(async () => (await import("../net/NetSection")).NetSection);
+export const XySection = onDemand(async () => (await import("../inspector/XySection")).XySection);

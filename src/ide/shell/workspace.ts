@@ -2,7 +2,7 @@ import { create } from "zustand";
 import { preferences } from "./preferences";
 import { openSide } from "./sides";
 
-export type DockName = "left" | "centre" | "code" | "right" | "bottom";
+export type DockName = "left" | "centre" | "world" | "code" | "right" | "bottom";
 
 interface Workspace {
   tabs: {
@@ -17,6 +17,8 @@ interface Workspace {
   /** Whether the code is in front of that, when they are not side by side. */
   isCodeInFront: boolean;
   isSplit: boolean;
+  /** The world then has a panel of its own. */
+  isWorldBeside: boolean;
   /** A new object for each request, so that the same line can be asked for twice. */
   wantedLine: { line: number; takesFocus: boolean } | undefined;
   maximised: DockName | undefined;
@@ -31,6 +33,7 @@ export const useWorkspace = create<Workspace>(() => ({
   picture: "diagram",
   isCodeInFront: false,
   isSplit: preferences.getItem("split") === "true",
+  isWorldBeside: false,
   wantedLine: undefined,
   maximised: undefined,
   notice: undefined,
@@ -79,6 +82,10 @@ export function showWorld(): void {
 export function toggleSplit(): void {
   useWorkspace.setState(({ isSplit }) => ({ isSplit: !isSplit, maximised: undefined }));
   preferences.setItem("split", String(useWorkspace.getState().isSplit));
+}
+
+export function toggleWorldBeside(): void {
+  useWorkspace.setState(({ isWorldBeside }) => ({ isWorldBeside: !isWorldBeside, maximised: undefined }));
 }
 
 export function toggleMaximised(dock: DockName): void {
