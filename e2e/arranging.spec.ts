@@ -23,11 +23,11 @@ test("a note's button steadies the servo; a wire is plotted without changing a r
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(ide.status).toContainText("Finished");
   await ide.button("Run with EDF").click();
-  // The reference is 0 or 1. The earlier run lies behind the new, and only its servo has run away.
+  // The reference is 0 or 1. The earlier run's curves come last, and only its servo has run away.
   const areBounded = async () => (await ide.plotted("loop 1")).map(({ y }) => Math.max(...y.map(Math.abs)) < 2);
-  await expect.poll(areBounded).toEqual([true, false, true, true]);
+  await expect.poll(areBounded).toEqual([true, true, true, false]);
   await expect(ide.status).toContainText("Finished");
-  await expect.poll(async () => (await ide.plotted("loop 1")).at(-1)?.x.at(-1)).toBe(2);
+  await expect.poll(async () => (await ide.plotted("loop 1")).at(1)?.x.at(-1)).toBe(2);
   const before = await ide.plotted("loop 1");
 
   const { x, y } = await middleOf(ide, "servo1 in");
@@ -69,9 +69,10 @@ test("blocks, wires and notes are arranged, and the run stays up to date", async
   await hold(ide, middle, 0, -40);
   await page.mouse.up();
   await expect(pathTo(ide, "k in")).not.toHaveAttribute("d", straight);
-  await ide.block("k").click();
+  await ide.block("c").click();
   await page.keyboard.press("Shift+R");
   await expect(pathTo(ide, "k in")).toHaveAttribute("d", straight);
+  await ide.block("k").click();
   await page.keyboard.press("ControlOrMeta+i");
   await expect(ide.block("k").locator(".source")).toHaveAttribute("data-handlepos", "left");
   await page.keyboard.press("r");

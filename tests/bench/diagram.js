@@ -7,9 +7,13 @@ import { findChromium } from "../../e2e/chromium.js";
 
 // node tests/bench/diagram.js [FOLDER OF A BUILT IDE]
 
-const [ROWS, COLUMNS] = [40, 25];
+const [ROWS, COLUMNS] = [25, 40];
 const FRAMES = 300;
-const CHAIN = [{ type: "gain" }, { type: "transferFunction", params: { num: [1], den: [1, 1] } }, { type: "integrator" }];
+const CHAIN = [
+  { type: "gain" },
+  { type: "transferFunction", params: { num: [1], den: [1, 1] } },
+  { type: "integrator" },
+];
 
 const idAt = (row, column) => `b${row}_${column}`;
 const cells = Array.from({ length: ROWS * COLUMNS }, (_, index) => [Math.floor(index / COLUMNS), index % COLUMNS]);
@@ -86,7 +90,7 @@ try {
   );
 
   await page.getByTitle("Actual size").click();
-  const block = page.locator(`.react-flow__node[data-id="${idAt(ROWS / 2, Math.floor(COLUMNS / 2))}"]`);
+  const block = page.locator(`.react-flow__node[data-id="${idAt(Math.floor(ROWS / 2), COLUMNS / 2)}"]`);
   await block.click();
   const box = await block.boundingBox();
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];

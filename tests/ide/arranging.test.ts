@@ -66,7 +66,8 @@ test("corners stretch when one block moves, and go along when both do", () => {
   expect(pathThrough(via, from(60, 0))).toBeUndefined();
   expectToJoin(pathThrough(points([30, 90], [60, -50]), from(0, 0)), from(0, 0));
 
-  const cornersAfter = (moves) => moveWithWires(TOP, new Map(Object.entries(moves)))(pair({}, {}, [[90, 20]])).wires[0].via;
+  const cornersAfter = (moves) =>
+    moveWithWires(TOP, new Map(Object.entries(moves)))(pair({}, {}, [[90, 20]])).wires[0].via;
   expect(cornersAfter({ a: [10, 30] })).toEqual([[90, 20]]);
   expect(cornersAfter({ a: [10, 30], b: [210, 130] })).toEqual([[100, 50]]);
 });

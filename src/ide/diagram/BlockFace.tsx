@@ -18,25 +18,42 @@ function signPlace(block: SceneBlock, index: number): Point {
   const closer = (place: number, length: number) =>
     length / 2 + (place - length / 2) * (block.inputs.length === 2 ? 0.8 : 1);
   const inside = (place: number) => (place === 0 ? 13 : place - 13);
-  return isUpright(block.facing) ? { x: closer(x, block.width), y: inside(y) } : { x: inside(x), y: closer(y, block.height) };
+  return isUpright(block.facing)
+    ? { x: closer(x, block.width), y: inside(y) }
+    : { x: inside(x), y: closer(y, block.height) };
 }
 
 function Outline({ block }: { block: SceneBlock }) {
   const { face, width, height } = block;
   if (face.kind === "triangle") {
-    const d = turnedPath(block, (length, breadth) => [[0, 0], [length, breadth / 2], [0, breadth]]);
+    const d = turnedPath(block, (length, breadth) => [
+      [0, 0],
+      [length, breadth / 2],
+      [0, breadth],
+    ]);
     return <path className="shape" d={d} />;
   }
   if (face.kind === "tag") {
     const d = turnedPath(block, (length, breadth) => {
       const [flat, shoulder, tip] = face.isSource ? [0, length - 8, length] : [length, 8, 0];
-      return [[flat, 0], [shoulder, 0], [tip, breadth / 2], [shoulder, breadth], [flat, breadth]];
+      return [
+        [flat, 0],
+        [shoulder, 0],
+        [tip, breadth / 2],
+        [shoulder, breadth],
+        [flat, breadth],
+      ];
     });
     return <path className="shape" d={d} />;
   }
   const isRound = face.kind === "port" || (face.kind === "signs" && face.shape === "circle");
   return (
-    <rect className="shape" width={width} height={height} rx={isRound ? Math.min(width, height) / 2 : face.kind === "bar" ? 2 : 4} />
+    <rect
+      className="shape"
+      width={width}
+      height={height}
+      rx={isRound ? Math.min(width, height) / 2 : face.kind === "bar" ? 2 : 4}
+    />
   );
 }
 

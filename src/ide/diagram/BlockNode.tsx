@@ -24,7 +24,9 @@ function Ports({ block, side }: { block: SceneBlock; side: "inputs" | "outputs" 
       type={isInput ? "target" : "source"}
       position={sideOf(block, side)}
       className={`port ${isWired ? "wired" : ""} ${isMissing ? "missing" : ""}`}
-      style={isUpright(block.facing) ? { left: portPlace(block, side, index).x } : { top: portPlace(block, side, index).y }}
+      style={
+        isUpright(block.facing) ? { left: portPlace(block, side, index).x } : { top: portPlace(block, side, index).y }
+      }
       isConnectable={!isMissing}
       title={name}
     >

@@ -33,7 +33,6 @@ import { NetworkLines } from "./NetworkLines";
 import { useNewNote } from "./note-actions";
 import { Notes } from "./Notes";
 import { checkedOutputs, routeScene, sceneOf } from "./scene";
-import { useCanvas } from "./use-canvas";
 import { DraftWire, WireEdge, type WireEdgeType } from "./WireEdge";
 import { WireTip } from "./WireTip";
 
@@ -91,8 +90,7 @@ export function Diagram() {
     [restingEdges, scene, selection, dragged],
   );
 
-  const fit = useFitting(scene, routes);
-  useCanvas(fit);
+  useFitting(scene, routes);
   const hasNotes = useNewNote(({ position }) => position !== undefined) || Boolean(outline.diagram.notes?.length);
 
   function onNodesChange(changes: NodeChangeset<BlockNodeType>): void {
@@ -152,7 +150,7 @@ export function Diagram() {
       <WireTip />
       <Breadcrumbs />
       <Caption />
-      <ZoomControls onFit={fit} />
+      <ZoomControls />
       {nodes.length === 0 && !hasNotes && (
         <div className="empty">
           <p>

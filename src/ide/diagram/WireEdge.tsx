@@ -71,7 +71,15 @@ export const WireEdge = memo(function WireEdge({ id, data, source, target }: Edg
 });
 
 /** The wire that follows the pointer. */
-export function DraftWire({ fromX, fromY, toX, toY, fromPosition, toPosition, fromHandle }: ConnectionLineComponentProps) {
+export function DraftWire({
+  fromX,
+  fromY,
+  toX,
+  toY,
+  fromPosition,
+  toPosition,
+  fromHandle,
+}: ConnectionLineComponentProps) {
   const held = { point: { x: fromX, y: fromY }, side: SIDES.indexOf(fromPosition) };
   const loose = { point: { x: toX, y: toY }, side: SIDES.indexOf(toPosition) };
   const [output, input] = fromHandle.type === "source" ? [held, loose] : [loose, held];

@@ -16,12 +16,13 @@ function Reading({ source }: { source: SceneEnd }) {
   const { record, time } = useMoment();
   const netlist = useRun((run) => run.netlist);
   const { address, path } = useDocument(({ outline }) => outline);
+  const isRunning = useRun(({ progress }) => progress?.status === "running");
   const isOutOfDate = useIsOutOfDate();
   const outputs = useMemo(() => checkedOutputs(netlist, address), [netlist, address]);
   if (!record) return <span className="muted">Run to see its value</span>;
   const probePath = [...path, probeId(wireEnd(source.block.id, source.port.name))];
   const recording = recordingOf(record, sourcesOf(source, outputs).at(0), probePath);
-  if (!recording) return <span className="muted">Select it, and P plots it</span>;
+  if (!recording) return isRunning ? null : <span className="muted">Select it, and P plots it</span>;
 
   const { series, first, width } = recording;
   const values = Array.from({ length: Math.min(width, MOST_VALUES) }, (_, column) => {
@@ -30,7 +31,9 @@ function Reading({ source }: { source: SceneEnd }) {
   });
   return (
     <>
-      <strong className="number">{width > 1 ? `[${values.join(" ")}${width > MOST_VALUES ? " …" : ""}]` : values}</strong>
+      <strong className="number">
+        {width > 1 ? `[${values.join(" ")}${width > MOST_VALUES ? " …" : ""}]` : values}
+      </strong>
       <span className="muted">at {formatMeasured(time)}</span>
       {isOutOfDate && <span className="warning">out of date</span>}
     </>

@@ -4,7 +4,7 @@ import { type Edit, inSequence } from "../../model/edits";
 import { applyEdit, type Selection, useDocument } from "../document/store";
 import type { Command } from "../shell/command";
 import { tidying, turning } from "./arrange";
-import { canvas } from "./canvas";
+import { fitDiagram } from "./fitting";
 import { beginNote } from "./note-actions";
 import { plotSelectedWires } from "./plotting";
 
@@ -26,5 +26,5 @@ export const ARRANGING_COMMANDS = {
   addNote: { label: "Add a note", keys: ["N"], reach: "diagram", perform: beginNote },
   plotWire: { label: "Plot the wire", keys: ["P"], reach: "diagram", perform: plotSelectedWires },
   // The key is only shown from here. It acts when it is let go: see space-key.ts.
-  fit: { label: "Fit the diagram", keys: ["Space"], reach: "diagram", perform: () => canvas.current?.fit() },
+  fit: { label: "Fit the diagram", keys: ["Space"], reach: "diagram", perform: fitDiagram },
 } satisfies Record<string, Command>;

@@ -1,12 +1,14 @@
 import { useReactFlow, useViewportStore } from "@xyflow/react";
 import { ChevronRight, Maximize, Minus, Plus } from "lucide-react";
-import { Fragment } from "react";
+import { Fragment, memo } from "react";
 import { goTo, useDocument } from "../document/store";
-import { diagramFigure } from "../export/diagram-figure";
 import { ExportMenu } from "../export/ExportMenu";
 import { IconButton } from "../shell/IconButton";
+import { fitDiagram } from "./fitting";
 
-export function Breadcrumbs() {
+// The diagram is drawn again in each frame of a drag, and these need not be.
+
+export const Breadcrumbs = memo(function Breadcrumbs() {
   const name = useDocument(({ model }) => model.name || "Untitled");
   const { address, ref } = useDocument(({ outline }) => outline);
   return (
@@ -26,14 +28,14 @@ export function Breadcrumbs() {
       {ref.definition !== undefined && <span>Edits here change every use of “{ref.definition}”.</span>}
     </nav>
   );
-}
+});
 
 export function Caption() {
   const description = useDocument(({ outline }) => outline.diagram.description);
   return description && <p className="caption">{description}</p>;
 }
 
-export function ZoomControls({ onFit }: { onFit: () => void }) {
+export const ZoomControls = memo(function ZoomControls() {
   const { zoomIn, zoomOut, zoomTo } = useReactFlow();
   const percent = useViewportStore(({ transform }) => Math.round(100 * transform[2]));
   return (
@@ -43,8 +45,12 @@ export function ZoomControls({ onFit }: { onFit: () => void }) {
         {percent}%
       </button>
       <IconButton label="Zoom in" icon={Plus} onClick={() => void zoomIn()} />
-      <IconButton label="Fit the diagram" icon={Maximize} onClick={onFit} />
-      <ExportMenu name="diagram" label="Download the diagram" figure={() => diagramFigure(onFit)} />
+      <IconButton label="Fit the diagram" icon={Maximize} onClick={fitDiagram} />
+      <ExportMenu
+        name="diagram"
+        label="Download the diagram"
+        figure={async () => (await import("../export/diagram-figure")).diagramFigure(fitDiagram)}
+      />
     </div>
   );
-}
+});

@@ -5,19 +5,32 @@ import { useDocument } from "../document/store";
 import { type Box, boxAround, noteBox } from "./geometry";
 import type { Route } from "./routing";
 import { nameBox, type Scene } from "./scene";
+import { listenForSpaceTaps } from "./space-key";
 
 export const MIN_ZOOM = 0.1;
 const LARGEST_FIT = 1.25;
 /** Clear of the breadcrumbs above, and of the caption and the zoom buttons below. */
 const PADDING = { x: "40px", top: "36px", bottom: "64px" } as const;
 
-/** React Flow's own fit sees only the blocks, and would cut off their names and the feedback underneath. */
-function boundsOf({ blocks }: Scene, routes: readonly Route[], notes: readonly Note[]): Box {
-  return boxAround([...blocks, ...blocks.map(nameBox), ...routes.flatMap(({ points }) => points), ...notes.map(noteBox)]);
+const fitRequests = new EventTarget();
+
+/** For commands, which are outside React. */
+export function fitDiagram(): void {
+  fitRequests.dispatchEvent(new Event("fit"));
 }
 
-/** Fits each diagram as it comes into view, and on a resize unless the user has moved it. Returns the fitting function. */
-export function useFitting(scene: Scene, routes: readonly Route[]): () => void {
+/** React Flow's own fit sees only the blocks, and would cut off their names and the feedback underneath. */
+function boundsOf({ blocks }: Scene, routes: readonly Route[], notes: readonly Note[]): Box {
+  return boxAround([
+    ...blocks,
+    ...blocks.map(nameBox),
+    ...routes.flatMap(({ points }) => points),
+    ...notes.map(noteBox),
+  ]);
+}
+
+/** Fits each diagram as it comes into view, and on a resize unless the user has moved it. */
+export function useFitting(scene: Scene, routes: readonly Route[]): void {
   const { getViewport, setViewport, viewportInitialized } = useReactFlow();
   const width = useViewportStore((viewport) => viewport.width);
   const height = useViewportStore((viewport) => viewport.height);
@@ -34,15 +47,21 @@ export function useFitting(scene: Scene, routes: readonly Route[]): () => void {
     void setViewport(fitted.current ?? { x: 0, y: 0, zoom: 1 });
   }
 
-  const fitOnArrival = useEffectEvent(fit);
+  const fitNow = useEffectEvent(fit);
   useEffect(() => {
-    if (isMeasured) fitOnArrival();
+    if (isMeasured) fitNow();
   }, [place, isMeasured]);
+
+  useEffect(() => {
+    const onRequest = () => fitNow();
+    fitRequests.addEventListener("fit", onRequest);
+    return () => fitRequests.removeEventListener("fit", onRequest);
+  }, []);
+  useEffect(() => listenForSpaceTaps(fitDiagram), []);
 
   const stayFitted = useEffectEvent(() => {
     const { x, y, zoom } = getViewport();
     if (x === fitted.current?.x && y === fitted.current.y && zoom === fitted.current.zoom) fit();
   });
   useEffect(() => stayFitted(), [width, height]);
-  return fit;
 }

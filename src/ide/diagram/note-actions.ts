@@ -3,7 +3,7 @@ import { addNote, changeNote, removeNote } from "../../model/arranging";
 import type { Position } from "../../model/document";
 import type { Edit } from "../../model/edits";
 import { applyEdit, select, useDocument } from "../document/store";
-import { canvas } from "./canvas";
+import { live, toDiagram, visibleBox } from "../editing/canvas";
 import { snap } from "./geometry";
 
 /** Where a new note is being typed. It enters the model with its text, so that adding it is one undo. */
@@ -17,8 +17,10 @@ export function selectNote(note: number): void {
 }
 
 export function beginNote(): void {
-  const place = canvas.current?.placeForNew();
-  if (place) useNewNote.setState({ position: [snap(place.x), snap(place.y)] });
+  const view = visibleBox();
+  const middle = { x: view.x + view.width / 2, y: view.y + view.height / 2 };
+  const { x, y } = live.pointer ? toDiagram(live.pointer) : middle;
+  useNewNote.setState({ position: [snap(x), snap(y)] });
 }
 
 export function finishNewNote(text: string): void {

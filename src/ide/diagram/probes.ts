@@ -15,7 +15,9 @@ export const useProbes = create<{ probes: readonly Probe[] }>(() => ({ probes: [
 useDocument.subscribe(({ id }, before) => id !== before.id && useProbes.setState({ probes: [] }));
 
 export function isSameProbe(a: Probe, b: Probe): boolean {
-  return a.from === b.from && JSON.stringify([a.ref.definition, a.ref.ids]) === JSON.stringify([b.ref.definition, b.ref.ids]);
+  return (
+    a.from === b.from && JSON.stringify([a.ref.definition, a.ref.ids]) === JSON.stringify([b.ref.definition, b.ref.ids])
+  );
 }
 
 /** The id of its hidden scope, and so the title of its plot. */

@@ -7,7 +7,10 @@ export const isSpaceHeld = () => space !== "up";
 
 function isForDiagram({ code, target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   if (code !== "Space" || ctrlKey || metaKey || altKey || !(target instanceof Element)) return false;
-  return target === document.body || (target.closest(".diagram") !== null && !target.closest(CONTROLS));
+  const diagram = document.querySelector(".diagram");
+  if (!diagram || diagram.closest("[inert]")) return false;
+  // A click on the canvas gives the focus to the panel around it.
+  return target.contains(diagram) || (diagram.contains(target) && !target.closest(CONTROLS));
 }
 
 /** Space also pans, so it is a tap only once it is let go with no drag between. Returns what stops the listening. */

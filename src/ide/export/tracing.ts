@@ -78,13 +78,14 @@ function linesOf(node: Text, limit: number): { words: string; box: DOMRect }[] {
 
 function traceText(node: Text, style: CSSStyleDeclaration, limit: number, { shapes, boxes }: Tracing): void {
   const size = parseFloat(style.fontSize);
+  const isParagraph = style.whiteSpace === "pre-wrap";
   for (const { words, box } of linesOf(node, limit)) {
     shapes.push(
       textTag(words, {
-        // The reader's font may be another, and a centred text then strays least.
-        x: box.x + box.width / 2,
+        // The reader's font may be another, and a centred text then strays least. Paragraphs keep their margin.
+        x: isParagraph ? box.x : box.x + box.width / 2,
         y: box.y + box.height / 2 + 0.36 * size,
-        "text-anchor": "middle",
+        "text-anchor": isParagraph ? undefined : "middle",
         "font-size": size,
         "font-weight": style.fontWeight === "400" ? undefined : style.fontWeight,
         "font-family": style.fontFamily.includes("mono") ? "JetBrains Mono, Menlo, Consolas, monospace" : undefined,

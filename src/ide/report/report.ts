@@ -1,7 +1,7 @@
 import { DEFAULT_SETTINGS } from "../../model/document";
 import { describeStop, extentOf, type Progress } from "../../run/protocol";
 import { formatTime } from "../../text/quantities";
-import { canvas } from "../diagram/canvas";
+import { fitDiagram } from "../diagram/fitting";
 import { goTo, useDocument } from "../document/store";
 import { diagramFigure } from "../export/diagram-figure";
 import { save } from "../export/saving";
@@ -47,7 +47,7 @@ export async function downloadReport(): Promise<void> {
     goTo([]);
     for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
   }
-  const diagram = await diagramFigure(() => canvas.current?.fit());
+  const diagram = await diagramFigure(fitDiagram);
   if (address.length > 0) goTo(address);
   const html = reportHtml([
     { title: model.name || "Untitled", parts: [...(model.description ? [model.description] : []), diagram] },
