@@ -5,8 +5,10 @@ import { Dialog } from "radix-ui";
 import { useEffect } from "react";
 import { watchStore } from "../document/storage";
 import { IconButton } from "../shell/IconButton";
+import { onDemand } from "../shell/on-demand";
 import { closeMyModels, refreshMyModels, undoRemoval, useMyModels } from "./my-models";
-import { StoredRow } from "./StoredRow";
+
+const StoredRow = onDemand(async () => (await import("./StoredRow")).StoredRow);
 
 export function MyModels() {
   const { isOpen, models, deleted, failure } = useMyModels();

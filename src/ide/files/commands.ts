@@ -3,7 +3,6 @@ import type { Command } from "../shell/command";
 import { chooseFiles, chooseFolder, downloadModel } from "../shell/opening";
 import { reportFailure } from "./announcing";
 import { downloadZip } from "./downloading";
-import { saveToFolder } from "./folder-saving";
 import { showMyModels } from "./my-models";
 import { share } from "./sharing";
 
@@ -23,6 +22,8 @@ export const FILE_COMMANDS = {
   openFolder: command("Open a folder…", [], chooseFolder),
   download: command("Download model", ["Ctrl+S"], downloadModel),
   downloadZip: command("Download as a zip", [], () => downloadZip(useDocument.getState().model)),
-  saveToFolder: command("Save to a folder…", ["Ctrl+Shift+S"], () => saveToFolder(useDocument.getState().model)),
+  saveToFolder: command("Save to a folder…", ["Ctrl+Shift+S"], async () =>
+    (await import("./folder-saving")).saveToFolder(useDocument.getState().model),
+  ),
   share: command("Share a link", [], share),
 } satisfies Record<string, Command>;

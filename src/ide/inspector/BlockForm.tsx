@@ -5,7 +5,7 @@ import { type Json, own } from "../../model/document";
 import { blockRef, changeParam, freeName, inSequence, makeDefinition, renameBlock, setParam } from "../../model/edits";
 import type { Problem } from "../../model/problem";
 import { applyEdit, select, useDocument } from "../document/store";
-import { NetSection } from "../net/NetSection";
+import { NetSection, XySection } from "../shell/later-views";
 import { BlockIcon } from "../palette/BlockIcon";
 import { openBlock } from "../shell/navigation";
 import { DescriptionField } from "./DescriptionField";
@@ -14,7 +14,6 @@ import { MemberList } from "./NetworkFields";
 import { Refusal } from "./refusal";
 import { ParameterTable } from "./ParameterTable";
 import { ParamField } from "./ParamField";
-import { XySection } from "./XySection";
 
 interface Props {
   outline: Outline;
