@@ -83,6 +83,26 @@ test("tidying puts a source left of its target, clear of the blocks that are not
   expect(tidied.wires[0].via).toBeUndefined();
 });
 
+test("tidying makes the forward path of a loop straight, with the flipped block under it", () => {
+  const model = {
+    format: "tickloom/1",
+    blocks: [
+      { id: "back", type: "gain", facing: "left", position: [0, 0] },
+      { id: "step", type: "step", position: [300, 100] },
+      { id: "sum", type: "sum", params: { signs: "+--" }, position: [100, 300] },
+      { id: "gain", type: "gain", position: [200, 50] },
+      { id: "lag", type: "integrator", position: [50, 200] },
+    ],
+    wires: ["step.out sum.in1", "sum.out gain.in", "gain.out lag.in", "lag.out back.in", "back.out sum.in2"]
+      .map((wire) => wire.split(" "))
+      .map(([from, to]) => ({ from, to })),
+  };
+  const { blocks, wires } = sceneIn(tidying(outlineAt(model, []), new Set())(model));
+  const forward = wires.slice(0, 3).map((wire) => endsOf(wire));
+  expect(forward.map(({ from, to }) => [to.x > from.x, to.y - from.y])).toEqual(Array(3).fill([true, 0]));
+  for (const { y, height } of blocks.slice(1)) expect(blocks[0].y).toBeGreaterThan(y + height);
+});
+
 test("a guide joins the middles of blocks in line", () => {
   const guidesFor = guidesAmong([{ id: "a", x: 0, y: 0, width: 40, height: 40 }]);
   const moving = { x: 100, y: -10, width: 60, height: 60 };

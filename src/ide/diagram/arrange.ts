@@ -2,8 +2,9 @@ import type { Outline } from "../../compile/outline";
 import { resetRoutesOf, setFacings } from "../../model/arranging";
 import { type Facing, FACINGS, type Position } from "../../model/document";
 import { type Edit, inSequence, moveBlocks } from "../../model/edits";
-import { laidOut } from "./auto-layout";
+import { laidOut, MOST_LAYERED } from "./auto-layout";
 import { type Box, boxAround, GRID, NAME_HEIGHT, noteBox, sizeOf, snap } from "./geometry";
+import { levelled } from "./levelling";
 import { sceneOf } from "./scene";
 
 const CLEARANCE = NAME_HEIGHT + GRID;
@@ -32,13 +33,15 @@ function isNear(a: Box, b: Box): boolean {
 
 /** Lays out these blocks, or all if they are fewer than two: where they are, or as far below as keeps the rest clear. */
 export function tidying(outline: Outline, ids: ReadonlySet<string>): Edit {
-  const { blocks } = sceneOf(outline);
+  const { blocks, wires } = sceneOf(outline);
   const chosen = new Map(blocks.filter(({ id }) => ids.size < 2 || ids.has(id)).map((block) => [block.id, block]));
   if (chosen.size === 0) return inSequence();
   const layout = laidOut(chosen, outline);
-  const boxes = [...chosen.values()].map(({ id, width, height }) => {
-    const [x, y] = layout.get(id) ?? [0, 0];
-    return { id, x: snap(x), y: snap(y), width, height };
+  const lefts = new Map([...chosen.values()].map((block) => [block, snap(layout.get(block.id)?.[0] ?? 0)]));
+  const levels = chosen.size <= MOST_LAYERED ? levelled(lefts, wires) : undefined;
+  const boxes = [...lefts].map(([block, x]) => {
+    const { id, width, height } = block;
+    return { id, x, y: levels?.get(block)?.y ?? snap(layout.get(id)?.[1] ?? 0), width, height };
   });
   const [old, laid] = [boxAround([...chosen.values()]), boxAround(boxes)];
   const area = { ...laid, x: old.x, y: old.y };

@@ -5,7 +5,7 @@ import { resolveWireEnd } from "../../model/wire-ends";
 import { faceOf, type Size, sizeOf, snap } from "./geometry";
 
 /** Beyond this a layered layout takes seconds, so the blocks go in rows. */
-const MOST_LAYERED = 200;
+export const MOST_LAYERED = 200;
 const GAP = 60;
 
 function inLayers(sizes: Map<string, Size>, { diagram }: Outline): Map<string, Position> {

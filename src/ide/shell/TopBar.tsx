@@ -104,10 +104,12 @@ export function TopBar() {
           <span>Tickloom</span>
         </h1>
         <ModelMenu />
+        <SavingState />
+        <div className="spacer" />
         <button className="button roomy" onClick={COMMANDS.examples.perform}>
           Examples
         </button>
-        <SavingState />
+        <div className="divider roomy" />
       </div>
       <RunControls />
       <div className="divider" />
