@@ -74,7 +74,8 @@ test("the summary has each node's statistics, and --out has the frames even with
   );
   expect(tickloom("run", "example:can-loop", "--set", "load=0", "--json", "--out", "frames").status).toBe(0);
   const lines = readFileSync(join(folder, "frames/frames.csv"), "utf8").split("\n");
-  expect(lines[1]).toBe("bus,1,1,2,80,2,0,0.0001,1,0.0001,0.0011,delivered,true,0.0011,0.001,,,delivered,0");
+  const payload = '"{ value: 0, stamp: { name: ""latency"", time: 0 } }"';
+  expect(lines[1]).toBe(`bus,1,1,2,80,2,0,0.0001,1,0.0001,0.0011,delivered,true,0.0011,0.001,,,delivered,${payload}`);
 });
 
 test("--out writes CSV in which names stay text, and stay in the folder", () => {
@@ -96,7 +97,11 @@ test("--out writes CSV in which names stay text, and stay in the folder", () => 
   const files = Object.fromEntries(
     readdirSync(join(folder, "out/deep")).map((name) => [name, readFileSync(join(folder, "out/deep", name), "utf8")]),
   );
-  expect(files).toEqual({
+  const { "trace.json": trace, ...tables } = files;
+  expect(JSON.parse(trace).traceEvents).toContainEqual(
+    expect.objectContaining({ name: "running", ts: 0, dur: 250_000 }),
+  );
+  expect(tables).toEqual({
     "signal-_y.csv": `time,"'=1+1[1]","'=1+1[2]"\n0,-1,2\n0.5,-1,2\n1,-1,2\n`,
     "signal-_Y-2.csv": "time,in1\n0,0\n",
     "logs.csv": "log,time,value\ncpu/l,0.25,-3\n",
