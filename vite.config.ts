@@ -13,5 +13,5 @@ export default defineConfig({
     license: { fileName: "third-party-licences.md" },
     rolldownOptions: { checks: { moduleLevelDirective: false } },
   },
-  test: { include: ["tests/**/*.test.{ts,js}"], testTimeout: 60_000, isolate: false },
+  test: { include: ["tests/**/*.test.{ts,js}"], testTimeout: 60_000, isolate: false, maxWorkers: "100%" },
 });

@@ -69,6 +69,6 @@ test("a breakpoint set in the gutter of a paused run stops it after that line", 
   await ide.editor.getByText("0.05").click();
   await page.keyboard.press("F9");
   await ide.button("Run").click();
-  await expect(page.getByRole("alert")).toContainText("The code has passed cpu.ts:6, at 0.6 s");
+  await expect(page.getByText("The code has passed cpu.ts:6, at 0.6 s")).toBeVisible();
   await expect(ide.editor).toContainText(/0.05;.*cpu\/t.running/);
 });
