@@ -50,7 +50,7 @@ test("a reload in mid-edit loses nothing, and a full store is announced", async 
   await expect(ide.field("Seed")).toHaveValue("77");
 
   await page.getByRole("tab", { name: "Files" }).click();
-  await page.getByText("fall.ts", { exact: true }).first().click();
+  await page.getByRole("region", { name: "Library" }).getByText("fall.ts", { exact: true }).click();
   await ide.editor.click();
   // A transaction that never ends holds up every write, so only the journal can save this.
   await page.evaluate(() => {
@@ -225,7 +225,7 @@ test.describe(() => {
     await ide.runToEnd();
     await expect(page.locator(".js-plotly-plot").first()).toBeVisible();
     await page.getByRole("tab", { name: "Files" }).click();
-    await page.getByText("fall.ts", { exact: true }).first().click();
+    await page.getByRole("region", { name: "Library" }).getByText("fall.ts", { exact: true }).click();
     await expect(ide.editor).toContainText("export");
     expect(failed).toEqual([]);
   });
