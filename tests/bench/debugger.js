@@ -11,7 +11,7 @@ const [address] = /http:\S+/.exec(String((await once(server.stdout, "data"))[0])
 const browser = await chromium.launch({ executablePath: findChromium() });
 
 async function finished(example) {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
   await page.goto(`${address}?example=${example}`);
   await page.getByRole("button", { name: /^Model: (?!Untitled)/ }).waitFor();
   await page.getByRole("button", { name: "Run", exact: true }).click();

@@ -67,7 +67,7 @@ const server = createServer(sirv(process.argv[2] ?? "dist/ide")).listen(0, "127.
 await once(server, "listening");
 const browser = await chromium.launch({ executablePath: findChromium() });
 try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
   await page.goto(`http://127.0.0.1:${server.address().port}/?example=oscillator`, { waitUntil: "networkidle" });
   await page.locator(".react-flow__node").first().waitFor();
 
