@@ -57,7 +57,7 @@ function onNodeDoubleClick(_: MouseEvent, { data }: BlockNodeType): void {
 }
 
 function onNodeContextMenu(event: MouseEvent, { id, data }: BlockNodeType): void {
-  select([id]);
+  if (!useDocument.getState().selection.blocks.has(id)) select([id]);
   showBlockMenu(event, data.block.outlined);
 }
 

@@ -1,6 +1,5 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { DropdownMenu as Menu } from "radix-ui";
-import { useRef } from "react";
 import { useDocument } from "../document/store";
 import { MenuItem } from "../export/ExportMenu";
 import type { Command } from "./command";
@@ -8,26 +7,22 @@ import { COMMAND_GROUPS, keyLabel } from "./commands";
 
 const { Model, Results, ...SUBMENUS } = COMMAND_GROUPS;
 
+let chosen: Command | undefined;
+
+function itemsOf(commands: Record<string, Command>) {
+  return Object.values(commands).map((command) => (
+    <MenuItem key={command.label} label={command.label} keys={keyLabel(command)} onSelect={() => (chosen = command)} />
+  ));
+}
+
+/** Only once the menu has closed, or it would take the focus back from what the command opens. */
+function performChosen(): void {
+  if (chosen) queueMicrotask(chosen.perform);
+  chosen = undefined;
+}
+
 export function ModelMenu() {
   const name = useDocument(({ model }) => model.name || "Untitled");
-  const chosen = useRef<Command>(undefined);
-  const itemsOf = (commands: Record<string, Command>) =>
-    Object.values(commands).map((command) => (
-      <MenuItem
-        key={command.label}
-        label={command.label}
-        keys={keyLabel(command)}
-        onSelect={() => (chosen.current = command)}
-      />
-    ));
-
-  // Only once the menu has closed, or it would take the focus back from what the command opens.
-  function perform(): void {
-    const command = chosen.current;
-    chosen.current = undefined;
-    if (command) queueMicrotask(command.perform);
-  }
-
   return (
     <Menu.Root modal={false}>
       <Menu.Trigger className="button model-name" aria-label={`Model: ${name}`}>
@@ -35,7 +30,7 @@ export function ModelMenu() {
         <ChevronDown className="muted" />
       </Menu.Trigger>
       <Menu.Portal>
-        <Menu.Content className="menu" align="start" sideOffset={4} onCloseAutoFocus={perform}>
+        <Menu.Content className="menu" align="start" sideOffset={4} onCloseAutoFocus={performChosen}>
           {itemsOf(Model)}
           <Menu.Separator />
           {itemsOf(Results)}
