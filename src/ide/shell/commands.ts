@@ -129,7 +129,7 @@ export function reaches({ reach }: Command, target: Element): boolean {
   return (
     reach === "outside text" ||
     (isDiagramShown &&
-      !target.closest(".dock-bottom, .dock-code, .dock-world, .table-field, .net-view, [role=separator]"))
+      !target.closest(".dock-bottom, .dock-code, .dock-world, .files, .table-field, .net-view, [role=separator]"))
   );
 }
 
