@@ -2,6 +2,15 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, kernelModel, test } from "./ide";
 
+// As a desktop browser does, and the headless shell does not unless it is asked.
+const OWN_PROCESS = ["--site-per-process", "--enable-features=IsolateSandboxedIframes"];
+test.use({
+  launchOptions: [
+    ({ launchOptions }, use) => use({ ...launchOptions, args: [...launchOptions.args, ...OWN_PROCESS] }),
+    { scope: "worker" },
+  ],
+});
+
 test("Stop ends a task that never returns, and the model then runs again", async ({ ide, page }) => {
   await ide.openFile(kernelModel('tt.createTask("spin", 0.5, 1, () => { while (true) {} });'));
   await ide.button("Run").click();
