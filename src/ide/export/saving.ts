@@ -1,5 +1,6 @@
 import { csvText } from "../../run/csv";
 import { useDocument } from "../document/store";
+import { downloadBlob } from "../files/downloading";
 import { useWorkspace } from "../shell/workspace";
 import type { Figure } from "./svg";
 import type { Table } from "./track-table";
@@ -10,11 +11,7 @@ const PNG_SCALE = 3;
 const [LONGEST_SIDE, MOST_PIXELS] = [16_000, 64e6];
 
 export function save(name: string, ending: string, blob: Blob): void {
-  const link = document.createElement("a");
-  link.download = `${useDocument.getState().model.name || "model"}.${name}.${ending}`;
-  link.href = URL.createObjectURL(blob);
-  link.click();
-  URL.revokeObjectURL(link.href);
+  downloadBlob(useDocument.getState().model.name, `.${name}.${ending}`, blob);
 }
 
 async function pngOf({ svg, width, height }: Figure): Promise<Blob> {

@@ -26,7 +26,7 @@ export function rounded(pixels: number): number {
   return Math.round(100 * pixels) / 100;
 }
 
-function escaped(text: string): string {
+export function escaped(text: string): string {
   return text.replace(NOT_XML, "\ufffd").replace(/[<>&"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 

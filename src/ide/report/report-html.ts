@@ -1,4 +1,4 @@
-import { type Figure, LIGHT } from "../export/svg";
+import { escaped, type Figure, LIGHT } from "../export/svg";
 
 export interface ReportTable {
   header: readonly string[];
@@ -22,7 +22,6 @@ th{color:${colour("muted")}}tr>:first-child{padding-left:0;text-align:left}`;
 /** The file loads nothing and runs nothing. */
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
-const escaped = (text: string) => text.replace(/[<>&"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 const row = (tag: string, cells: readonly string[]) =>
   `<tr>${cells.map((cell) => `<${tag}>${escaped(cell)}</${tag}>`).join("")}</tr>\n`;
 
