@@ -1,18 +1,23 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
 import { offline } from "./vite/offline.ts";
+import { withoutAtomics } from "./vite/without-atomics.ts";
 import { workerAsText } from "./vite/worker-as-text.ts";
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), workerAsText("src/ide/run/worker.ts"), offline()],
+  plugins: [react(), workerAsText("src/ide/run/worker.ts"), withoutAtomics(), offline()],
   // Monaco and Plotly are large, and are loaded only when needed.
   build: {
     outDir: "dist/ide",
     chunkSizeWarningLimit: 8000,
     reportCompressedSize: false,
     license: { fileName: "third-party-licences.md" },
-    rolldownOptions: { checks: { moduleLevelDirective: false } },
+    rolldownOptions: {
+      checks: { moduleLevelDirective: false },
+      // One file compresses better than the seventy that sharing with later views would make.
+      output: { codeSplitting: { groups: [{ name: "page", tags: ["$initial"] }] } },
+    },
   },
   test: { include: ["tests/**/*.test.{ts,js}"], testTimeout: 60_000, isolate: false, maxWorkers: "100%" },
 });

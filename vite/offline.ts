@@ -17,6 +17,8 @@ export function offline(): Plugin[] {
       },
       workbox: {
         globPatterns: ["**/*"],
+        // Every browser with a service worker takes the woff2 beside it.
+        globIgnores: ["**/*.woff"],
         // The TypeScript worker is the largest.
         maximumFileSizeToCacheInBytes: 10e6,
         // ?example= and ?model= lead to the same page. Other pages on the host are none of ours.

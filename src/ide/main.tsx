@@ -1,5 +1,6 @@
 import "@fontsource-variable/inter";
-import "@fontsource-variable/jetbrains-mono";
+import "@fontsource/jetbrains-mono/400.css";
+import "@fontsource/jetbrains-mono/600.css";
 import "./shell/tokens.css";
 import "./shell/controls.css";
 import { StrictMode } from "react";
@@ -11,14 +12,19 @@ import { keepForOffline } from "./files/offline";
 import { App } from "./shell/App";
 import { listenForShortcuts } from "./shell/commands";
 
-keepChecking();
-await keepSaving();
-listenForShortcuts();
-await openFirstModel();
-keepForOffline();
+async function start(): Promise<void> {
+  keepChecking();
+  await keepSaving();
+  listenForShortcuts();
+  await openFirstModel();
+  keepForOffline();
 
-createRoot(document.getElementById("root") as HTMLElement).render(
-  <StrictMode>
-    <App />
-  </StrictMode>,
-);
+  createRoot(document.getElementById("root") as HTMLElement).render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  );
+}
+
+// Not awaited: what it fetches imports the page's own file, which would still be waiting.
+void start();
