@@ -57,14 +57,13 @@ export class Ide {
   }
 
   async startEmpty() {
-    await this.openExample("three-servos");
-    await this.menu("New model");
-    await expect(this.page.locator(".react-flow__node")).toHaveCount(0);
+    await this.page.goto("/?new");
+    await expect(this.page.getByText("Double-click to add a block")).toBeVisible();
   }
 
   /** Opens a model, or any text, through the menu. */
   async openFile(model: object | string, name = "test.tickloom.json") {
-    if (this.page.url() === "about:blank") await this.openExample("three-servos");
+    if (this.page.url() === "about:blank") await this.startEmpty();
     const chooser = this.page.waitForEvent("filechooser");
     await this.menu("Open…");
     const text =
@@ -121,7 +120,8 @@ export class Ide {
   async runToEnd(outcome = "Finished") {
     await expect(this.status).not.toContainText(new RegExp(`^${outcome}(?!.*Out of date)`));
     await this.button("Run").click();
-    await expect(this.status).toContainText(new RegExp(`^${outcome}(?!.*Out of date)`));
+    // How long a run takes depends on the machine, and is for the benchmarks to say.
+    await expect(this.status).toContainText(new RegExp(`^${outcome}(?!.*Out of date)`), { timeout: 60_000 });
   }
 
   /** The lines that Plotly is drawing for a scope. */

@@ -17,7 +17,7 @@ test("a control loop drawn from nothing settles at its reference", async ({ ide,
   await expect(ide.wires).toHaveCount(4);
 
   await ide.block("cpu").dblclick();
-  await ide.typeCode(
+  await ide.pasteCode(
     'export default function (tt) { tt.initKernel("prioFP"); tt.createPeriodicTask("p", 0, 0.02, function* () { ' +
       "const e = tt.analogIn(1) - tt.analogIn(2); yield 0; tt.analogOut(1, 25 * e); yield 0.005; }); }",
   );

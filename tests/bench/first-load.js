@@ -37,7 +37,4 @@ for (const path of [...paths].filter((path) => !LOADED_LATER.test(path)))
   kilobytes[parts.findIndex(([, holds]) => holds(path))] += gzipSync(readFileSync(folder + path)).length / 1000;
 const print = (size, what) => console.log(`${size.toFixed(0).padStart(5)} kB gzipped: ${what}`);
 parts.forEach(([what], index) => print(kilobytes[index], what));
-print(
-  kilobytes.reduce((sum, size) => sum + size),
-  "all but Monaco and Plotly",
-);
+print(kilobytes[0] + kilobytes[1], "the first load: the page and its fonts");

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { outlineAt } from "../../src/compile/outline";
 import { guidesAmong } from "../../src/ide/diagram/alignment";
 import { tidying, turning } from "../../src/ide/diagram/arrange";
+import { loadLayout } from "../../src/ide/diagram/auto-layout";
 import { ahead, headingBetween, pathThrough, plainPath, withSegmentAt } from "../../src/ide/diagram/paths";
 import { endsOf, routeScene, sceneOf } from "../../src/ide/diagram/scene";
 import { moveWithWires } from "../../src/model/arranging";
@@ -71,6 +72,8 @@ test("corners stretch when one block moves, and go along when both do", () => {
   expect(cornersAfter({ a: [10, 30] })).toEqual([[90, 20]]);
   expect(cornersAfter({ a: [10, 30], b: [210, 130] })).toEqual([[100, 50]]);
 });
+
+await loadLayout();
 
 test("tidying puts a source left of its target, clear of the blocks that are not chosen", () => {
   const model = pair({ position: [300, 200] }, { position: [0, 0] }, [[90, 20]]);

@@ -11,7 +11,7 @@ import { useRun } from "../run/store";
 import { COMMANDS, keyLabel } from "../shell/commands";
 import { showTab } from "../shell/workspace";
 import { useView } from "../traces/view";
-import { askWhy } from "../why/store";
+import { askWhy } from "../why/ask";
 import { addBreakpoint, describeBreakpoint, findEntry, toggleBreakpoint, useBreakpoints } from "./breakpoints";
 import { runToTime } from "./store";
 

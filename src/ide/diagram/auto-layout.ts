@@ -1,4 +1,4 @@
-import { graphlib, layout } from "@dagrejs/dagre";
+import type * as Dagre from "@dagrejs/dagre";
 import type { Outline } from "../../compile/outline";
 import type { Position } from "../../model/document";
 import { resolveWireEnd } from "../../model/wire-ends";
@@ -8,7 +8,18 @@ import { faceOf, type Size, sizeOf, snap } from "./geometry";
 export const MOST_LAYERED = 200;
 const GAP = 60;
 
-function inLayers(sizes: Map<string, Size>, { diagram }: Outline): Map<string, Position> {
+let dagre: typeof Dagre | undefined;
+
+/** Fetches the layered layout, which most visits never need. Until it has come, blocks go in rows. */
+export async function loadLayout(): Promise<void> {
+  dagre ??= await import("@dagrejs/dagre");
+}
+
+function inLayers(
+  { graphlib, layout }: typeof Dagre,
+  sizes: Map<string, Size>,
+  { diagram }: Outline,
+): Map<string, Position> {
   const graph = new graphlib.Graph().setGraph({ rankdir: "LR", ranksep: GAP, nodesep: GAP - 10 });
   // Dagre keeps nodes in plain objects, where an id such as "constructor" would not be safe.
   const keys = new Map([...sizes.keys()].map((id, index) => [id, String(index)]));
@@ -37,7 +48,7 @@ function inRows(sizes: Map<string, Size>): Map<string, Position> {
 
 /** Positions for blocks of these sizes, from the origin, with signals running from left to right. */
 export function laidOut(sizes: Map<string, Size>, outline: Outline): Map<string, Position> {
-  return sizes.size <= MOST_LAYERED ? inLayers(sizes, outline) : inRows(sizes);
+  return dagre && sizes.size <= MOST_LAYERED ? inLayers(dagre, sizes, outline) : inRows(sizes);
 }
 
 /** Places the blocks that have no position, below those that have. */

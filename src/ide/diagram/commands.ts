@@ -4,6 +4,7 @@ import { type Edit, inSequence } from "../../model/edits";
 import { applyEdit, type Selection, useDocument } from "../document/store";
 import type { Command } from "../shell/command";
 import { tidying, turning } from "./arrange";
+import { loadLayout } from "./auto-layout";
 import { fitDiagram } from "./fitting";
 import { beginNote } from "./note-actions";
 import { plotSelectedWires } from "./plotting";
@@ -16,10 +17,12 @@ function arranging(label: string, key: string, editOf: (outline: Outline, select
   return { label, keys: [key], reach: "diagram", perform };
 }
 
+const TIDY = arranging("Tidy", "Shift+T", (outline, { blocks }) => tidying(outline, blocks));
+
 export const ARRANGING_COMMANDS = {
   flip: arranging("Flip", "Ctrl+I", (outline, { blocks }) => turning(outline, blocks, 2)),
   rotate: arranging("Rotate", "R", (outline, { blocks }) => turning(outline, blocks, 1)),
-  tidy: arranging("Tidy", "Shift+T", (outline, { blocks }) => tidying(outline, blocks)),
+  tidy: { ...TIDY, perform: () => void loadLayout().then(TIDY.perform) },
   resetRoute: arranging("Reset the route", "Shift+R", ({ ref }, { blocks, wires }) =>
     inSequence(resetRoutesOf(ref, blocks), ...[...wires].map((index) => setCorners(ref, index, []))),
   ),

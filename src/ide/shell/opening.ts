@@ -1,6 +1,7 @@
 import { emptyModel, type ModelDocument } from "../../model/document";
 import { allDiagrams } from "../../model/edits";
 import { writeModel } from "../../model/write";
+import { loadLayout } from "../diagram/auto-layout";
 import { fetchExample, fetchHosted, hostedAddress } from "../document/fetch-model";
 import { findStored, modelOf, type StoredModel } from "../document/storage";
 import { newId, openDocument, useDocument } from "../document/store";
@@ -33,6 +34,8 @@ async function open(load: () => Loaded | Promise<Loaded>): Promise<boolean> {
   const request = ++latestRequest;
   try {
     const { model, isForeign, key = newId(), stored, source } = await load();
+    const blocks = allDiagrams(model).flatMap((diagram) => diagram.blocks ?? []);
+    if (blocks.some(({ position }) => !position)) await loadLayout();
     if (request !== latestRequest) return false;
     commitTyping();
     forgetRun();
@@ -44,7 +47,7 @@ async function open(load: () => Loaded | Promise<Loaded>): Promise<boolean> {
     saveUnder(key, stored);
     showSource(source);
     if (!source && !stored) saveNow();
-    const hasWorld = allDiagrams(model).some(({ blocks }) => blocks?.some(({ type }) => type === "world"));
+    const hasWorld = blocks.some(({ type }) => type === "world");
     useWorkspace.setState({ notice: undefined, picture: hasWorld ? "world" : "diagram" });
     return true;
   } catch (error) {

@@ -4,7 +4,7 @@ import { formatMeasured } from "../../text/quantities";
 import { colourOf } from "../traces/colours";
 import { keyOf } from "../traces/tracks";
 import { chooseRow } from "../traces/view";
-import { askWhy } from "../why/store";
+import { askWhy } from "../why/ask";
 import { NameCell } from "./cells";
 import { Histogram } from "./Histogram";
 

@@ -1,4 +1,5 @@
-import { askWhy, type Subject } from "./store";
+import type { Subject } from "../../run/why/question";
+import { askWhy } from "./ask";
 
 export function WhyButton({ subject }: { subject: Subject }) {
   return (

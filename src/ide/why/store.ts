@@ -8,8 +8,6 @@ import { useRun } from "../run/store";
 import { showTab } from "../shell/workspace";
 import { replay } from "./replay";
 
-export type { Subject };
-
 const PROGRESS_AFTER_MILLISECONDS = 200;
 /** A run that took less than this is replayed whole, so that no later question has to wait. */
 const QUICK_WALL_SECONDS = 0.1;
@@ -45,8 +43,7 @@ useRun.subscribe(({ model }, before) => {
   show(undefined);
 });
 
-/** Shows the chain of causes of a signal's change, a job, a frame or a stamp. */
-export function askWhy(subject: Subject): void {
+export function explain(subject: Subject): void {
   const { record, progress, model, netlist } = useRun.getState();
   cancelWhy();
   showTab("right", "why");
