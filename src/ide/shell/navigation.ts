@@ -50,6 +50,10 @@ export function openBlock({ block, definition, params }: OutlinedBlock): void {
   } else if (!filesIn(definition?.params, params).some(({ file }) => openCode(file))) {
     showTab("right", "inspector");
     // Once the inspector shows this block.
-    requestAnimationFrame(() => document.querySelector<HTMLInputElement>(".inspector .params input")?.select());
+    requestAnimationFrame(() =>
+      document
+        .querySelector<HTMLInputElement | HTMLTextAreaElement>(".inspector .params :is(input, textarea)")
+        ?.select(),
+    );
   }
 }
