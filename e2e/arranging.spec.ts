@@ -33,10 +33,11 @@ test("a note's button steadies the servo; a wire is plotted without changing a r
   const { x, y } = await middleOf(ide, "servo1 in");
   await page.mouse.click(x, y);
   await page.mouse.move(x, y + 1);
-  await expect(page.getByRole("tooltip")).toContainText("P plots it");
+  await expect(page.getByRole("tooltip")).toContainText(/cpu\.out1.*\d.*at 2 s/);
+  const replayed = (await page.getByRole("tooltip").textContent())!;
   await page.keyboard.press("p");
   await expect(page.getByRole("img", { name: "Plot of wire cpu.out1" })).toBeVisible();
-  await expect(page.getByRole("tooltip")).toContainText(/cpu\.out1.*\d.*at 2 s/);
+  await expect(page.getByRole("tooltip")).toHaveText(replayed);
   await expect.poll(() => ide.plotted("loop 1")).toEqual(before);
   await expect(page.locator(".react-flow__node")).toHaveCount(7);
   await page.keyboard.press("p");
@@ -60,6 +61,10 @@ test("blocks, wires and notes are arranged, and the run stays up to date", async
     ],
   });
   await ide.runToEnd();
+  await page.getByRole("tab", { name: "Console" }).click();
+  await ide.block("y").dblclick();
+  await expect(page.getByRole("img", { name: "Plot of y", exact: true })).toBeInViewport();
+  await ide.deselect();
   const middle = await middleOf(ide, "k in");
   await page.mouse.move(middle.x, middle.y);
   await expect(page.getByRole("tooltip")).toHaveText("c.out3at 1 s");

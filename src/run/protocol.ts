@@ -3,7 +3,7 @@ import type { Problem } from "../model/problem";
 import type { Seconds } from "../sim/devs/time";
 import type { RecordBatch } from "../sim/ports/records";
 import type { Breakpoint, Goal, Hit } from "./debug/breakpoints";
-import type { TraceWindow, WindowRequest } from "./debug/trace";
+import type { TraceWindow, ValuesRequest, WindowRequest } from "./debug/trace";
 
 export const ENGINE_KINDS = ["flat", "hierarchical"] as const;
 export type EngineKind = (typeof ENGINE_KINDS)[number];
@@ -103,6 +103,9 @@ export function describeStop({ stopReason }: Progress): string | undefined {
 
 /** From the page to a worker that replays one run. It works on one window at a time. */
 export type ReplayCommand =
-  { kind: "replay"; model: ModelDocument; options: RunOptions } | { kind: "window"; request: WindowRequest };
+  | { kind: "replay"; model: ModelDocument; options: RunOptions }
+  | { kind: "window"; request: WindowRequest }
+  | { kind: "values"; request: ValuesRequest };
 
-export type ReplayReport = { kind: "share"; share: number } | { kind: "window"; window: TraceWindow };
+export type ReplayReport =
+  { kind: "share"; share: number } | { kind: "window"; window: TraceWindow } | { kind: "values"; values: number[] };

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import type { ModelDocument } from "../../model/document";
-import type { TraceWindow, WindowRequest } from "../../run/debug/trace";
+import type { TraceWindow, ValuesRequest, WindowRequest } from "../../run/debug/trace";
 import type { ReplayCommand, ReplayReport, RunOptions } from "../../run/protocol";
 import { Sandbox } from "../run/sandbox";
 
@@ -9,20 +9,25 @@ export const useReplayShare = create<{ share: number }>(() => ({ share: 0 }));
 
 export class ReplayCancelled extends Error {}
 
+type Answer = Exclude<ReplayReport, { kind: "share" }>;
+
 /** The page's side of a worker that replays one run. It serves requests in turn. */
 export class ReplayLink {
   private sandbox: Sandbox<ReplayCommand, ReplayReport> | undefined;
-  private waiting: { resolve: (window: TraceWindow) => void; reject: (error: Error) => void }[] = [];
+  private waiting: { resolve: (answer: Answer) => void; reject: (error: Error) => void }[] = [];
 
   constructor(
     private readonly model: ModelDocument,
     private readonly options: RunOptions,
   ) {}
 
-  request(request: WindowRequest): Promise<TraceWindow> {
-    (this.sandbox ??= this.open()).send({ kind: "window", request });
+  async request(request: WindowRequest): Promise<TraceWindow> {
     if (this.waiting.length === 0) useReplayShare.setState({ share: 0 });
-    return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
+    return (await this.ask({ kind: "window", request })).window;
+  }
+
+  async values(request: ValuesRequest): Promise<number[]> {
+    return (await this.ask({ kind: "values", request })).values;
   }
 
   /** A later request starts a new worker. */
@@ -32,12 +37,19 @@ export class ReplayLink {
     for (const { reject } of this.waiting.splice(0)) reject(error);
   }
 
+  /** A command is answered by a report of its own kind. */
+  private ask<Kind extends Answer["kind"]>(command: ReplayCommand & { kind: Kind }): Promise<Answer & { kind: Kind }> {
+    (this.sandbox ??= this.open()).send(command);
+    const answer = new Promise<Answer>((resolve, reject) => this.waiting.push({ resolve, reject }));
+    return answer as Promise<Answer & { kind: Kind }>;
+  }
+
   private open(): Sandbox<ReplayCommand, ReplayReport> {
     const sandbox = new Sandbox<ReplayCommand, ReplayReport>();
     sandbox.onFault = (message) => this.close(new Error(`The replay broke off: ${message}.`));
     sandbox.onReport = (report) => {
-      useReplayShare.setState({ share: report.kind === "share" ? report.share : 0 });
-      if (report.kind === "window") this.waiting.shift()?.resolve(report.window);
+      if (report.kind !== "values") useReplayShare.setState({ share: report.kind === "share" ? report.share : 0 });
+      if (report.kind !== "share") this.waiting.shift()?.resolve(report);
     };
     sandbox.send({ kind: "replay", model: this.model, options: this.options });
     return sandbox;

@@ -1,4 +1,5 @@
 import { memo, useMemo } from "react";
+import type { Output } from "../../compile/netlist";
 import { wireEnd } from "../../model/wire-ends";
 import { valueAt } from "../../run/statistics";
 import { formatMeasured, formatNumber } from "../../text/quantities";
@@ -7,37 +8,44 @@ import { useIsOutOfDate, useRun } from "../run/store";
 import { useHover } from "./hover";
 import { useMoment } from "./live-faces";
 import { probeId } from "./probes";
+import { useReplayedValues } from "./replayed-values";
 import { checkedOutputs, type SceneEnd, sourcesOf } from "./scene";
 import { recordingOf } from "./wire-values";
 
 const MOST_VALUES = 6;
 
-function Reading({ source }: { source: SceneEnd }) {
-  const { record, time } = useMoment();
-  const netlist = useRun((run) => run.netlist);
-  const { address, path } = useDocument(({ outline }) => outline);
-  const isRunning = useRun(({ progress }) => progress?.status === "running");
+function Values({ values, time }: { values: readonly unknown[]; time: number }) {
   const isOutOfDate = useIsOutOfDate();
-  const outputs = useMemo(() => checkedOutputs(netlist, address), [netlist, address]);
-  if (!record) return <span className="muted">Run to see its value</span>;
-  const probePath = [...path, probeId(wireEnd(source.block.id, source.port.name))];
-  const recording = recordingOf(record, sourcesOf(source, outputs).at(0), probePath);
-  if (!recording) return isRunning ? null : <span className="muted">Select it, and P plots it</span>;
-
-  const { series, first, width } = recording;
-  const values = Array.from({ length: Math.min(width, MOST_VALUES) }, (_, column) => {
-    const value = valueAt(series, first + column, time);
-    return typeof value === "number" ? formatNumber(value, 4) : "–";
-  });
+  const shown = values.slice(0, MOST_VALUES).map((value) => (typeof value === "number" ? formatNumber(value, 4) : "–"));
   return (
     <>
       <strong className="number">
-        {width > 1 ? `[${values.join(" ")}${width > MOST_VALUES ? " …" : ""}]` : values}
+        {values.length > 1 ? `[${shown.join(" ")}${values.length > MOST_VALUES ? " …" : ""}]` : shown}
       </strong>
       <span className="muted">at {formatMeasured(time)}</span>
       {isOutOfDate && <span className="warning">out of date</span>}
     </>
   );
+}
+
+function Replayed({ sources, time }: { sources: readonly Output[]; time: number }) {
+  const values = useReplayedValues(sources, time);
+  if (values?.length) return <Values values={values} time={time} />;
+  return <span className="muted">{values ? "No value" : "…"}</span>;
+}
+
+function Reading({ source }: { source: SceneEnd }) {
+  const { record, time } = useMoment();
+  const netlist = useRun((run) => run.netlist);
+  const { address, path } = useDocument(({ outline }) => outline);
+  const sources = useMemo(() => sourcesOf(source, checkedOutputs(netlist, address)), [source, netlist, address]);
+  if (!record || sources.length === 0) return <span className="muted">Run to see its value</span>;
+  const probePath = [...path, probeId(wireEnd(source.block.id, source.port.name))];
+  const recording = recordingOf(record, sources[0], probePath);
+  if (!recording) return <Replayed sources={sources} time={time} />;
+  const { series, first, width } = recording;
+  const values = Array.from({ length: width }, (_, column) => valueAt(series, first + column, time));
+  return <Values values={values} time={time} />;
 }
 
 /** Names the wire under the pointer, and gives its value at the cursor. */

@@ -1,5 +1,6 @@
-import type { Input, Output } from "../../compile/netlist";
+import { type Input, isBorder, type Output } from "../../compile/netlist";
 import { isSamePath } from "../../model/paths";
+import type { ValuesRequest } from "../../run/debug/trace";
 import type { RunRecord, Series } from "../../run/record";
 
 /** The columns of a series that hold one wire's signal. */
@@ -30,4 +31,13 @@ export function recordingOf(
     return { series, first, width: widthOf(input) };
   }
   return undefined;
+}
+
+/** The outputs for a replay to read. A subsystem's border that no block reads has no signal, so what feeds it stands in. */
+export function readableOutputs(sources: readonly Output[], passed: readonly Output[] = []): ValuesRequest["outputs"] {
+  return sources.flatMap((source) => {
+    const { part, name, width } = source;
+    if (width > 0 || !isBorder(part)) return [{ path: part.path, port: name }];
+    return passed.includes(source) ? [] : readableOutputs(part.inputs[0].sources, [...passed, source]);
+  });
 }

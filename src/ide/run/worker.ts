@@ -24,7 +24,7 @@ addEventListener(
     });
     const replay = serveReplay((report) => page.postMessage(report));
     page.onmessage = ({ data }: MessageEvent<Command | ReplayCommand>) =>
-      data.kind === "replay" || data.kind === "window" ? replay(data) : obey(data);
+      data.kind === "replay" || data.kind === "window" || data.kind === "values" ? replay(data) : obey(data);
   },
   { once: true },
 );

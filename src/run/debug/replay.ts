@@ -2,7 +2,7 @@ import type { ModelDocument } from "../../model/document";
 import { NEVER, type Seconds, tickBefore, toSeconds, toTicks } from "../../sim/devs/time";
 import { hasEnded } from "../protocol";
 import { Simulation, type SimulationOptions } from "../simulation";
-import type { TraceWindow, WindowRequest } from "./trace";
+import type { TraceWindow, ValuesRequest, WindowRequest } from "./trace";
 import { Tracer } from "./tracer";
 
 /** A window that is looking for a time starts afresh when it has grown to this. */
@@ -29,6 +29,19 @@ export class Replay {
   /** Yields the share of the way that it has come. */
   *window(request: WindowRequest): Generator<number, TraceWindow> {
     return yield* "time" in request ? this.aroundTime(request) : this.aroundTransition(request);
+  }
+
+  /** The outputs' elements, one output after another. */
+  values({ outputs, time }: ValuesRequest): number[] {
+    const simulation = this.rewound((replayed) => replayed.time > time);
+    simulation.advance(Infinity, time);
+    return outputs.flatMap(({ path, port }) => {
+      const probe = simulation.probeOf(path);
+      if (!probe) return [];
+      const values = new Float64Array(probe.columns.length);
+      probe.read(toTicks(simulation.time), values);
+      return [...values].filter((_, column) => probe.columns[column].label === port);
+    });
   }
 
   private *aroundTransition({

@@ -13,6 +13,7 @@ export function serveReplay(send: (report: ReplayReport) => void): (command: Rep
       replay = new Replay(command.model, command.options);
       return;
     }
+    if (command.kind === "values") return send({ kind: "values", values: replay?.values(command.request) ?? [] });
     const steps = replay?.window(command.request);
     for (let lastReport = wallMilliseconds(); steps;) {
       const step = steps.next();

@@ -72,3 +72,9 @@ export function fullNameOf(models: readonly ModelNode[], number: number): string
 /** A window that holds the transition `target`, or one that begins about `from` and holds the instant `time`. */
 export type WindowRequest =
   { from: number; target: number; to: number } | { from: Seconds; time: Seconds; after: number };
+
+/** Asks what some outputs hold after everything at a time. */
+export interface ValuesRequest {
+  outputs: { path: readonly string[]; port: string }[];
+  time: number;
+}
