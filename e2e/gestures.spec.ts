@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { expect, Ide, test } from "./ide";
@@ -9,7 +10,7 @@ async function centreOf(ide: Ide, id: string): Promise<Point> {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-async function drag({ mouse }: Page, from: Point, to: Point, button: "left" | "right" = "left") {
+async function drag({ mouse }: Page, from: Point, to: Point, button: "left" | "middle" | "right" = "left") {
   await mouse.move(from.x, from.y);
   await mouse.down({ button });
   // A block follows the pointer only from where the drag is recognised.
@@ -27,7 +28,11 @@ async function choose(page: Page, text: string) {
 
 const wire = (page: Page, ends: string) => page.getByRole("group", { name: `Wire from ${ends}`, exact: true });
 
-test("blocks are added, wired, spliced, branched, copied and renamed with the mouse", async ({ ide, page }) => {
+test("blocks are added, wired, spliced, branched, copied and renamed with the mouse", async ({
+  ide,
+  page,
+  context,
+}) => {
   await ide.startEmpty();
   const canvas = (await page.locator(".diagram").boundingBox())!;
   const at = (x: number, y: number) => ({ x: canvas.x + x, y: canvas.y + y });
@@ -79,6 +84,47 @@ test("blocks are added, wired, spliced, branched, copied and renamed with the mo
   for (let gesture = 0; gesture < 8; gesture++) await page.keyboard.press("ControlOrMeta+Z");
   await expect(page.locator(".react-flow__node")).toHaveCount(1);
   await expect(ide.block("constant")).toBeVisible();
+
+  for (let gesture = 0; gesture < 2; gesture++) await page.keyboard.press("ControlOrMeta+Y");
+  await expect(wire(page, "gain out to display in")).toBeAttached();
+  const original = await centreOf(ide, "gain");
+  await page.keyboard.down("ControlOrMeta");
+  await drag(page, original, at(450, 300));
+  await page.keyboard.up("ControlOrMeta");
+  await expect(ide.block("gain2")).toBeVisible();
+  expect(await centreOf(ide, "gain")).toEqual(original);
+  await drag(page, at(250, 120), await centreOf(ide, "gain2"), "right");
+  await expect(wire(page, "constant out to gain2 in")).toBeAttached();
+  await expect(ide.wires).toHaveCount(3);
+  await expect(page.getByRole("menu")).toHaveCount(0);
+
+  await ide.block("gain2").dblclick();
+  await expect(ide.field("Gain")).toBeFocused();
+  await page.keyboard.type("7\n");
+  await expect(ide.block("gain2")).toContainText("7");
+
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  async function edit(command: string) {
+    await ide.menu("Edit");
+    await page.getByRole("menuitem", { name: `${command} Ctrl+` }).press("Enter");
+  }
+  await edit("Cut");
+  await expect(ide.block("gain2")).toHaveCount(0);
+  await edit("Paste");
+  await expect(ide.block("gain2")).toContainText("7");
+  await ide.block("constant").click();
+  await edit("Copy");
+  await edit("Paste");
+  await expect(ide.block("constant2")).toContainText("3");
+  await expect(ide.block("constant")).toBeVisible();
+
+  await drag(page, at(700, 60), at(740, 60), "middle");
+  await expect.poll(async () => (await centreOf(ide, "gain")).x).toBeCloseTo(original.x + 40, 0);
+  const pointed = await centreOf(ide, "gain");
+  await page.mouse.move(pointed.x, pointed.y);
+  await page.mouse.wheel(0, -200);
+  await expect(page.getByTitle("Actual size")).not.toHaveText("100%");
+  expect((await centreOf(ide, "gain")).x).toBeCloseTo(pointed.x, -1);
 });
 
 test("a feedback loop is built, grouped and run with the keyboard alone", async ({ ide, page }) => {
@@ -97,6 +143,11 @@ test("a feedback loop is built, grouped and run with the keyboard alone", async 
   // x' = 50 (3 - x) settles at 3.
   await expect(ide.status).toContainText("Finished");
   await expect(ide.block("display")).toHaveText(/^3(\.0*)?display$/);
+  // No scope has recorded this wire.
+  const source = (await ide.block("integrator").boundingBox())!;
+  await page.mouse.move(source.x + source.width + 16, source.y + source.height / 2);
+  await expect(page.getByRole("tooltip")).toHaveText(/^integrator\.out3at /);
+  await page.mouse.move(0, 0);
 
   for (const key of ["ControlOrMeta+A", "ControlOrMeta+G"]) await page.keyboard.press(key);
   await expect(page.locator(".react-flow__node")).toHaveCount(1);
@@ -104,6 +155,14 @@ test("a feedback loop is built, grouped and run with the keyboard alone", async 
   await expect(ide.wires).toHaveCount(5);
   await page.keyboard.press("ControlOrMeta+D");
   await expect(wire(page, "integrator2 out to sum2 in2")).toBeAttached();
+
+  const [download, chooser] = [page.waitForEvent("download"), page.waitForEvent("filechooser")];
+  await page.keyboard.press("ControlOrMeta+S");
+  expect(JSON.parse(await readFile(await (await download).path(), "utf8")).blocks).toHaveLength(10);
+  await page.keyboard.press("ControlOrMeta+O");
+  await chooser;
+  await page.keyboard.press("?");
+  await expect(page.getByRole("dialog")).toContainText("Ungroup the subsystem");
 });
 
 test("blocks reach another tab through the clipboard and the library, with their code", async ({
