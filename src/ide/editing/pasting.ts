@@ -8,6 +8,7 @@ import { ParameterScope } from "../../model/parameters";
 import { inlineJson } from "../../model/write";
 import { agreeOn, type Fragment, valueOf } from "./fragment";
 import { inCode, inDiagram, mapKeys, mapValues, type Renames, renaming } from "./mentions";
+import { renumbered } from "./renumbering";
 
 /** Every numbered copy has its own, whatever is around it. */
 const GIVEN_TO_COPIES = ["index", "count"];
@@ -118,19 +119,20 @@ export function pasting(
   const [left, top] = cornerOf(pasted.blocks ?? []);
   pasted = besideThoseOf(model, shifted(pasted, [x - left, y - top]));
 
-  const { blocks = [], wires = [], select = [], parameters = {} } = pasted;
+  const { wires = [], select = [], parameters = {} } = pasted;
   // New parameters become the model's. An expression there could not use a subsystem's own, so then values are taken.
   const [outermost, values] = [new ParameterScope(model.parameters), new ParameterScope(parameters)];
   const usesInner = Object.keys(parameters).some((name) => !agreeOn(name, outermost, scope));
   const newParameters = Object.entries(parameters)
     .filter(([name]) => !known.has(name))
     .map(([name, source]) => [name, usesInner ? (valueOf(values, name) ?? source) : source] as const);
-  const edit = changeDiagram(ref, (diagram, draft) => {
-    diagram.blocks = [...(diagram.blocks ?? []), ...blocks];
-    if (wires.length > 0) diagram.wires = [...(diagram.wires ?? []), ...wires];
-    if (select.length > 0) diagram.select = [...(diagram.select ?? []), ...select];
-    if (newParameters.length > 0) draft.parameters = { ...draft.parameters, ...Object.fromEntries(newParameters) };
-    addNeeds(draft, pasted);
-  });
-  return { ids: blocks.map(({ id }) => id), edit };
+  const adding = ({ blocks = [] }: Fragment) =>
+    changeDiagram(ref, (diagram, draft) => {
+      diagram.blocks = [...(diagram.blocks ?? []), ...blocks];
+      if (wires.length > 0) diagram.wires = [...(diagram.wires ?? []), ...wires];
+      if (select.length > 0) diagram.select = [...(diagram.select ?? []), ...select];
+      if (newParameters.length > 0) draft.parameters = { ...draft.parameters, ...Object.fromEntries(newParameters) };
+      addNeeds(draft, pasted);
+    });
+  return { ids: [...idsOf(pasted)], edit: adding(renumbered(pasted, adding(pasted)(model), outline.path)) };
 }
