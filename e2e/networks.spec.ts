@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
+import { exported } from "./downloads";
 import { expect, test } from "./ide";
 
 const chips = (ide, id) => ide.block(id).locator(".chips");
@@ -96,6 +97,12 @@ test("a lost frame says why, in the sequence, the statistics and the CSV", async
   while ((await crosses.count()) === 0) await ide.button("Later events").click();
   await crosses.first().dispatchEvent("click");
   await expect(page.getByRole("region", { name: "Frame" })).toContainText(/collided with node [13]/);
+  const figure = await exported(ide, "Download the sequence", "SVG");
+  expect(figure).toMatch(/>radio, from [^<]+</);
+  // The legend has one cross too.
+  expect(figure.match(/l8 8m0 -8l-8 8/g)).toHaveLength((await crosses.count()) + 1);
+  expect(await exported(ide, "Download the sequence", "PNG")).toMatch(/^.PNG/);
+  expect(await exported(ide, "Download the sequence", "CSV")).toContain("collided with node 3");
   const audit = () => new AxeBuilder({ page }).include(".dock-bottom").include(".inspector").analyze();
   await ide.block("radio").click();
   expect((await audit()).violations).toEqual([]);

@@ -1,5 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Locator } from "@playwright/test";
+import { exported } from "./downloads";
 import { expect, type Ide, test } from "./ide";
 
 const pictureOf = ({ page }: Ide) => page.getByRole("img", { name: /^The world from above/ });
@@ -57,6 +58,16 @@ test("the tunnel plays, and its picture tells the story in both directions", asy
   expect((await new AxeBuilder({ page }).include(".world").analyze()).violations).toEqual([]);
   await page.getByRole("switch", { name: "Dead" }).click();
   await expect(thingOf(ide, "mote3")).toBeHidden();
+
+  await page.emulateMedia({ colorScheme: "dark" });
+  await slider.fill("620");
+  const figure = await exported(ide, "Download the world", "SVG");
+  for (const words of ["t = 186 s", "Radio reach", "10"]) expect(figure).toContain(`>${words}</text>`);
+  expect(figure).not.toContain(">Dead<");
+  // The dark theme's text.
+  expect(figure).not.toMatch(/#e7eaf0|231,234,240/i);
+  expect(await exported(ide, "Download the world", "PNG")).toMatch(/^.PNG/);
+  expect(await exported(ide, "Download the world", "CSV")).toMatch(/^0,mote3,node,[\d.]+,/m);
 });
 
 test("dragging and destroying edit the model, and are undone", async ({ ide, page }) => {

@@ -13,16 +13,17 @@ export interface Tracing {
 }
 
 /** Undefined if nothing would show. Mixed colours are computed as `color(srgb …)`, which few programs know. */
-function paintOf(name: "fill" | "stroke", colour: string): Attributes | undefined {
+function paintOf(name: "fill" | "stroke", colour: string, opacity = 1): Attributes | undefined {
   const numbers = /^(rgb|color\(srgb)/.test(colour) ? colour.match(/[\d.]+(e-\d+)?/g)?.map(Number) : undefined;
   if (!numbers || numbers[3] === 0) return undefined;
   const channels = numbers.slice(0, 3).map((value) => Math.round(colour.startsWith("rgb") ? value : 255 * value));
-  return { [name]: `rgb(${channels.join(",")})`, [`${name}-opacity`]: numbers[3] };
+  const alpha = (numbers.at(3) ?? 1) * opacity;
+  return { [name]: `rgb(${channels.join(",")})`, [`${name}-opacity`]: alpha < 1 ? alpha : undefined };
 }
 
 function traceShape(shape: SVGGeometryElement, style: CSSStyleDeclaration, { shapes, boxes }: Tracing): void {
-  const fill = paintOf("fill", style.fill);
-  const stroke = style.strokeOpacity === "0" ? undefined : paintOf("stroke", style.stroke);
+  const fill = paintOf("fill", style.fill, Number(style.opacity) * Number(style.fillOpacity));
+  const stroke = style.strokeOpacity === "0" ? undefined : paintOf("stroke", style.stroke, Number(style.opacity));
   const matrix = shape.getScreenCTM();
   if (!matrix || !(fill ?? stroke)) return;
   const { a, b, c, d, e, f } = matrix;

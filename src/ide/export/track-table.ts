@@ -1,4 +1,5 @@
 import { FRAME_CSV_HEADER, frameCsvRows } from "../../run/frames/figures";
+import type { FrameTable } from "../../run/frames/frame-table";
 import type { LogValue, Series } from "../../run/record";
 import { rowsOf } from "../../run/results";
 import { labelOf } from "../traces/curves";
@@ -18,6 +19,10 @@ function* sentBy(node: number | undefined, rows: Iterable<LogValue[]>): Generato
   for (const row of rows) if (row[sender] === node) yield row;
 }
 
+export function framesTable(frames: FrameTable): Table {
+  return { header: FRAME_CSV_HEADER, rows: frameCsvRows([frames.catchUp()]) };
+}
+
 /** All that a track has recorded, whatever part of it is on show. */
 export function tableOf(track: Track): Table {
   const all = seriesOf(track);
@@ -33,6 +38,6 @@ export function tableOf(track: Track): Table {
     case "node":
       return { header: FRAME_CSV_HEADER, rows: sentBy(all[0].info.node, frameCsvRows([track.frames.catchUp()])) };
     case "network":
-      return { header: FRAME_CSV_HEADER, rows: frameCsvRows([track.frames.catchUp()]) };
+      return framesTable(track.frames);
   }
 }

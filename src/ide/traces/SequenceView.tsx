@@ -4,43 +4,34 @@ import { type KeyboardEvent, useRef, useState, type WheelEvent } from "react";
 import type { FrameTable } from "../../run/frames/frame-table";
 import { reasonFor } from "../../run/frames/reasons";
 import { type Bar, rowAfterSlots, rowAt, type Sequence, sequenceFrom } from "../../run/frames/sequence";
-import { ScheduleState, type Series } from "../../run/record";
-import { between } from "../../run/sample";
-import { stateAt } from "../../run/statistics";
-import { formatDuration, formatTime } from "../../text/quantities";
+import type { Series } from "../../run/record";
+import { formatTime } from "../../text/quantities";
+import { ExportMenu } from "../export/ExportMenu";
+import { framesTable } from "../export/track-table";
 import { useRun } from "../run/store";
 import { IconButton } from "../shell/IconButton";
 import { arrowPath } from "./frame-marks";
 import { FrameDetail } from "./FrameDetail";
 import { useSize } from "./hooks";
 import { NodeName } from "./NetworkTracks";
+import {
+  across,
+  BAR_HEIGHT,
+  crossPath,
+  gapBefore,
+  instantsOf,
+  LANE_HEIGHT,
+  levelOf,
+  SLOT_WIDTH,
+  stretchesOf,
+  waitsOf,
+} from "./sequence-layout";
 import { HEADER_WIDTH, keyOf } from "./tracks";
 import { chooseTransmission, setCursor, useView } from "./view";
 
-const SLOT_WIDTH = 32;
-const LANE_HEIGHT = 28;
-const BAR_HEIGHT = 12;
 /** Of a larger network, only the nodes that take part in the stretch get a lane. */
 const MOST_LANES = 24;
 const KEY_SLOTS: Partial<Record<string, number>> = { arrowleft: -1, arrowright: 1, a: -5, d: 5 };
-
-const across = (slot: number) => Math.min(slot + 0.5, 1000) * SLOT_WIDTH;
-
-function instantsOf({ slots }: Sequence): { time: number; first: number; count: number }[] {
-  const instants: ReturnType<typeof instantsOf> = [];
-  slots.forEach(({ time }, first) => {
-    const last = instants.at(-1);
-    if (last?.time === time) last.count++;
-    else instants.push({ time, first, count: 1 });
-  });
-  return instants;
-}
-
-/** The stretches between instants in which the node waits. */
-function waitingPath(schedule: Series, instants: ReturnType<typeof instantsOf>, y: number): string {
-  const waits = instants.filter(({ time }) => stateAt(schedule, time) === ScheduleState.Waiting);
-  return waits.map(({ first, count }) => `M${across(first + count - 1)} ${y}h${SLOT_WIDTH}`).join("");
-}
 
 function lanesOf({ network }: FrameTable, { sent, bars }: Sequence): number[] {
   if (network.members.length <= MOST_LANES) return network.members.map((_, index) => index + 1);
@@ -59,27 +50,21 @@ interface BarProps {
   onChoose: () => void;
 }
 
-function SequenceBar({
-  frames,
-  bar: { transmission, queued, start, stop, pauses, outcomes },
-  level,
-  isChosen,
-  onChoose,
-}: BarProps) {
+function SequenceBar({ frames, bar, level, isChosen, onChoose }: BarProps) {
+  const { transmission, stop, outcomes } = bar;
   const y = level(transmission.message.sender);
-  const box = (from: number, to: number) => ({
-    x: across(from),
-    y: y - BAR_HEIGHT / 2,
-    width: across(to) - across(from),
-    height: BAR_HEIGHT,
-  });
   return (
     <g className={`frame ${isChosen ? "chosen" : ""}`} onClick={onChoose}>
       <title>Message {transmission.message.number + 1}</title>
-      <rect className="queued" {...box(Math.min(queued, start), start)} />
-      <rect className={transmission.attempt > 0 ? "sending" : "queued"} {...box(start, stop)} />
-      {pauses.map(([from, to]) => (
-        <rect key={from} className="queued" {...box(from, to)} />
+      {stretchesOf(bar).map(({ x, width, isSending }, index) => (
+        <rect
+          key={index}
+          className={isSending ? "sending" : "queued"}
+          x={x}
+          y={y - BAR_HEIGHT / 2}
+          width={width}
+          height={BAR_HEIGHT}
+        />
       ))}
       {outcomes.map((outcome) => {
         const [x, to] = [across(outcome.slot), level(outcome.node)];
@@ -93,7 +78,7 @@ function SequenceBar({
             ) : (
               <path className="way" d={`M${from} ${y}L${x} ${to}`} />
             )}
-            {!isDelivered && <path className="cross" d={`M${x - 4} ${to - 4}l8 8m0 -8l-8 8`} />}
+            {!isDelivered && <path className="cross" d={crossPath(x, to)} />}
           </g>
         );
       })}
@@ -111,7 +96,7 @@ export function SequenceView({ frames, nodes }: { frames: FrameTable; nodes: rea
   const [first, setFirst] = useState(() => rowAt(frames, cursor ?? useView.getState().span?.[0] ?? 0));
   const sequence = sequenceFrom(frames, first, slotCount);
   const [lanes, instants] = [lanesOf(frames, sequence), instantsOf(sequence)];
-  const level = (node: number) => (lanes.indexOf(node) + 0.5) * LANE_HEIGHT;
+  const level = (node: number) => levelOf(lanes, node);
   const chosen = nodes.find((series) => keyOf(series) === chosenRow);
   const chosenMessage =
     chosen &&
@@ -122,7 +107,8 @@ export function SequenceView({ frames, nodes }: { frames: FrameTable; nodes: rea
 
   function onKeyDown(event: KeyboardEvent): void {
     const slots = event.ctrlKey || event.metaKey || event.altKey ? undefined : KEY_SLOTS[event.key.toLowerCase()];
-    if (slots === undefined) return;
+    // React also brings the keys of the download menu here.
+    if (slots === undefined || !event.currentTarget.contains(event.target as Node)) return;
     event.preventDefault();
     move(slots);
   }
@@ -156,6 +142,14 @@ export function SequenceView({ frames, nodes }: { frames: FrameTable; nodes: rea
             disabled={sequence.end >= rows}
             onClick={() => move(slotCount - 2)}
           />
+          <ExportMenu
+            name="sequence"
+            label="Download the sequence"
+            figure={async () =>
+              (await import("../export/sequence-figure")).sequenceFigure(frames, nodes, sequence, lanes)
+            }
+            table={() => framesTable(frames)}
+          />
         </div>
         {instants.map(({ time, count }, index) => (
           <button
@@ -166,7 +160,7 @@ export function SequenceView({ frames, nodes }: { frames: FrameTable; nodes: rea
             aria-label={`The instant ${formatTime(time)}`}
             onClick={() => setCursor(time)}
           >
-            {index > 0 && `+${formatDuration(between(instants[index - 1].time, time), count > 1 ? 4 : 2)}`}
+            {gapBefore(instants, index)}
           </button>
         ))}
       </div>
@@ -214,7 +208,13 @@ export function SequenceView({ frames, nodes }: { frames: FrameTable; nodes: rea
             ))}
             {/* This shows a wait that has no event in the stretch. */}
             {lanes.map((node) => (
-              <path key={node} className="waiting" d={waitingPath(nodes[node - 1], instants, level(node))} />
+              <path
+                key={node}
+                className="waiting"
+                d={waitsOf(nodes[node - 1], instants)
+                  .map((x) => `M${x} ${level(node)}h${SLOT_WIDTH}`)
+                  .join("")}
+              />
             ))}
             {sequence.sent.map(({ slot, node }) => (
               <circle key={slot} className="sent" cx={across(slot)} cy={level(node)} r={3.5} />

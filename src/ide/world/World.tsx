@@ -1,9 +1,11 @@
 import "./world.css";
-import { useEffect, useMemo } from "react";
+import { useEffect, useMemo, useRef } from "react";
 import type { Netlist } from "../../compile/netlist";
 import { type Layout, layoutOf } from "../../run/world/layout";
 import { Replay } from "../../run/world/replay";
 import { useAnalysis } from "../document/analysis";
+import { ExportMenu } from "../export/ExportMenu";
+import type { Figure } from "../export/svg";
 import { useRun } from "../run/store";
 import { openExample } from "../shell/opening";
 import { useView } from "../traces/view";
@@ -11,6 +13,8 @@ import { Caption, Hint } from "./Caption";
 import { faultsOf } from "./faults";
 import { Legend } from "./Legend";
 import { Picture } from "./Picture";
+import { placesTable } from "./places-table";
+import { stageOf } from "./staging";
 import { useWorld } from "./store";
 import { StoryLine } from "./StoryLine";
 
@@ -26,6 +30,7 @@ function doomsOf(netlist: Netlist, { things }: Layout, ran: Netlist | undefined)
 }
 
 function Shown({ netlist }: { netlist: Netlist }) {
+  const stage = useRef<HTMLDivElement>(null);
   const record = useRun((run) => run.record);
   const ran = useRun((run) => run.netlist);
   const isArranging = useWorld((world) => world.isArranging);
@@ -42,6 +47,13 @@ function Shown({ netlist }: { netlist: Netlist }) {
     return useView.subscribe(({ cursor }, before) => cursor !== before.cursor && showRun());
   }, [record]);
 
+  async function figure(): Promise<Figure> {
+    const { worldFigure } = await import("../export/world-figure");
+    const [shown, legend] = [stage.current, stage.current?.parentElement?.querySelector(".legend")];
+    if (!shown || !legend) throw new Error("The world is no longer on show.");
+    return worldFigure(stageOf(replay, { width: shown.clientWidth, height: shown.clientHeight }, dooms), legend);
+  }
+
   if (replay.layout.things.length + replay.layout.walls.length === 0) {
     return (
       <div className="empty">
@@ -57,9 +69,12 @@ function Shown({ netlist }: { netlist: Netlist }) {
   return (
     <div className="world">
       <Legend replay={replay} />
-      <div className="stage">
+      <div className="stage" ref={stage}>
         <Picture replay={replay} present={present} dooms={dooms} />
         {replay.record ? <Caption /> : <Hint unplaced={present.things.filter(({ hasStart }) => !hasStart).length} />}
+        <div className="zoom-controls">
+          <ExportMenu name="world" label="Download the world" figure={figure} table={() => placesTable(replay)} />
+        </div>
       </div>
       {record && <StoryLine />}
     </div>

@@ -5,7 +5,6 @@ import { drawThings } from "./draw-things";
 import { drawTraffic } from "./draw-traffic";
 import { Pen, type Stage } from "./pen";
 
-/** One frame, from the ground up. */
 export function drawWorld(canvas: HTMLCanvasElement, stage: Stage, token: (name: string) => string): void {
   const context = canvas.getContext("2d");
   if (!context) return;
@@ -14,7 +13,11 @@ export function drawWorld(canvas: HTMLCanvasElement, stage: Stage, token: (name:
   context.resetTransform();
   context.clearRect(0, 0, width, height);
   context.scale(devicePixelRatio, devicePixelRatio);
-  const pen = new Pen(context, stage, token);
+  drawStage(new Pen(context, stage, token));
+}
+
+/** One frame, from the ground up. */
+export function drawStage(pen: Pen): void {
   drawGrid(pen);
   drawIslands(pen);
   drawReach(pen);

@@ -16,6 +16,29 @@ export interface Stage {
   dooms: ReadonlyMap<string, number>;
 }
 
+/** What the world needs of a canvas, and so all that a figure has to provide. */
+export type Surface = Pick<
+  CanvasRenderingContext2D,
+  | "beginPath"
+  | "moveTo"
+  | "lineTo"
+  | "arc"
+  | "fill"
+  | "stroke"
+  | "fillText"
+  | "measureText"
+  | "setLineDash"
+  | "fillStyle"
+  | "strokeStyle"
+  | "globalAlpha"
+  | "lineWidth"
+  | "lineCap"
+  | "lineJoin"
+  | "font"
+  | "textAlign"
+  | "textBaseline"
+> & { roundRect(x: number, y: number, width: number, height: number, radius: number): void };
+
 interface Style {
   /** Both are names of tokens. */
   fill?: string;
@@ -45,7 +68,7 @@ export class Pen {
   private isBold: boolean | undefined;
 
   constructor(
-    readonly context: CanvasRenderingContext2D,
+    readonly context: Surface,
     readonly stage: Stage,
     private readonly token: (name: string) => string,
   ) {
