@@ -46,6 +46,7 @@ test("stepping through generator, buffer and processor gives the textbook's tabl
 });
 
 test("a breakpoint on a missed deadline tells which tasks took the time", async ({ ide, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
   await ide.openExample("three-servos");
   await ide.block("cpu").click({ button: "right" });
   await page.getByRole("menuitem", { name: /misses a deadline/ }).click();
@@ -53,6 +54,8 @@ test("a breakpoint on a missed deadline tells which tasks took the time", async 
   // Each job takes 2 ms. Those with the periods 4 and 5 ms leave nothing of the first 6 ms.
   await expect(page.getByRole("alert")).toContainText("pid1 on cpu misses its deadline, at 0.006 s");
   await expect(page.getByRole("region", { name: "Job" })).toContainText(/delayed by pid3 \(4 ms\), pid2 \(2 ms\)/);
+  // In a window this low, the details open over where the row was.
+  await expect(page.getByRole("img", { name: "Schedule of pid1" })).toBeInViewport({ ratio: 0.9 });
   await page.getByRole("tab", { name: "State" }).click();
   await expect(page.getByRole("region", { name: "State of cpu" })).toContainText("pid2, pid1");
 });

@@ -13,6 +13,7 @@ import type { Position } from "./store";
 
 const ROW_HEIGHT = 22;
 const INDENT = 10;
+const TIME_CHARACTERS = 7;
 
 function visibleRows(models: readonly ModelNode[], folded: ReadonlySet<number>): { model: number; depth: number }[] {
   const depths = new Map([[ROOT, -1]]);
@@ -24,10 +25,12 @@ function visibleRows(models: readonly ModelNode[], folded: ReadonlySet<number>):
   });
 }
 
+/** With as many digits as the column holds. */
 function Time({ seconds }: { seconds: number }) {
+  const texts = [5, 4, 3, 2].map((digits) => formatNumber(seconds, digits));
   return (
     <span role="gridcell" className="number mono ellipsis" title={formatTime(seconds)}>
-      {formatNumber(seconds, 5)}
+      {texts.find(({ length }) => length <= TIME_CHARACTERS) ?? texts.at(-1)}
     </span>
   );
 }

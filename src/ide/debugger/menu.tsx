@@ -1,4 +1,5 @@
 import { DropdownMenu as Menu } from "radix-ui";
+import { Fragment } from "react";
 import { create } from "zustand";
 import type { OutlinedBlock } from "../../compile/outline";
 import { isSamePath } from "../../model/paths";
@@ -18,6 +19,7 @@ import { runToTime } from "./store";
 interface Choice {
   label: string;
   keys?: string;
+  startsGroup?: boolean;
   choose: () => unknown;
 }
 
@@ -109,7 +111,12 @@ export function showBlockMenu(event: Click, { block, definition, params, ports }
     (isSubsystem || block.type === "kernel") && breaking({ kind: "deadline", path }),
     definition?.network && breaking({ kind: "loss", path }),
     signal && signal.kind !== "event" && !isSubsystem && !definition?.network && crossing(signal.name, path, 0, 0),
-    ...editing.map((command) => ({ label: command.label, keys: keyLabel(command), choose: command.perform })),
+    ...editing.map((command, index) => ({
+      label: command.label,
+      keys: keyLabel(command),
+      startsGroup: index === 0,
+      choose: command.perform,
+    })),
   ]);
 }
 
@@ -122,12 +129,15 @@ export function DebugMenu() {
         <span style={{ position: "fixed", left: open.x, top: open.y }} />
       </Menu.Trigger>
       <Menu.Portal>
-        <Menu.Content className="menu" align="start" aria-label="Debug">
-          {open.choices.map(({ label, keys, choose }, index) => (
-            <Menu.Item key={index} className="row-button" onSelect={() => void choose()}>
-              <span className="ellipsis spacer">{label}</span>
-              {keys && <span className="muted">{keys}</span>}
-            </Menu.Item>
+        <Menu.Content className="menu" align="start" collisionPadding={8} aria-label="Debug">
+          {open.choices.map(({ label, keys, startsGroup, choose }, index) => (
+            <Fragment key={index}>
+              {startsGroup && <Menu.Separator />}
+              <Menu.Item className="row-button" onSelect={() => void choose()}>
+                <span className="ellipsis spacer">{label}</span>
+                {keys && <span className="muted">{keys}</span>}
+              </Menu.Item>
+            </Fragment>
           ))}
         </Menu.Content>
       </Menu.Portal>

@@ -1,8 +1,9 @@
 import "./finder.css";
+import type { ReactNode } from "react";
 import type { Command } from "../shell/command";
 import { COMMAND_GROUPS, keyLabel, onThisKeyboard } from "../shell/commands";
 
-type Section = [title: string, rows: [what: string, how: string][]];
+type Section = [title: string, rows: [what: string, how: ReactNode][]];
 
 const GESTURES: Section[] = [
   [
@@ -11,7 +12,7 @@ const GESTURES: Section[] = [
       ["Add a block", "Double-click the canvas"],
       ["Add a block, wired", "Drag from a port to nothing"],
       ["Connect two blocks", "Click one, Ctrl+click the other"],
-      ["Branch a wire, copy a block", "Right-drag or Ctrl+drag"],
+      ["Branch a wire, copy a block", "Right-drag, Ctrl+drag"],
       ["Splice a block in", "Drop it on a wire"],
       ["Move a wire's segment", "Drag it"],
       ["Go inside a block", "Double-click it"],
@@ -35,7 +36,7 @@ export default function ShortcutSheet() {
   const keys = Object.entries(COMMAND_GROUPS).map(([title, commands]): Section => [
     title,
     Object.values<Command>(commands).flatMap((command) =>
-      command.keys.length > 0 ? [[command.label, keyLabel(command)]] : [],
+      command.keys.length > 0 ? [[command.label, <kbd key="keys">{keyLabel(command)}</kbd>]] : [],
     ),
   ]);
   return (
@@ -47,7 +48,12 @@ export default function ShortcutSheet() {
             <section key={title}>
               <h3 className="heading">{title}</h3>
               <dl>
-                {rows.map(([what, how]) => [<dt key={what}>{what}</dt>, <dd key={how}>{onThisKeyboard(how)}</dd>])}
+                {rows.map(([what, how]) => (
+                  <div key={what}>
+                    <dt>{what}</dt>
+                    <dd>{typeof how === "string" ? onThisKeyboard(how) : how}</dd>
+                  </div>
+                ))}
               </dl>
             </section>
           ))}

@@ -2,7 +2,7 @@ import { DEFAULT_SETTINGS } from "../../model/document";
 import { formatProblem, isError } from "../../model/problem";
 import { timeAt, transitionAt } from "../../run/debug/positions";
 import { describeStop, hasEnded, type Progress, type RunStatus } from "../../run/protocol";
-import { formatDuration, formatTime } from "../../text/quantities";
+import { formatDuration, formatNumber } from "../../text/quantities";
 import { isRewound, nextTransition } from "../debugger/hooks";
 import { type Position, useDebugger } from "../debugger/store";
 import { useDocument } from "../document/store";
@@ -25,7 +25,7 @@ function detailOf(progress: Progress): string {
     return `Next: ${next.path.join("/")}, ${next.time > time ? `in ${formatDuration(next.time - time, 4)}` : "now"} (${next.description})`;
   if (status === "running") return "";
   const reason = describeStop(progress);
-  return `${formatTime(time)} simulated in ${formatDuration(wallSeconds, 2)}${reason ? ` · ${reason}` : ""}`;
+  return `${formatNumber(time)} s simulated in ${formatDuration(wallSeconds, 2)}${reason ? ` · ${reason}` : ""}`;
 }
 
 /** The run as it stood at a position that was stepped to. */

@@ -9,6 +9,7 @@ import { ticksOf } from "../traces/scales";
 
 const BINS = 25;
 const TICK_PIXELS = 70;
+const LABEL_HEIGHT = 16;
 const MARGIN = { l: 36, r: 20, t: 16, b: 20 };
 
 interface Props {
@@ -17,6 +18,13 @@ interface Props {
   colour: string;
   /** Drawn as a dashed line. */
   bound?: number;
+}
+
+/** Whole numbers up to the tallest bar. A low histogram leaves some out, so that their labels do not touch. */
+function countTicks(most: number, height: number): number[] {
+  const ticks = ticksOf([0, most], height, 40).filter(Number.isInteger);
+  const stride = Math.ceil((LABEL_HEIGHT * (ticks.length - 1)) / Math.max(height - MARGIN.t - MARGIN.b, 1)) || 1;
+  return ticks.filter((_, index) => index % stride === 0);
 }
 
 function figureOf({ sample, colour, bound }: Props, width: number, height: number): Figure {
@@ -50,7 +58,7 @@ function figureOf({ sample, colour, bound }: Props, width: number, height: numbe
         tickangle: 0,
         showgrid: false,
       },
-      yaxis: { ...axis, tickvals: ticksOf([0, Math.max(...counts, 1)], height, 40).filter(Number.isInteger) },
+      yaxis: { ...axis, tickvals: countTicks(Math.max(...counts, 1), height) },
       shapes: hasBound ? [{ type: "line", x0: bound, x1: bound, y0: 0, y1: 1, yref: "paper", line }] : [],
       annotations: hasBound
         ? [{ text: "bound", x: bound, y: 1, yref: "paper", yanchor: "bottom", showarrow: false, font: tickFont() }]

@@ -13,16 +13,38 @@ function across(time: number, { span: [from, to], width }: Frame): number {
   return ((time - from) / (to - from)) * width;
 }
 
+function isLate(left: number, { width }: Frame): boolean {
+  return left > width - 2 * LABEL_PIXELS;
+}
+
+/** About how wide a label or a flag is, with its padding. */
+function widthOf(text: string): number {
+  return 6 * text.length + 12;
+}
+
+/** Whether the cursor's flag would hide some of a label, and leave the rest to be misread. */
+function isUnderFlag(label: string, left: number, cursor: number | undefined, frame: Frame): boolean {
+  if (cursor === undefined || cursor < frame.span[0] || cursor > frame.span[1]) return false;
+  const [pole, width] = [across(cursor, frame), widthOf(formatTime(cursor))];
+  const start = isLate(pole, frame) ? pole - width : pole;
+  return left < start + width && start < left + widthOf(label);
+}
+
 export function Ruler({ frame }: { frame: Frame }) {
   const ticks = ticksOf(frame.span, frame.width);
   const labels = tickLabels(ticks);
+  const cursor = useView((view) => view.cursor);
+  // Offsets mean nothing without their base time.
+  const canHide = (index: number) => !labels[index + 1]?.startsWith("+") || labels[index].startsWith("+");
   return (
     <div className="ruler" onContextMenu={(event) => showDebugMenu(event, { time: timeOfPointer(event, frame) })}>
       {ticks.map((time, index) => {
         const left = across(time, frame);
         return (
           <span key={index} style={{ left }}>
-            {left < frame.width - LABEL_PIXELS && labels[index]}
+            {left < frame.width - LABEL_PIXELS &&
+              !(canHide(index) && isUnderFlag(labels[index], left, cursor, frame)) &&
+              labels[index]}
           </span>
         );
       })}
@@ -35,10 +57,7 @@ function RangeMark({ frame }: { frame: Frame }) {
   if (!range || range[1] < frame.span[0] || range[0] > frame.span[1]) return null;
   const [left, right] = range.map((time) => Math.min(Math.max(across(time, frame), 0), frame.width));
   return (
-    <div
-      className={`range ${left > frame.width - 2 * LABEL_PIXELS ? "late" : ""}`}
-      style={{ left, width: right - left }}
-    >
+    <div className={`range ${isLate(left, frame) ? "late" : ""}`} style={{ left, width: right - left }}>
       <span className="number">Δt {formatDuration(between(...range))}</span>
     </div>
   );
@@ -58,7 +77,7 @@ export function TimeMarks({ frame }: { frame: Frame }) {
         if (time === undefined || time < frame.span[0] || time > frame.span[1]) return null;
         const left = across(time, frame);
         return (
-          <div key={kind} className={`${kind} ${left > frame.width - 2 * LABEL_PIXELS ? "late" : ""}`} style={{ left }}>
+          <div key={kind} className={`${kind} ${isLate(left, frame) ? "late" : ""}`} style={{ left }}>
             <span className="number">{formatTime(time)}</span>
           </div>
         );

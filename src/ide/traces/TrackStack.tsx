@@ -1,6 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useEffectEvent, useRef } from "react";
 import { useDocument } from "../document/store";
+import { useSize } from "./hooks";
 import { type SelectedBlocks, useSelectedBlocks } from "./selection";
 import { TrackRow } from "./TrackRow";
 import { type Frame, ROW_HEIGHT, seriesOf, type Track } from "./tracks";
@@ -50,6 +51,17 @@ export function TrackStack({ tracks, frame, plotHeight, className, label }: Prop
     });
     return () => cancelAnimationFrame(request);
   }, [list, tracks, wantedTrack]);
+
+  // The details open under the stack, and would cover the row that they tell of.
+  const { height } = useSize(scroller);
+  const revealChosen = useEffectEvent(() => {
+    const index = tracks.findIndex(({ key }) => key === useView.getState().chosenRow);
+    if (index >= 0) list.scrollToIndex(index);
+  });
+  useEffect(() => {
+    const request = requestAnimationFrame(() => revealChosen());
+    return () => cancelAnimationFrame(request);
+  }, [height]);
 
   const revealSelected = useEffectEvent(() => {
     // Scrolling would take a track that was just clicked from under the pointer.
