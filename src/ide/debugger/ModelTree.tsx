@@ -13,7 +13,7 @@ import type { Position } from "./store";
 
 const ROW_HEIGHT = 22;
 const INDENT = 10;
-const TIME_CHARACTERS = 7;
+const TIME_CHARACTERS = 6;
 
 function visibleRows(models: readonly ModelNode[], folded: ReadonlySet<number>): { model: number; depth: number }[] {
   const depths = new Map([[ROOT, -1]]);
