@@ -107,7 +107,10 @@ test("blocks, wires and notes are arranged, and the run stays up to date", async
   await page.keyboard.press("ControlOrMeta+z");
   await expect(note).toHaveText("Twice three");
 
+  const places = () => page.locator(".react-flow__node").evaluateAll((all) => all.map(({ style }) => style.transform));
+  const untidy = await places();
   await page.keyboard.press("Shift+T");
+  await expect.poll(places).not.toEqual(untidy);
   const left = async () => (await ide.block("c").boundingBox())!.x;
   await page.keyboard.press("Space");
   const fitted = await left();

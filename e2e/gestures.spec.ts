@@ -76,7 +76,9 @@ test("blocks are added, wired, spliced, branched, copied and renamed with the mo
   await page.keyboard.type(" total\n");
   await expect(wire(page, "gain out to gain total in2")).toBeAttached();
 
-  await ide.block("gain").click({ button: "right" });
+  // A locator's click would take the menu that it opens for something in its way.
+  const gain = await centreOf(ide, "gain");
+  await page.mouse.click(gain.x, gain.y, { button: "right" });
   await expect(page.getByRole("menu")).toBeVisible();
   await page.keyboard.press("Escape");
   await expect(page.getByRole("menu")).toHaveCount(0);
