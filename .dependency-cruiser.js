@@ -12,13 +12,15 @@ const LAYERS = {
   "sim/world": FORMALISM,
   control: [],
   model: ["control/"],
+  matlab: ["control/"],
   library: ["control/", "sim/[^/]+/api\\.ts"],
-  script: ["library/", "model/", "sim/[^/]+/api\\.ts"],
+  script: ["matlab/", "library/", "model/", "sim/[^/]+/api\\.ts"],
   blocks: ["sim/", "model/"],
   compile: ["blocks/", "script/", "sim/", "model/"],
-  run: ["compile/", "script/", "sim/", "model/"],
-  ide: ["run/", "compile/", "blocks/", "model/", "library/", "sim/[^/]+/api\\.ts"],
-  cli: ["run/", "model/"],
+  import: ["matlab/", "script/", "blocks/", "compile/", "model/"],
+  run: ["import/", "compile/", "script/", "sim/", "model/"],
+  ide: ["import/", "run/", "compile/", "blocks/", "model/", "library/", "sim/[^/]+/api\\.ts"],
+  cli: ["import/", "run/", "model/"],
 };
 
 const rule = (name, from, to) => ({ name, severity: "error", from, to });

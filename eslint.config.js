@@ -35,7 +35,7 @@ export default defineConfig(
   },
   { files: ["src/cli/**/*.ts"], rules: { "no-restricted-globals": ["error", ...BROWSER_ONLY] } },
   {
-    files: ["src/{sim,control,blocks,library,model,compile}/**/*.ts"],
+    files: ["src/{sim,control,matlab,blocks,library,model,compile}/**/*.ts"],
     rules: {
       "no-restricted-syntax": [
         "error",

@@ -1,0 +1,19 @@
+export interface ErrorDetails {
+  cause: string;
+  cure?: string;
+  /** MATLAB's, such as "Tank:empty". */
+  identifier?: string;
+  /** Given for a syntax error. An error while running has its place in its stack. */
+  place?: { file: string; line: number };
+  /** The name that is neither a variable nor a function. */
+  undefinedName?: string;
+  /** The code is not at fault: it needs what Tickloom does not have. A `try` does not catch that. */
+  isUnsupported?: boolean;
+}
+
+/** A fault in MATLAB code, or one that it raises itself. */
+export class MatlabError extends Error {
+  constructor(readonly details: ErrorDetails) {
+    super(details.cause);
+  }
+}
