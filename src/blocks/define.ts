@@ -188,6 +188,8 @@ export interface BlockDefinition<Table extends ParamTable = ParamTable> {
   type: string;
   title: string;
   category: (typeof CATEGORIES)[number];
+  /** Keeps it out of the palette. */
+  isUnlisted?: boolean;
   keywords: readonly string[];
   /** For the palette: an SVG path in a box of 24 × 24. A block whose face is a curve needs none. */
   icon?: string;

@@ -14,7 +14,7 @@ export type Face =
   | { kind: "tag"; text: string; isSource: boolean }
   | { kind: "battery"; full: number }
   /** A block that runs a user's file, or what stands in for one. */
-  | { kind: "card"; family: "kernel" | "network" | "code"; file: string }
+  | { kind: "card"; family: "kernel" | "network" | "code" | "placeholder" | "skipped"; file: string }
   | { kind: "network"; title: string; details: string[] };
 
 export function curve(path: string): Face {

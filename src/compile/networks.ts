@@ -55,7 +55,7 @@ function moveTo(network: Network, station: Station): Fix {
 }
 
 class Joining {
-  /** A network whose params are at fault might be the one that seems to be missing. */
+  /** A network whose params are at fault, or a placeholder, might be the one that seems to be missing. */
   private hasUnknownNetwork = false;
 
   constructor(
@@ -65,6 +65,7 @@ class Joining {
 
   run(): void {
     const { parts } = this.netlist;
+    this.hasUnknownNetwork = parts.some(({ definition, isSound }) => definition.type === "placeholder" && !isSound);
     const twins = parts.filter((part) => part.definition.network && !this.declare(part));
     const stations = parts.flatMap(stationsOf);
     // All are seated first, so that a cure names a node that is really free.

@@ -98,7 +98,9 @@ const NEEDED = {
   fault: [block("cpu", "kernel", { tasks: [{ name: "t", period: 1, cost: 0 }] })],
 };
 
-test.each([...BLOCKS.values()])("a $type fresh from the palette is valid, and runs", (definition) => {
+const PALETTE = [...BLOCKS.values()].filter(({ isUnlisted }) => !isUnlisted);
+
+test.each(PALETTE)("a $type fresh from the palette is valid, and runs", (definition) => {
   const entries = Object.entries(definition.params);
   const params = Object.fromEntries(
     entries.flatMap(([name, { suggested }]) => (suggested === undefined ? [] : [[name, suggested]])),

@@ -48,6 +48,7 @@ function savedEntry({ name, fragment }: SavedBlock): Omit<Entry, "key">[] {
 
 function entriesOf(definitions: ModelDocument["definitions"], saved: readonly SavedBlock[]): Entry[] {
   const builtIn = [...BLOCKS.values()].flatMap((definition): Omit<Entry, "key">[] => {
+    if (definition.isUnlisted) return [];
     const { type, title, help, category: group, presets = [] } = definition;
     const keywords = [type, ...(SIMULINK_NAMES[type] ?? []), ...definition.keywords];
     return [
