@@ -1,0 +1,142 @@
+import {
+  asMatrix,
+  Cell,
+  classOf,
+  type ElementClass,
+  INTEGER_CLASSES,
+  type Matrix,
+  matrixOf,
+  type Value,
+} from "../values";
+import { describe, fault, isString, isText, numeric, option, realMatrix, text, textOf, wrong } from "./arguments";
+import { linesOf, ofLines } from "./arrays";
+import { eachOf, MANY, type Topic } from "./topic";
+
+export const NUMBER_CLASSES = ["double", "single", ...INTEGER_CLASSES] as const;
+
+export const isInteger = (name: string): boolean => /^u?int\d/.test(name);
+const isFloat = (name: string): boolean => name === "double" || name === "single";
+const isNumeric = (name: string): boolean => isFloat(name) || isInteger(name);
+
+export const roundAway = (x: number): number => (x < 0 ? -Math.round(-x) : Math.round(x));
+
+export function limitsOf(name: ElementClass): [least: number, most: number] {
+  const count = 2 ** Number(name.replace(/\D+/, ""));
+  return name.startsWith("u") ? [0, count - 1] : [-count / 2, count / 2 - 1];
+}
+
+/** The numbers of `value` in a class, rounded and saturated. */
+export function converted(value: Value, elementClass: ElementClass): Value {
+  const { rows, columns, real, imaginary } = numeric(value);
+  if (elementClass === "double") return matrixOf(rows, columns, real.slice(), "double", imaginary?.slice());
+  if (elementClass === "single")
+    return matrixOf(rows, columns, real.map(Math.fround), "single", imaginary?.map(Math.fround));
+  realMatrix(value);
+  if (elementClass === "logical") {
+    if (real.some(Number.isNaN)) throw fault("NaN is neither true nor false.", "Test for it with isnan first.");
+    return matrixOf(
+      rows,
+      columns,
+      real.map((x) => Number(x !== 0)),
+      "logical",
+    );
+  }
+  const [least, most] = limitsOf(elementClass === "char" ? "uint16" : elementClass);
+  return matrixOf(
+    rows,
+    columns,
+    real.map((x) => Math.min(Math.max(roundAway(x), least), most) || 0),
+    elementClass,
+  );
+}
+
+/** The class of what is computed from these. */
+export function resultClass(a: Matrix, b = a): ElementClass {
+  const [first, second] = [a.elementClass, b.elementClass];
+  if (isInteger(first) && isInteger(second) && first !== second)
+    throw fault(`${describe(a)} meets ${describe(b)}.`, "Convert both to one class.");
+  if (isInteger(first) || isInteger(second)) return isInteger(first) ? first : second;
+  return first === "single" || second === "single" ? "single" : "double";
+}
+
+/** A computed double, in the class that its sources call for. */
+export function classedLike(result: Value, a: Matrix, b = a): Value {
+  const elementClass = resultClass(a, b);
+  return elementClass === "double" ? result : converted(result, elementClass);
+}
+
+function textLines(value: Value): string[] {
+  if (value instanceof Cell)
+    return value.items.flatMap((item) => (item instanceof Cell ? text(item) : textLines(item)));
+  const lines = isText(value) ? [text(value)] : linesOf(numeric(converted(value, "char")));
+  return lines.length > 0 ? lines : [""];
+}
+
+function isa(value: Value, name: string): boolean {
+  const own = classOf(value);
+  if (name === "lti") return ["ss", "tf", "zpk"].includes(own);
+  return name === "numeric"
+    ? isNumeric(own)
+    : name === "float"
+      ? isFloat(own)
+      : name === "integer"
+        ? isInteger(own)
+        : own === name;
+}
+
+function double(value: Value): Value {
+  if (typeof value === "number") return value;
+  return isString(value) ? Number(text(value).trim() || NaN) : converted(value, "double");
+}
+
+function cast([value, name, like]: readonly Value[]): Value {
+  if (like !== undefined && textOf(name) !== "like") throw wrong(name, "'like'");
+  return converted(
+    value,
+    like === undefined ? option(name, [...NUMBER_CLASSES, "logical", "char"]) : numeric(like).elementClass,
+  );
+}
+
+export const CLASSES: Topic = {
+  title: "Classes",
+  note: "`int64` and `uint64` are exact up to 2^53.",
+  functions: {
+    ...Object.fromEntries(
+      [...NUMBER_CLASSES, "logical" as const].map((name) => [name, [1, 1, ([x]) => converted(x, name)]]),
+    ),
+    double: [1, 1, (args) => double(args[0])],
+    char: [
+      1,
+      MANY,
+      (args) =>
+        args.length === 1 && asMatrix(args[0]) ? converted(args[0], "char") : ofLines(args.flatMap(textLines)),
+    ],
+    cast: [2, 3, cast],
+    class: [1, 1, ([value]) => classOf(value)],
+    isa: [2, 2, ([value, name]) => isa(value, text(name))],
+    ...eachOf({ intmin: 0, intmax: 1 }, (end) => [
+      0,
+      1,
+      ([given = "int32"]) => {
+        const name = option(given, INTEGER_CLASSES);
+        return converted(limitsOf(name)[end], name);
+      },
+    ]),
+    ...eachOf(
+      {
+        isnumeric: "numeric",
+        isfloat: "float",
+        isinteger: "integer",
+        islogical: "logical",
+        ischar: "char",
+        isstr: "char",
+        isstring: "string",
+        iscell: "cell",
+        isstruct: "struct",
+      },
+      (name) => [1, 1, (args) => isa(args[0], name)],
+    ),
+    isreal: [1, 1, ([value]) => asMatrix(value) !== undefined && !numeric(value).imaginary],
+    iscellstr: [1, 1, ([value]) => value instanceof Cell && value.items.every((item) => classOf(item) === "char")],
+  },
+};

@@ -1,0 +1,28 @@
+import type { Complex } from "../../control/eigenvalues";
+
+export const ONE: Complex = [1, 0];
+export const add = (a: Complex, b: Complex): Complex => [a[0] + b[0], a[1] + b[1]];
+export const subtract = (a: Complex, b: Complex): Complex => [a[0] - b[0], a[1] - b[1]];
+export const scale = ([re, im]: Complex, factor: number): Complex => [re * factor, im === 0 ? 0 : im * factor];
+export const conjugate = ([re, im]: Complex): Complex => [re, -im];
+export const magnitude = ([re, im]: Complex): number => Math.hypot(re, im);
+
+// Real operands take their own way, so that an infinite one leaves no NaN in the imaginary part.
+export const multiply = ([a, b]: Complex, [c, d]: Complex): Complex =>
+  b === 0 && d === 0 ? [a * c, 0] : [a * c - b * d, a * d + b * c];
+
+export function divide([a, b]: Complex, [c, d]: Complex): Complex {
+  if (d === 0) return [a / c, b === 0 ? 0 : b / c];
+  const size = Math.hypot(c, d);
+  return scale(multiply([a, b], [c / size, -d / size]), 1 / size);
+}
+
+export function squareRoot([re, im]: Complex): Complex {
+  const larger = Math.sqrt((Math.hypot(re, im) + Math.abs(re)) / 2);
+  const smaller = im === 0 ? 0 : Math.abs(im) / (2 * larger);
+  const sign = im < 0 ? -1 : 1;
+  return re >= 0 ? [larger, sign * smaller] : [smaller, sign * larger];
+}
+
+export const exponent = ([re, im]: Complex): Complex => scale([Math.cos(im), Math.sin(im)], Math.exp(re));
+export const logarithm = ([re, im]: Complex): Complex => [Math.log(Math.hypot(re, im)), Math.atan2(im + 0, re)];
