@@ -23,8 +23,8 @@ const SYNTAX_CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, stri
   InvalidCharacter: "a text holds a tab or another control character",
 };
 
-/** The text of a file, however it was saved: UTF-8 or UTF-16, with or without a byte order mark, or Windows-1252. */
-export function decodeText(bytes: Uint8Array): string {
+/** The text of a file, however it was saved: UTF-8 or UTF-16, with or without a byte order mark, or else `fallback`. */
+export function decodeText(bytes: Uint8Array, fallback = "windows-1252"): string {
   const [first, second] = bytes;
   if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0))
     return new TextDecoder("utf-16le").decode(bytes);
@@ -33,7 +33,8 @@ export function decodeText(bytes: Uint8Array): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
+    const isMarkedUtf8 = first === 0xef && second === 0xbb && bytes[2] === 0xbf;
+    return new TextDecoder(isMarkedUtf8 ? "utf-8" : fallback).decode(bytes);
   }
 }
 
