@@ -11,6 +11,11 @@ export type Value = number | boolean | string | Matrix | Cell | Struct | Functio
 
 /** Two dimensions, stored by columns. */
 export class Matrix {
+  /** Whether one variable alone holds it. See runtime/ownership.ts. */
+  isOwned = false;
+  /** The longer storage that `real` begins, if it has grown. */
+  room: { elements: Float64Array; used: number } | undefined = undefined;
+
   constructor(
     public rows: number,
     public columns: number,
@@ -21,6 +26,8 @@ export class Matrix {
 }
 
 export class Cell {
+  isOwned = false;
+
   constructor(
     public rows: number,
     public columns: number,
@@ -30,6 +37,8 @@ export class Cell {
 
 /** One struct or an array of them. Field f of element e is `values[e * fields.length + f]`. */
 export class Struct {
+  isOwned = false;
+
   constructor(
     public fields: readonly string[],
     public values: Value[],
