@@ -129,6 +129,9 @@ export interface CompanionSite extends Site {
   slotOf(state: State): StateSlot;
 }
 
+/** The level of a value, given the level so far, which starts at 0. */
+export type NextLevel = (value: number, level: number) => number;
+
 /** What a block is given, when a run starts, to make its atomic model or observer. */
 export interface Site {
   readonly identity: Identity;
@@ -153,6 +156,13 @@ export interface Site {
   readVector(port: number, width: number): VectorReader;
   /** As `read`, but always stepwise: of a smooth signal it gives the sign, whose changes are located. */
   readSign(port: number): Reader;
+  /** As `readVector`, with a reader for each element. */
+  readEach(port: number, width: number): Reader[];
+  /**
+   * As `readEach`, but always stepwise: of a smooth element it gives the level, whose changes are located. The model
+   * hears of each element on an input of its own, from `firstInput` on.
+   */
+  readLevels(port: number, width: number, levels: NextLevel, firstInput: number): Reader[];
   /** All the inputs, for an observer. Given a width, a scalar or an open one is spread to it. */
   probe(width?: number): Probe;
   probeOutputs(): Probe;
@@ -222,6 +232,8 @@ export interface BlockDefinition<Table extends ParamTable = ParamTable> {
   scenery?(params: ValuesOf<Table>): Scenery;
   /** Whether its first output, x, y and a heading, places the nodes in its subsystem. */
   placesNodes?: boolean;
+  /** The number under which the writes of an output's element are recorded, if not that of its port. */
+  channelOf?(params: ValuesOf<Table>, port: number, element: number): number;
   /** For a network. */
   network?(params: ValuesOf<Table>): { number: number; nodes: number; kind: NetworkKind };
   /** For a block on networks. */

@@ -49,3 +49,13 @@ export function requireWidth(width: number, inputs: InputWidths, ports: Ports): 
     cure: inputs[port] > width ? "Split the vector with a demux." : "Gather its elements with a mux.",
   };
 }
+
+/** Complains of an input that is neither open, nor a scalar, nor as wide as a param says. */
+export function requireSpreadable(param: string, wanted: number, given: number, input: string): Complaint | undefined {
+  if (given <= 1 || given === wanted) return undefined;
+  return {
+    param,
+    cause: `"${param}" is ${wanted}, but the wire to the input "${input}" has the width ${given}.`,
+    cure: `Set "${param}" to ${given}, or give that input a signal of width ${wanted}.`,
+  };
+}

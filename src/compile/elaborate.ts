@@ -1,4 +1,4 @@
-import type { Companion, Site } from "../blocks/define";
+import type { Companion, NextLevel, Site } from "../blocks/define";
 import type { Term } from "../blocks/terms";
 import { isSamePath } from "../model/paths";
 import type { Tolerances } from "../sim/continuous/equations";
@@ -40,6 +40,9 @@ export interface Hierarchy {
   /** What a block that only looks has at its inputs, or else any block at its outputs. */
   probeOf: (path: readonly string[]) => Probe | undefined;
 }
+
+/** An input of a block's atomic model, which need not be one of the block's. */
+type Hearer = Pick<Input, "part" | "name" | "index">;
 
 function required<Key, Value>(table: ReadonlyMap<Key, Value>, key: Key): Value {
   const value = table.get(key);
@@ -181,19 +184,24 @@ class Elaboration {
     return detector;
   }
 
-  private watchSign(term: Term, input: Input, coupled: CoupledModel): Reader {
+  /** A stepwise reader of the term, whose changes the block's model hears of on that input. */
+  private readLevel(term: Term, levels: NextLevel, { part, name, index }: Hearer, coupled: CoupledModel): Reader {
     const { listening } = this;
-    const sign = new HeldSignal(1);
-    const identity = { path: input.part.path, role: `watcher of ${input.name}` };
+    const hearer = () => ({ model: required(this.atomicOf, part), port: index });
+    if (!term.isSmooth) {
+      listening.listen([term], hearer);
+      return this.signals.generator.reader(term);
+    }
+    const level = new HeldSignal(1);
+    const identity = { path: part.path, role: `watcher of ${name}` };
     const followed = listening.follow([term], () => watcher);
+    const levelOf = (value: number) => levels(value, level.values[0]);
     const watcher: AtomicPort = {
-      model: coupled.add(new LevelWatcher(identity, this.setup.context, sign, followed, signOf)),
+      model: coupled.add(new LevelWatcher(identity, this.setup.context, level, followed, levelOf)),
       port: 0,
     };
-    listening.whenReady(() =>
-      listening.hidden.connect(watcher, { model: required(this.atomicOf, input.part), port: input.index }),
-    );
-    return () => sign.values[0];
+    listening.whenReady(() => listening.hidden.connect(watcher, hearer()));
+    return () => level.values[0];
   }
 
   private siteOf(part: Part, coupled: CoupledModel): Site {
@@ -222,10 +230,13 @@ class Elaboration {
       widthOf: (port) => widthOf(part.inputs[port]),
       read,
       readVector: (port, width) => signals.generator.vectorReader(heard(port, width)),
-      readSign: (port) => {
-        const [term] = termsAt(part.inputs[port]);
-        return term.isSmooth ? this.watchSign(term, part.inputs[port], coupled) : read(port);
-      },
+      readSign: (port) => this.readLevel(termsAt(part.inputs[port])[0], signOf, part.inputs[port], coupled),
+      readEach: (port, width) => heard(port, width).map((term) => signals.generator.reader(term)),
+      readLevels: (port, width, levels, firstInput) =>
+        termsAt(part.inputs[port], width).map((term, element) => {
+          const name = `${part.inputs[port].name}${width > 1 ? `[${element + 1}]` : ""}`;
+          return this.readLevel(term, levels, { part, name, index: firstInput + element }, coupled);
+        }),
       probe: (width) => signals.probe(part, width),
       probePorts: (width) => signals.probePorts(part, width),
       probeOutputs: () => signals.probeOutputs(part),

@@ -2,9 +2,9 @@ import { KernelModel } from "../../sim/kernel/kernel";
 import { EDGE_KINDS } from "../../sim/ports/edge";
 import { counted } from "../../text/wording";
 import { defineBlock } from "../define";
+import { connectKernel, KERNEL_PORTS } from "../kernel-ports";
 import { kernelMemberships, NETWORK_LIST } from "../networks/memberships";
 import { anyValue, choice, code, count, finite, flag, optional, period, positive, text } from "../params";
-import { numbered, requireWidth } from "../ports";
 import { table } from "../table-param";
 
 const TEMPLATE = `import type { Kernel } from "tickloom";
@@ -76,7 +76,18 @@ export default defineBlock({
       help: "Which changes of sign count.",
       options: EDGE_KINDS,
       default: "rising",
-      appliesIf: ({ triggers }) => triggers !== 0,
+      appliesIf: ({ triggers, triggerChange }) => triggers !== 0 && triggerChange === undefined,
+    }),
+    triggerChange: optional(
+      positive({
+        label: "Trigger change",
+        help: "Replaces the edges: a trigger fires when its signal has moved by more than this since it last did.",
+        appliesIf: ({ triggers }) => triggers !== 0,
+      }),
+    ),
+    vectorPorts: flag({
+      label: "Vector ports",
+      help: "Gives it the ports in, trigger and out instead, each a vector whose element n is channel n.",
     }),
     networks: NETWORK_LIST,
     clockOffset: finite({
@@ -113,14 +124,7 @@ export default defineBlock({
       },
     },
   ],
-  ports: ({ inputs, outputs, triggers, showsEnergy }) => ({
-    inputs: [
-      ...numbered("in", inputs, "signal"),
-      ...numbered("trigger", triggers, "trigger"),
-      { name: "energy", kind: "signal", isHidden: !showsEnergy },
-    ],
-    outputs: [...numbered("out", outputs, "held"), { name: "power", kind: "held", isHidden: !showsEnergy }],
-  }),
+  ...KERNEL_PORTS,
   face: ({ init, tasks }) => ({
     kind: "card",
     family: "kernel",
@@ -148,21 +152,13 @@ export default defineBlock({
       cure: "Give every task a priority, or none.",
     };
   },
-  checkWidths: (_, inputs, ports) => requireWidth(1, inputs, ports),
   memberships: ({ networks }) => kernelMemberships(networks),
-  create({ init, tasks, inputs, triggers, ...rest }, site) {
-    const energyPort = inputs + triggers;
+  create({ init, tasks, ...rest }, site) {
     return new KernelModel(site.identity, site.context, {
       ...rest,
+      ...connectKernel(rest, site),
       module: init === undefined ? undefined : site.module(init),
       table: tasks,
-      inputNames: site.inputNames,
-      outputNames: site.outputNames,
-      inputs: Array.from({ length: inputs }, (_, port) => site.read(port)),
-      triggers: Array.from({ length: triggers }, (_, index) => site.readSign(inputs + index)),
-      energy: site.isWired(energyPort) ? site.readSign(energyPort) : undefined,
-      outputs: site.outputNames.map((_, port) => site.signal(port)),
-      links: site.links(),
       blockSystem: site.blockSystem,
       parameter: site.parameter,
     });

@@ -2,8 +2,8 @@ import { SenderModel } from "../../sim/network/sender";
 import { EDGE_KINDS } from "../../sim/ports/edge";
 import { defineBlock } from "../define";
 import { MOST_NUMBER, STATION_PARAMS, stationMemberships } from "../networks/memberships";
-import { choice, count, finite, flag } from "../params";
-import { requireWidth } from "../ports";
+import { choice, count, finite, flag, optional } from "../params";
+import { requireSpreadable, requireWidth } from "../ports";
 
 const FIELDS = ["receiver", "length", "priority", "messageId"] as const;
 const [DATA, TRIGGER, FIRST_FIELD] = [0, 1, 2];
@@ -48,6 +48,14 @@ export default defineBlock({
       default: "dynamic",
       ...MORE,
     }),
+    width: optional(
+      count({
+        label: "Width",
+        help: "How many numbers a message holds. A scalar is spread to it. Empty: as many as the data has.",
+        min: 1,
+        ...MORE,
+      }),
+    ),
     showsFields: flag({
       label: "Field ports",
       help: "Shows the inputs for receiver, length, priority and id.",
@@ -67,13 +75,15 @@ export default defineBlock({
     family: "network",
     file: receiver === 0 ? "to all" : `to node ${receiver}`,
   }),
-  checkWidths: (_, inputs, ports) => requireWidth(1, inputs.with(DATA, 1), ports),
+  checkWidths: ({ width }, inputs, ports) =>
+    requireSpreadable("width", width ?? inputs[DATA], inputs[DATA], "data") ??
+    requireWidth(1, inputs.with(DATA, 1), ports),
   memberships: stationMemberships("send"),
   create(params, site) {
     const [receiver, length, priority, messageId] = FIELDS.map((name, index) =>
       site.isWired(FIRST_FIELD + index) ? site.read(FIRST_FIELD + index) : () => params[name],
     );
-    const width = Math.max(1, site.widthOf(DATA));
+    const width = params.width ?? Math.max(1, site.widthOf(DATA));
     return new SenderModel(site.identity, {
       link: site.links()[0],
       inputNames: site.inputNames,

@@ -28,7 +28,7 @@ export function has({ block }: Reading, name: string): boolean {
 
 /** The ports that are there. One that is absent takes no number. */
 export function present<Port>(...ports: (Port | false)[]): Port[] {
-  return ports.filter((port) => port !== false);
+  return ports.filter((port): port is Port => port !== false);
 }
 
 /** A parameter's expression, fit to stand inside another. */

@@ -26,8 +26,8 @@ function answerOf(title: string, { links, isCut }: Chain): Answer {
 
 function ofWrite(evidence: Evidence, { path, name, column, until }: About<"write">): Answer | Refusal {
   let latest: Effect | undefined;
-  for (const { part, index, companion } of driversAt(evidence.netlist, path, column)) {
-    const write = evidence.causes.latestWrite(part.path, companion?.role, companion ? 0 : index, until);
+  for (const { output, channel } of driversAt(evidence.netlist, path, column)) {
+    const write = evidence.causes.latestWrite(output.part.path, output.companion?.role, channel, until);
     if (write && write.id > (latest?.id ?? 0)) latest = write;
   }
   if (!latest) return refusal(`No output that drives ${name} has been written by ${formatTime(until)}.`);

@@ -73,6 +73,11 @@ export abstract class AtomicModel implements Identity {
     (this.timing.owed ??= []).push({ port, value });
   }
 
+  /** What a write that it has recorded under this number is called. */
+  nameOfWrite(subject: number): string {
+    return this.outputs[subject];
+  }
+
   /** For couplings that are found while the models initialize. */
   addInput(name: string): number {
     this.inputs = [...this.inputs, name];

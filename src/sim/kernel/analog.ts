@@ -1,8 +1,11 @@
 import { type CauseId, NO_CAUSE, type Outbox } from "../devs/outbox";
+import { EffectKind } from "../ports/causes";
 import type { HeldSignal, Reader } from "../ports/signal";
 import type { Kernel } from "./api";
 import { aChannel, aNumber } from "./checks";
 import type { Scheduler } from "./scheduler";
+
+const [VECTOR_PORT, POWER_PORT] = [0, 1];
 
 /** A kernel's analog inputs and outputs, the last of which is its power. A write waits for the next round, so no kernel sees another's of this one. */
 export class AnalogPorts {
@@ -12,7 +15,10 @@ export class AnalogPorts {
   constructor(
     private readonly scheduler: Scheduler,
     private readonly inputs: readonly Reader[],
+    /** One for each channel. */
     outputs: readonly HeldSignal[],
+    /** Whether all but the power are the elements of one signal. */
+    private readonly isVector: boolean,
   ) {
     this.channels = outputs.map((signal) => ({ signal, value: 0, cause: NO_CAUSE, isPending: false }));
   }
@@ -23,6 +29,7 @@ export class AnalogPorts {
 
   /** Makes the writes take effect. */
   emitWrites(outbox: Outbox): void {
+    if (this.isVector) return this.emitVector(outbox);
     for (const port of this.pending) {
       const channel = this.channels[port];
       channel.isPending = false;
@@ -55,6 +62,23 @@ export class AnalogPorts {
         calls.caller?.journal?.wroteOutput();
       },
     };
+  }
+
+  /** Each channel's write is an effect of its own, as with scalar ports, but the vector changes once. */
+  private emitVector(outbox: Outbox): void {
+    const { channels } = this;
+    let latest = NO_CAUSE;
+    for (const index of this.pending) {
+      const channel = channels[index];
+      const isPower = index === channels.length - 1;
+      channel.isPending = false;
+      if (!channel.signal.set(isPower ? 0 : index, channel.value)) continue;
+      const write = this.scheduler.context.causes.add(EffectKind.Write, index, channel.cause);
+      if (isPower) outbox.emit(POWER_PORT, channel.value, write);
+      else channel.signal.emitElement(outbox, index, (latest = write));
+    }
+    if (latest !== NO_CAUSE) outbox.emit(VECTOR_PORT, channels[0].signal.current(), latest);
+    this.pending.length = 0;
   }
 
   private write(port: number, value: number): void {

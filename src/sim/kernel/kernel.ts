@@ -46,11 +46,17 @@ export interface KernelSetup {
   inputNames: readonly string[];
   /** The analog outputs, then the power. */
   outputNames: readonly string[];
+  /** Whether the analog inputs, the triggers and the analog outputs are one port each. */
+  vectorPorts: boolean;
+  /** The first trigger's input. The elements of a vector get inputs of their own, after all others, to keep their causes apart. */
+  firstTrigger: number;
   inputs: readonly Reader[];
   triggers: readonly Reader[];
   triggerEdge: EdgeKind;
+  triggerChange: number | undefined;
   /** Stepwise. Undefined on mains power. */
   energy: Reader | undefined;
+  /** For each analog channel, and then the power. */
   outputs: readonly HeldSignal[];
   links: readonly NetworkLink[];
   blockSystem: (name: string) => BlockSystem;
@@ -72,12 +78,13 @@ export class KernelModel extends AtomicModel {
     private readonly setup: KernelSetup,
   ) {
     const linkPorts = linkNames(setup.links);
-    super(identity, [...setup.inputNames, ...linkPorts], [...setup.outputNames, ...linkPorts]);
+    const elementPorts = setup.vectorPorts ? setup.triggers.map((_, index) => `trigger[${index + 1}]`) : [];
+    super(identity, [...setup.inputNames, ...linkPorts, ...elementPorts], [...setup.outputNames, ...linkPorts]);
     const clock = new LocalClock(context.clock, setup.clockOffset, setup.clockDrift);
     this.scheduler = new Scheduler(identity.path, context, clock);
     if (setup.energy) this.scheduler.outages = context.recorder.outages(identity.path);
-    this.analog = new AnalogPorts(this.scheduler, setup.inputs, setup.outputs);
-    this.triggers = new Triggers(this.scheduler, setup.triggers, setup.triggerEdge);
+    this.analog = new AnalogPorts(this.scheduler, setup.inputs, setup.outputs, setup.vectorPorts);
+    this.triggers = new Triggers(this.scheduler, setup.triggers, setup.triggerEdge, setup.triggerChange);
     this.networks = new NetworkInterfaces(this.scheduler, setup.links);
     this.needsJudging = setup.triggers.length > 0 || setup.energy !== undefined;
   }
@@ -121,13 +128,18 @@ export class KernelModel extends AtomicModel {
   }
 
   external(_now: Ticks, port: number, value: unknown, cause: CauseId): void {
-    const trigger = port - this.setup.inputs.length;
+    const { vectorPorts, inputs, firstTrigger, triggers, inputNames } = this.setup;
     // An analog input is read when the code asks for it.
-    if (trigger < 0) return;
+    if (port < (vectorPorts ? 1 : inputs.length)) return;
     this.needsJudging = true;
-    if (trigger < this.setup.triggers.length) this.triggers.noteCause(trigger, cause);
-    const link = port - this.setup.inputNames.length;
-    if (link >= 0) this.networks.all[link].notices.push({ value: value as Notice, cause });
+    const trigger = port - firstTrigger;
+    const link = port - inputNames.length;
+    if (trigger >= 0 && trigger < triggers.length) this.triggers.noteCause(trigger, cause);
+    else if (link >= 0) this.networks.all[link].notices.push({ value: value as Notice, cause });
+  }
+
+  override nameOfWrite(channel: number): string {
+    return channel < this.setup.outputs.length - 1 ? `out${channel + 1}` : "power";
   }
 
   inspect(): unknown {

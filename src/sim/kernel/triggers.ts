@@ -1,7 +1,7 @@
 import { SimulationError } from "../devs/error";
 import { type CauseId, NO_CAUSE } from "../devs/outbox";
 import { type Ticks, toTicks } from "../devs/time";
-import { EdgeDetector, type EdgeKind } from "../ports/edge";
+import { EdgeDetector, type EdgeKind, MoveDetector } from "../ports/edge";
 import type { Reader } from "../ports/signal";
 import type { Handler } from "./activity";
 import type { Kernel } from "./api";
@@ -10,7 +10,7 @@ import type { Scheduler } from "./scheduler";
 
 interface Trigger {
   readonly read: Reader;
-  readonly edges: EdgeDetector;
+  readonly edges: EdgeDetector | MoveDetector;
   handler: Handler | undefined;
   minimumInterval: Ticks;
   lastAccepted: Ticks;
@@ -26,10 +26,11 @@ export class Triggers {
     private readonly scheduler: Scheduler,
     readers: readonly Reader[],
     edge: EdgeKind,
+    change: number | undefined,
   ) {
     this.triggers = readers.map((read) => ({
       read,
-      edges: new EdgeDetector(edge),
+      edges: change === undefined ? new EdgeDetector(edge) : new MoveDetector(change),
       handler: undefined,
       minimumInterval: 0,
       lastAccepted: -Infinity,

@@ -6,7 +6,7 @@ import type { Recorder, SeriesWriter } from "./recorder";
 export const EffectKind = {
   /** A job or an invocation arrived. The subject is its task's or handler's number in the kernel, from 0. */
   Job: 0,
-  /** An output was written. The subject is the port's number, from 0. */
+  /** An output was written. The subject is the port's number, or a kernel's channel's, from 0. */
   Write: 1,
   /** A task or a handler took a message. The subject is its number in the kernel. */
   Read: 2,
@@ -90,7 +90,7 @@ export class Causes {
     const { now, transitions, active } = this.clock;
     const isOfTask = kind === EffectKind.Job || kind === EffectKind.Read;
     const activity = isOfTask && active ? this.kernels.get(active)?.(subject) : undefined;
-    const name = kind === EffectKind.Write ? active?.outputs[subject] : activity?.name;
+    const name = kind === EffectKind.Write ? active?.nameOfWrite(subject) : activity?.name;
     effects.appendRow(now, [
       transitions,
       active?.timing.rank ?? -1,

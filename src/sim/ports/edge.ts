@@ -26,3 +26,21 @@ export class EdgeDetector {
     return !isContinuation && (this.kind === "either" || direction > 0 === (this.kind === "rising"));
   }
 }
+
+/** The value, if it is more than `change` away from `level`, and else that level. */
+export function levelAfter(value: number, level: number, change: number): number {
+  return Math.abs(value - level) > change ? value : level;
+}
+
+/** Takes it for an edge when the signal has moved by more than `change` since the last one. The signal starts at 0. */
+export class MoveDetector {
+  private level = 0;
+
+  constructor(private readonly change: number) {}
+
+  isEdge(value: number): boolean {
+    const before = this.level;
+    this.level = levelAfter(value, before, this.change);
+    return this.level !== before;
+  }
+}

@@ -63,6 +63,12 @@ export class HeldSignal extends SignalSource {
     }
   }
 
+  /** Tells those who read only this element of its change. The others hear of all changes at once, on the signal's port. */
+  emitElement(outbox: Outbox, element: number, write: CauseId): void {
+    const own = this.elementPorts?.find((other) => other.element === element);
+    if (own) outbox.emit(own.port, (own.told = this.values[element]), write);
+  }
+
   portOf(element: number, addPort: () => number): number {
     let own = (this.elementPorts ??= []).find((other) => other.element === element);
     if (!own) this.elementPorts.push((own = { element, port: addPort(), told: 0 }));
