@@ -39,6 +39,40 @@ function canLoop(...assignments) {
   return asking(document, { readFile: folderReader(folder) });
 }
 
+describe("with vector ports", () => {
+  const vectorKernel = (id, params) => block(id, "kernel", { init: `${id}.ts`, vectorPorts: true, ...params });
+  const writer = init(`for (const [channel, start] of [[1, 0.1], [2, 0.2]])
+    tt.createTask("writer" + channel, start, 1, function* () { yield 0.01 * channel; tt.analogOut(channel, 1); });`);
+
+  test("each element leads back to the job that wrote it", () => {
+    const blocks = [vectorKernel("a", { outputs: 2 }), block("y", "scope")];
+    const { why } = asking(model({ blocks, wires: ["a.out > y.in1"], files: { "a.ts": writer } }));
+    expect(told(why("y", 0.5, 0))).toEqual(["The job arrived", ["Ran", 0.01], "Wrote out1"]);
+    expect(told(why("y", 0.5, 1))).toEqual(["The job arrived", ["Ran", 0.02], "Wrote out2"]);
+  });
+
+  test("triggers that fire together keep their own causes", () => {
+    const files = {
+      "a.ts": init(`for (const channel of [1, 2])
+        tt.createTask("writer" + channel, 0.1, 1, function* () { tt.analogOut(channel, 1); });`),
+      "b.ts": init(`for (const channel of [1, 2]) {
+        tt.createHandler("h" + channel, channel, function* () { tt.analogOut(channel, 1); });
+        tt.attachTriggerHandler(channel, "h" + channel);
+      }`),
+    };
+    const blocks = [
+      vectorKernel("a", { outputs: 2 }),
+      vectorKernel("b", { triggers: 2, outputs: 2 }),
+      block("y", "scope"),
+    ];
+    const { why } = asking(model({ blocks, wires: ["a.out > b.trigger", "b.out > y.in1"], files }));
+    expect([0, 1].map((column) => why("y", 0.5, column).links[0].actor)).toEqual([
+      "a/writer1, job 1",
+      "a/writer2, job 1",
+    ]);
+  });
+});
+
 describe("the CAN loop", () => {
   test("on an idle bus, an actuation is three executions and two frames of 80 bits at 80 kbit/s after its sample", () => {
     const { run, why } = canLoop("load=0");

@@ -4,6 +4,7 @@ import { formatNumber } from "../../text/quantities";
 import { defineBlock } from "../define";
 import {
   checkPositions,
+  checkPositionWidths,
   nodeCount,
   NUMBER,
   placementOf,
@@ -14,7 +15,6 @@ import {
   sizeText,
 } from "../networks/common";
 import { finite, number, positive } from "../params";
-import { requireWidth } from "../ports";
 
 export default defineBlock({
   type: "ultrasound",
@@ -50,7 +50,7 @@ export default defineBlock({
     details: [`reach ${formatNumber(reach, 4)} m`, sizeText(rest)],
   }),
   check: checkPositions,
-  checkWidths: ({ nodes }, inputs, ports) => requireWidth(nodes, inputs, ports),
+  checkWidths: checkPositionWidths,
   network: ({ number, nodes }) => ({ number, nodes, kind: "ultrasound" }),
   observe: recordPlaces,
   create(params, site) {

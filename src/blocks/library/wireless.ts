@@ -9,6 +9,7 @@ import { defineBlock } from "../define";
 import {
   bitCount,
   checkPositions,
+  checkPositionWidths,
   lossProbability,
   nodeCount,
   NUMBER,
@@ -23,7 +24,6 @@ import {
 } from "../networks/common";
 import { MOST_NUMBER } from "../networks/memberships";
 import { choice, code, count, finite, number, optional, positive } from "../params";
-import { requireWidth } from "../ports";
 
 const TEMPLATE = `import { type PathLoss, rayleighFading } from "tickloom";
 
@@ -179,7 +179,7 @@ export default defineBlock({
   },
   check: checkPositions,
   widths: ({ nodes }) => [nodes],
-  checkWidths: ({ nodes }, inputs, ports) => requireWidth(nodes, inputs, ports),
+  checkWidths: checkPositionWidths,
   network: ({ number, nodes }) => ({ number, nodes, kind: "wireless" }),
   observe: recordPlaces,
   create(params, site) {

@@ -2,8 +2,9 @@ import { Placement } from "../../sim/network/placement";
 import { attachGauge, MOTION_GAP } from "../../sim/ports/scope";
 import { formatNumber } from "../../text/quantities";
 import { counted } from "../../text/wording";
-import type { Complaint, InputPort, Members, Site } from "../define";
+import type { Complaint, InputPort, InputWidths, Members, Ports, Site } from "../define";
 import { count, finite, flag, number, optional, rows } from "../params";
+import { requireWidth } from "../ports";
 import { MOST_NUMBER } from "./memberships";
 
 // What the blocks `network`, `wireless` and `ultrasound` have in common.
@@ -73,6 +74,15 @@ export function checkPositions({ nodes, positions = [] }: Placed): Complaint | u
     cure: "Give one pair for each node.",
     fix: positions.length < nodes ? { label: "Put the rest at the origin", value } : undefined,
   };
+}
+
+/** A scalar goes with every node. */
+export function checkPositionWidths({ nodes }: Placed, inputs: InputWidths, ports: Ports): Complaint | undefined {
+  return requireWidth(
+    nodes,
+    inputs.map((width) => (width === 1 ? nodes : width)),
+    ports,
+  );
 }
 
 export function placementOf({ nodes, positions = [] }: Placed, site: Site, { placed }: Members): Placement {

@@ -104,13 +104,14 @@ function byVersion(reading: Reading, init: string, args: string): Conversion {
 export const kernel: Mapping = (reading) => {
   const init = initFile(reading);
   const args = written(reading, "args", "[]");
+  const arg = reading.expression(args, "any");
   const conversion = byVersion(reading, init, args);
   const energy = conversion.inputs.indexOf("energy") + 1;
   if (energy > 0 && !reading.isFed(energy))
     reading.notice("Its energy input is open, so it runs on mains. In TrueTime it would not run at all.");
   return {
     ...conversion,
-    params: { init, arg: reading.expression(args, "any"), vectorPorts: true, ...conversion.params },
+    params: { init, arg, vectorPorts: true, ...conversion.params },
   };
 };
 
