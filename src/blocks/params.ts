@@ -136,6 +136,17 @@ export function vector(info: ParamInfo<number[]> & { allowsInfinity?: boolean })
   });
 }
 
+/** The number param, or a list of such with one for each element of the output. */
+export function each(single: Param<number>): Param<number[]> {
+  return {
+    ...single,
+    read(value, names) {
+      const elements = [value].flat().map((element) => single.read(element, names));
+      return elements.length > 0 && elements.every((element) => element !== undefined) ? elements : undefined;
+    },
+  };
+}
+
 /** A list of rows. A number is a matrix of one element, and a plain list is one row. */
 export function matrix(info: ParamInfo<number[][]>): Param<number[][]> {
   return param("matrix", "a list of equally long rows of numbers, such as [[0, 1], [-2, -3]]", info, (value) => {

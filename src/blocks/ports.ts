@@ -12,7 +12,7 @@ export const COMPUTED_SOURCE: Ports = { inputs: [], outputs: COMPUTED_OUT };
 export const HELD_SOURCE: Ports = { inputs: [], outputs: [{ name: "out", kind: "held" }] };
 
 /** Element `index` of a vector param, where one number stands for all. */
-export function elementOf(values: readonly number[], index: number): number {
+export function elementOf<Element>(values: readonly Element[], index: number): Element {
   return values.length === 1 ? values[0] : values[index];
 }
 

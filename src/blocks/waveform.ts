@@ -11,3 +11,13 @@ export function waveformSource<Params>(
   const retune = (tuned: unknown) => waveformOf(tuned as Params, signal.values.length);
   return new StepwiseSource(site.identity, site.context, signal, retune(params), retune);
 }
+
+/** The waveform whose elements are those of `width` scalar ones. */
+export function sideBySide(width: number, waveformOf: (element: number) => Waveform): Waveform {
+  const waveforms = Array.from({ length: width }, (_, element) => waveformOf(element));
+  if (width === 1) return waveforms[0];
+  return (now) => {
+    const pieces = waveforms.map((waveform) => waveform(now));
+    return { value: pieces.map(({ value }) => value[0]), until: Math.min(...pieces.map(({ until }) => until)) };
+  };
+}

@@ -1,6 +1,6 @@
 import { defineBlock } from "../define";
 import { vectorText } from "../faces";
-import { matrix, param, vector } from "../params";
+import { flag, matrix, param, vector } from "../params";
 import { elementOf, elementwise, IN_AND_OUT, requireWidth } from "../ports";
 import { formula, weightedSum } from "../terms";
 
@@ -22,6 +22,8 @@ const GAIN = param<Gain>(
   (value, names) => FACTORS.read(value, names) ?? ROWS.read(value, names),
 );
 
+const gainOf = ({ gain, asRow }: { gain: Gain; asRow: boolean }): Gain => (asRow && !isMatrix(gain) ? [gain] : gain);
+
 function textOf(gain: Gain): string {
   if (!isMatrix(gain)) return vectorText(gain);
   return gain.length === 1 ? `${vectorText(gain[0])}·u` : `${gain.length}×${gain[0].length}`;
@@ -34,14 +36,29 @@ export default defineBlock({
   keywords: ["scale", "multiply", "amplify", "matrix", "state feedback"],
   icon: "M5 4L20 12L5 20Z",
   help: "Multiplies a signal by a number: out = gain · in. A list gives each element its own, and a matrix such as [[1, 2]] multiplies the vector.",
-  params: { gain: GAIN },
+  params: {
+    gain: GAIN,
+    asRow: flag({
+      label: "List as a row",
+      help: "Takes a plain list as a matrix of one row, so that the output is a scalar.",
+      appliesIf: ({ gain, asRow }) => asRow === true || (Array.isArray(gain) && gain.length > 1 && !isMatrix(gain)),
+    }),
+  },
   ports: () => IN_AND_OUT,
   follows: () => ["gain"],
-  face: ({ gain }) => ({ kind: "triangle", text: textOf(gain) }),
-  widths: ({ gain }, inputs) => (isMatrix(gain) ? [gain.length] : BY_ELEMENT.widths({ gain }, inputs)),
-  checkWidths: ({ gain }, inputs, ports) =>
-    isMatrix(gain) ? requireWidth(gain[0].length, inputs, ports) : BY_ELEMENT.checkWidths({ gain }, inputs, ports),
-  compute({ gain }, builder) {
+  face: (params) => ({ kind: "triangle", text: textOf(gainOf(params)) }),
+  widths(params, inputs) {
+    const gain = gainOf(params);
+    return isMatrix(gain) ? [gain.length] : BY_ELEMENT.widths({ gain }, inputs);
+  },
+  checkWidths(params, inputs, ports) {
+    const gain = gainOf(params);
+    return isMatrix(gain)
+      ? requireWidth(gain[0].length, inputs, ports)
+      : BY_ELEMENT.checkWidths({ gain }, inputs, ports);
+  },
+  compute(params, builder) {
+    const gain = gainOf(params);
     if (isMatrix(gain)) return [gain.map((row) => weightedSum(row, builder.input(0, row.length)))];
     return [builder.input(0, builder.outputWidths[0]).map((u, index) => formula`${elementOf(gain, index)} * ${u}`)];
   },

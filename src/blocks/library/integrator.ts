@@ -3,13 +3,17 @@ import { Reactor } from "../../sim/discrete/reactor";
 import { EDGE_KINDS, EdgeDetector, type EdgeKind, signOf } from "../../sim/ports/edge";
 import { type Builder, defineBlock } from "../define";
 import { requireOrderedLimits } from "../limits";
-import { choice, vector } from "../params";
-import { COMPUTED_OUT, elementOf, elementwise, IN_AND_OUT, SIGNAL_IN } from "../ports";
-import { clamp, limitedRate } from "../switching";
-import { constant, restartedBy, type State, type Term } from "../terms";
+import { choice, flag, vector } from "../params";
+import { COMPUTED_OUT, elementOf, elementwise, SIGNAL_IN } from "../ports";
+import { startAt } from "../start";
+import { clamp, limitedRate, truthOf } from "../switching";
+import { constant, formula, restartedBy, type State, type Term } from "../terms";
 
-const [IN, RESET, TO] = [0, 1, 2];
+const [IN, RESET] = [0, 1];
 const group = "Limits and reset";
+
+const isPlain = ({ reset, startsAtInput }: { reset: string; startsAtInput: boolean }) =>
+  reset === "none" && !startsAtInput;
 
 /** Sets the state at each edge of the trigger. Returns a stepwise signal that changes each time. */
 function resetter(
@@ -60,23 +64,28 @@ export default defineBlock({
     upper: vector({ label: "Upper limit", help: "Likewise.", default: "=inf", allowsInfinity: true, group }),
     reset: choice({
       label: "Reset",
-      help: "At these edges of the input reset, it takes the value of the input to, or its initial value if that is open.",
-      options: ["none", ...EDGE_KINDS],
+      help: "At these edges of the input reset, it takes the value of the input to, or its initial value if that is open. With level, it keeps that value while reset is not 0.",
+      options: ["none", ...EDGE_KINDS, "level"],
       default: "none",
       group,
     }),
+    startsAtInput: flag({
+      label: "Starts at the input to",
+      help: "That input's value at time 0 takes the place of the initial value.",
+      group,
+    }),
   },
-  ports: ({ reset }) =>
-    reset === "none"
-      ? IN_AND_OUT
-      : {
-          inputs: [...SIGNAL_IN, { name: "reset", kind: "trigger" }, { name: "to", kind: "signal" }],
-          outputs: COMPUTED_OUT,
-        },
+  ports: ({ reset, startsAtInput }) => ({
+    inputs: [
+      ...SIGNAL_IN,
+      ...(reset === "none" ? [] : [{ name: "reset", kind: "trigger" } as const]),
+      ...(isPlain({ reset, startsAtInput }) ? [] : [{ name: "to", kind: "signal" } as const]),
+    ],
+    outputs: COMPUTED_OUT,
+  }),
   // A reset keeps to the limits that it was made with.
-  follows: ({ reset }) => (reset === "none" ? ["lower", "upper"] : []),
-  face: ({ reset }) =>
-    reset === "none" ? { kind: "fraction", over: "1", under: "s" } : { kind: "named", text: "1/s" },
+  follows: (params) => (isPlain(params) ? ["lower", "upper"] : []),
+  face: (params) => (isPlain(params) ? { kind: "fraction", over: "1", under: "s" } : { kind: "named", text: "1/s" }),
   check: ({ lower, upper }) => requireOrderedLimits(lower, upper),
   ...elementwise("initial", "lower", "upper"),
   compute(params, builder) {
@@ -86,13 +95,23 @@ export default defineBlock({
         elementOf(values, index),
       );
       const state = builder.state(Math.min(Math.max(initial, lower), upper));
-      const output = clamp(builder, state, lower, upper);
+      let output = clamp(builder, state, lower, upper);
       state.rate = limitedRate(builder, state, u, lower, upper);
-      if (params.reset === "none") return output;
-      const value = builder.isWired(TO) ? builder.input(TO, width)[index] : constant(initial);
-      const resets = resetter(builder, state, params.reset, builder.input(RESET, width)[index], value, [lower, upper]);
-      state.rate = restartedBy(resets, state.rate);
-      return restartedBy(resets, output);
+      if (isPlain(params)) return output;
+      const { reset } = params;
+      const to = reset === "none" ? RESET : RESET + 1;
+      const value = builder.isWired(to) ? builder.input(to, width)[index] : constant(initial);
+      const jumps = params.startsAtInput ? [startAt(builder, state, value, [lower, upper])] : [];
+      if (reset === "level") {
+        const isHeld = truthOf(builder, builder.input(RESET, width)[index]);
+        jumps.push(resetter(builder, state, "either", isHeld, value, [lower, upper]));
+        state.rate = formula`${isHeld} ? 0 : ${state.rate}`;
+        output = formula`${isHeld} ? ${clamp(builder, value, lower, upper)} : ${output}`;
+      } else if (reset !== "none")
+        jumps.push(resetter(builder, state, reset, builder.input(RESET, width)[index], value, [lower, upper]));
+      const restarted = (term: Term) => jumps.reduce((inner, jump) => restartedBy(jump, inner), term);
+      state.rate = restarted(state.rate);
+      return restarted(output);
     });
     return [outputs];
   },

@@ -1,7 +1,7 @@
 import { RateLimiter } from "../../sim/continuous/rate-limiter";
 import { defineBlock } from "../define";
 import { curve } from "../faces";
-import { finite, param, type ParamInfo } from "../params";
+import { finite, flag, param, type ParamInfo } from "../params";
 import { elementwise, IN_AND_OUT } from "../ports";
 import { captured, formula, time } from "../terms";
 
@@ -19,7 +19,13 @@ export default defineBlock({
   params: {
     rising: rate({ label: "Rising", help: "The most that it rises in a second.", suggested: 2 }),
     falling: rate({ label: "Falling", help: "The most that it falls in a second.", suggested: 2 }),
-    initial: finite({ label: "Initial value", help: "The output at time 0.", default: 0 }),
+    initial: finite({
+      label: "Initial value",
+      help: "The output at time 0.",
+      default: 0,
+      appliesIf: ({ startsAtInput }) => !startsAtInput,
+    }),
+    startsAtInput: flag({ label: "Starts at its input", help: "The output at time 0 is the input's value then." }),
   },
   ports: () => IN_AND_OUT,
   face: () => curve("M2 19H6L16 5H22M6 15V13M6 10V8M6 5H8M11 5H13"),

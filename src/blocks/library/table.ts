@@ -1,29 +1,12 @@
 import type { Json } from "../../model/document";
-import { NEVER, toSeconds, toTicks } from "../../sim/devs/time";
-import { StepwiseSource, type Waveform } from "../../sim/discrete/stepwise-source";
-import { lastAtOrBelow } from "../../sim/ports/search";
 import { defineBlock } from "../define";
 import { choice, data, optional, param } from "../params";
 import { COMPUTED_SOURCE } from "../ports";
+import { playPoints } from "../segments";
 import { readTable } from "../table-file";
-import { formula, time } from "../terms";
 
 const isColumn = (value: Json): value is string | number =>
   typeof value === "string" ? value !== "" : typeof value === "number" && Number.isInteger(value) && value >= 1;
-
-/** Each row's values, then their slopes, then its time. Before the first row and after the last, the values are level. */
-function segmentsOf({ times, columns }: ReturnType<typeof readTable>): Waveform {
-  const ticks = times.map(toTicks);
-  return (now) => {
-    const before = lastAtOrBelow(ticks, now);
-    const [row, until] = [Math.max(before, 0), ticks.at(before + 1) ?? NEVER];
-    const isLevel = before < 0 || until === NEVER;
-    const slopes = columns.map((values) =>
-      isLevel ? 0 : (values[row + 1] - values[row]) / toSeconds(until - ticks[row]),
-    );
-    return { value: [...columns.map((values) => values[row]), ...slopes, toSeconds(ticks[row])], until };
-  };
-}
 
 export default defineBlock({
   type: "table",
@@ -71,21 +54,7 @@ export default defineBlock({
   face: ({ file }) => ({ kind: "card", family: "code", file }),
   checkData: (params, text) => void readTable(text, params.file, params),
   widths: ({ columns }) => [Math.max(columns.length, 1)],
-  compute(params, builder) {
-    const [width] = builder.outputWidths;
-    const isHeld = params.between === "hold";
-    const held = builder.companion({
-      width: isHeld ? width : 2 * width + 1,
-      create(site) {
-        const segments = segmentsOf(readTable(site.text(params.file), params.file, params));
-        return new StepwiseSource(site.identity, site.context, site.held, (now) => {
-          const { value, until } = segments(now);
-          return { value: value.slice(0, site.held.values.length), until };
-        });
-      },
-    });
-    if (isHeld) return [held];
-    const elapsed = formula`${time()} - ${held[2 * width]}`;
-    return [held.slice(0, width).map((value, index) => formula`${value} + ${held[width + index]} * ${elapsed}`)];
-  },
+  compute: (params, builder) => [
+    playPoints(builder, params.between === "hold", (site) => readTable(site.text(params.file), params.file, params)),
+  ],
 });

@@ -4,7 +4,7 @@ import { type Ticks, toTicks } from "../../sim/devs/time";
 import { StepwiseDelay } from "../../sim/discrete/stepwise-delay";
 import { type Builder, defineBlock } from "../define";
 import { curve } from "../faces";
-import { finite, vector } from "../params";
+import { each, finite, vector } from "../params";
 import { elementOf, elementwise, IN_AND_OUT } from "../ports";
 import { captured, formula, restartedBy, type Term, time } from "../terms";
 
@@ -48,27 +48,27 @@ export default defineBlock({
   help: "Repeats its input later: out(t) = in(t − delay). A stepwise signal stays stepwise, and each jump comes out at its exact time.",
   idStem: "delay",
   params: {
-    delay: finite({
-      label: "Delay",
-      unit: "s",
-      help: "No solver behind it takes a longer step.",
-      suggested: 0.1,
-      min: 0,
-    }),
+    delay: each(
+      finite({
+        label: "Delay",
+        unit: "s",
+        help: "No solver behind it takes a longer step.",
+        suggested: 0.1,
+        min: 0,
+      }),
+    ),
     initial: vector({ label: "Initial value", help: "The output until the delay has passed.", default: 0 }),
   },
   ports: () => IN_AND_OUT,
   face: () => curve("M2 9C4 2 7 2 9 9S14 16 16 9M2 18H8C10 11 13 11 15 18S20 24 22 18"),
-  ...elementwise("initial"),
-  compute({ delay, initial }, builder) {
-    const [inputs, ticks] = [builder.input(0, builder.outputWidths[0]), toTicks(delay)];
-    if (ticks === 0) return [inputs];
-    return [
-      inputs.map((u, index) =>
-        builder.asSmoothAs(u, (isSmooth) =>
-          (isSmooth ? delaySmooth : delayStepwise)(builder, u, ticks, elementOf(initial, index)),
-        ),
-      ),
-    ];
-  },
+  ...elementwise("delay", "initial"),
+  compute: ({ delay, initial }, builder) => [
+    builder.input(0, builder.outputWidths[0]).map((u, index) => {
+      const ticks = toTicks(elementOf(delay, index));
+      if (ticks === 0) return u;
+      return builder.asSmoothAs(u, (isSmooth) =>
+        (isSmooth ? delaySmooth : delayStepwise)(builder, u, ticks, elementOf(initial, index)),
+      );
+    }),
+  ],
 });

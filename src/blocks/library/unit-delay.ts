@@ -1,10 +1,11 @@
 import { defineBlock } from "../define";
 import { SAMPLE_TIME, sampled } from "../discrete";
-import { vector } from "../params";
+import { count, vector } from "../params";
 import { elementOf, elementwise } from "../ports";
 
 const params = {
-  initial: vector({ label: "Initial value", help: "The output until the second sample.", default: 0 }),
+  initial: vector({ label: "Initial value", help: "The output until the first sample has come through.", default: 0 }),
+  samples: count({ label: "Samples", help: "How many samples back it reaches.", default: 1, min: 1, max: 100_000 }),
   sampleTime: SAMPLE_TIME,
 };
 
@@ -13,16 +14,22 @@ export default defineBlock({
   title: "Unit delay",
   keywords: ["1/z", "memory", "previous"],
   icon: "M5 10H12L5 19H12M14 7H17M20 10V4L19 5",
-  help: "Gives the previous sample of its input: out[k] = in[k − 1].",
+  help: "Gives the previous sample of its input: out[k] = in[k − 1], or an earlier one.",
   idStem: "delay",
   params,
-  face: () => ({ kind: "fraction", over: "1", under: "z" }),
+  face: ({ samples }) => ({ kind: "fraction", over: "1", under: samples === 1 ? "z" : `z^${samples}` }),
   ...elementwise("initial"),
   ...sampled<typeof params>({
     feedsThrough: () => false,
-    system({ initial }, width) {
-      const state = Float64Array.from({ length: width }, (_, index) => elementOf(initial, index));
-      return { inputWidth: width, state, output: (_, out) => out.set(state), update: (input) => state.set(input) };
+    system({ initial, samples }, width) {
+      const state = Float64Array.from({ length: width * samples }, (_, index) => elementOf(initial, index % width));
+      const oldest = state.subarray(0, width);
+      return {
+        inputWidth: width,
+        state,
+        output: (_, out) => out.set(oldest),
+        update: (input) => state.copyWithin(0, width).set(input, state.length - width),
+      };
     },
   }),
 });

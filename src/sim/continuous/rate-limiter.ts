@@ -1,3 +1,4 @@
+import { Phase } from "../devs/clock";
 import type { Identity } from "../devs/model";
 import { NEVER, tickBefore, type Seconds, type Ticks, toSeconds } from "../devs/time";
 import type { RunContext } from "../ports/context";
@@ -12,6 +13,8 @@ export interface RateLimits {
   rising: number;
   falling: number;
   initial: number;
+  /** Whether the input at time 0 takes the place of `initial`. */
+  startsAtInput: boolean;
 }
 
 /** A smooth input is this far, relatively, past the ramp before the ramp ends: they start out level and parallel. */
@@ -24,6 +27,7 @@ const SLOPE_SLACK = 1 + 1e-6;
  */
 export class RateLimiter extends Follower {
   private readonly read: Reader;
+  private readonly isStarting: () => boolean;
   private readonly firstCorner: (from: Ticks, to: Ticks) => Ticks;
   private readonly clockOutlook: Outlook;
   /** Whether its output comes straight back. Newton's method then needs it to be smooth in the input. */
@@ -43,6 +47,7 @@ export class RateLimiter extends Follower {
   ) {
     super(identity, context, held);
     this.read = scalarReader(input);
+    this.isStarting = () => limits.startsAtInput && context.clock.now === 0 && context.clock.step <= Phase.Sense;
     this.firstCorner = cornerFinder(input);
     this.clockOutlook = { spacing: input.outlook.spacing, horizon: () => NEVER, isStill: () => this.slope === 0 };
     this.isInLoop = input.sources.includes(held);
@@ -77,12 +82,13 @@ export class RateLimiter extends Follower {
 
   /** The output while there is no ramp. A jump must not show through to those who read before it has been judged. */
   following(t: Seconds, input: number): number {
-    if (this.isInLoop || t !== toSeconds(this.levelTime)) return input;
+    if (this.isInLoop || this.isStarting() || t !== toSeconds(this.levelTime)) return input;
     return this.isJump(input - this.level) ? this.level : input;
   }
 
   protected judge(now: Ticks): boolean {
     this.noteLevel(now);
+    if (this.isStarting()) this.level = this.read(now);
     const { slope, slack } = this;
     const gap = this.read(now) - this.level;
     if (Math.sign(slope) * gap > -slack && slope !== 0) return false;
