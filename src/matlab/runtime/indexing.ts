@@ -56,7 +56,7 @@ export function indexed(value: Value, args: readonly Value[]): Value {
 export function applied(value: Value, args: readonly Value[], wanted: number): Returned {
   if (!(value instanceof FunctionHandle)) return indexed(value, args);
   const returned = value.call(args, wanted);
-  return wanted > 1 ? returned : atMostOne(returned);
+  return wanted === 1 ? first(returned) : wanted === 0 ? atMostOne(returned) : returned;
 }
 
 /** `value{args}` */
@@ -85,7 +85,7 @@ export function member(value: Value, field: Field): Returned {
 /** `value.name` with no brackets after it, which calls an object's method. */
 export function fieldOf(value: Value, field: Field): Returned {
   const found = member(value, field);
-  return found instanceof FunctionHandle && value instanceof MatlabObject ? applied(found, [], 1) : found;
+  return found instanceof FunctionHandle && value instanceof MatlabObject ? atMostOne(found.call([], 1)) : found;
 }
 
 /** `value(args).name`, without making the element. `read` is `member` or `fieldOf`. */
