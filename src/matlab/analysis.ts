@@ -2,7 +2,15 @@
 
 import type { Survey } from "./host";
 import { parse, parseExpression } from "./parser";
-import { type Branch, type Definition, type Expression, IGNORED, type Reference, type Statement, syntaxError } from "./syntax";
+import {
+  type Branch,
+  type Definition,
+  type Expression,
+  IGNORED,
+  type Reference,
+  type Statement,
+  syntaxError,
+} from "./syntax";
 
 /** Chains such as a + b + c and elseif are flat in MATLAB, but nested in the tree and in JavaScript. */
 const LONGEST_CHAIN = 300;
@@ -84,11 +92,17 @@ export class Names {
 
   private checkDepth(depth: number): void {
     if (depth > LONGEST_CHAIN)
-      throw syntaxError(this.file, this.line, `More than ${LONGEST_CHAIN} operators, indices or branches are chained here.`, "Split it up.");
+      throw syntaxError(
+        this.file,
+        this.line,
+        `More than ${LONGEST_CHAIN} operators, indices or branches are chained here.`,
+        "Split it up.",
+      );
   }
 
   private checkCount(count: number): void {
-    if (count > MOST_NAMES) throw syntaxError(this.file, this.line, `The code has more than ${MOST_NAMES} names.`, "Split it up.");
+    if (count > MOST_NAMES)
+      throw syntaxError(this.file, this.line, `The code has more than ${MOST_NAMES} names.`, "Split it up.");
   }
 
   private assign(name: string): void {
@@ -113,7 +127,9 @@ export class Names {
     switch (statement.kind) {
       case "expression": {
         const { value } = statement;
-        const isBare = value.kind === "reference" && value.suffixes.every((each) => each.kind === "parentheses" && each.args.length === 0);
+        const isBare =
+          value.kind === "reference" &&
+          value.suffixes.every((each) => each.kind === "parentheses" && each.args.length === 0);
         if (isBare) this.commands.add(value.name);
         this.addExpression(value, depth);
         break;
@@ -164,7 +180,8 @@ export function survey(text: string, file: string): Survey {
   const texts = new Set<string>();
   for (const names of [script, ...functions.map((each) => Names.ofFunction(each, file))]) {
     const free = [...names.read].filter(([name]) => !names.variables.has(name) && name !== "ans");
-    for (const [name, line] of [...free, ...names.handles]) if (!local.has(name) && !uses.has(name)) uses.set(name, line);
+    for (const [name, line] of [...free, ...names.handles])
+      if (!local.has(name) && !uses.has(name)) uses.set(name, line);
     for (const each of names.texts) texts.add(each);
   }
   return { kind, inputs: main?.inputs ?? [], outputs: main?.outputs ?? [], assigns: script.variables, uses, texts };

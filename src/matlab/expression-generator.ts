@@ -73,7 +73,8 @@ export class ExpressionGenerator {
   protected value(node: Expression): string {
     switch (node.kind) {
       case "number":
-        if (node.isImaginary) return this.constant(matrixOf(1, 1, Float64Array.of(0), "double", Float64Array.of(node.value)));
+        if (node.isImaginary)
+          return this.constant(matrixOf(1, 1, Float64Array.of(0), "double", Float64Array.of(node.value)));
         return String(node.value);
       case "text":
         return this.constant(node.value);
@@ -120,7 +121,8 @@ export class ExpressionGenerator {
   /** In a condition, | and & skip their second operand after a scalar that decides. */
   protected condition(node: Expression): string {
     if (node.kind === "group") return this.condition(node.inner);
-    if (node.kind !== "binary" || (node.operator !== "or" && node.operator !== "and")) return `r.isTrue(${this.value(node)})`;
+    if (node.kind !== "binary" || (node.operator !== "or" && node.operator !== "and"))
+      return `r.isTrue(${this.value(node)})`;
     return `r.isTrue(${this.shortCircuited(node)})`;
   }
 
@@ -140,7 +142,9 @@ export class ExpressionGenerator {
   }
 
   private list(nodes: readonly Expression[], isShared = true): string {
-    const parts = nodes.map((node) => (node.kind === "reference" ? this.reference(node, "1", isShared) : this.value(node)));
+    const parts = nodes.map((node) =>
+      node.kind === "reference" ? this.reference(node, "1", isShared) : this.value(node),
+    );
     return nodes.every((node) => this.isSingle(node)) ? `[${parts.join()}]` : `r.flat([${parts.join()}])`;
   }
 
@@ -202,7 +206,8 @@ export class ExpressionGenerator {
       const args = this.subscripts(suffix.args, () => (held ??= this.temporary()), !(at === 0 && GLANCES.has(name)));
       const operands = `${held ? `${held}=` : ""}${base},${args}`;
       if (suffix.kind === "braces") code = `r.contents(${operands})`;
-      else if (isField(suffixes.at(at + 1))) code = `r.ofElement(${readerAt(++at)},${operands},${this.field(suffixes[at])})`;
+      else if (isField(suffixes.at(at + 1)))
+        code = `r.ofElement(${readerAt(++at)},${operands},${this.field(suffixes[at])})`;
       else code = `r.applied(${operands},${wantedOf(at)})`;
     }
     return isShared ? `r.shareAll(${code})` : code;
@@ -212,10 +217,17 @@ export class ExpressionGenerator {
   private anonymous(node: Anonymous): string {
     const captured = [...new Names(undefined).addExpression(node).read.keys()].filter((name) => this.slots.has(name));
     const own = node.inputs.map((name, at) => [name, `v${captured.length + at}`] as const);
-    const slots = new Map([...captured.map((name, at) => [name, `c[${at}]`] as const), ...own.filter(([name]) => name !== IGNORED)]);
+    const slots = new Map([
+      ...captured.map((name, at) => [name, `c[${at}]`] as const),
+      ...own.filter(([name]) => name !== IGNORED),
+    ]);
     const inner = new ExpressionGenerator(this.linker, slots, true);
     const body = inner.values(node.body, "n");
-    const parameters = ["a,n,c", ...own.map(([, slot], at) => `${slot}=${this.input(node.inputs, at)}`), ...inner.temporaries()];
+    const parameters = [
+      "a,n,c",
+      ...own.map(([, slot], at) => `${slot}=${this.input(node.inputs, at)}`),
+      ...inner.temporaries(),
+    ];
     const values = captured.map((name) => `r.share(${this.slots.get(name)})`);
     const most = node.inputs.at(-1) === "varargin" ? Infinity : node.inputs.length;
     return `u.anonymous(${this.constant(node.text)},${most},[${values.join()}],(${parameters.join()})=>${body})`;

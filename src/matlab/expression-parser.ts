@@ -45,8 +45,12 @@ export class ExpressionParser {
 
   protected unexpected(wanted: string): never {
     const { kind, text } = this.next;
-    const found = kind === "finish" ? "the code ends" : kind === "newline" ? "the line ends" : `there is "${text.slice(0, 40)}"`;
-    return this.fail(`${wanted} is expected, but ${found}.`, kind === "mark" && text === "=" ? "To compare, write ==." : undefined);
+    const found =
+      kind === "finish" ? "the code ends" : kind === "newline" ? "the line ends" : `there is "${text.slice(0, 40)}"`;
+    return this.fail(
+      `${wanted} is expected, but ${found}.`,
+      kind === "mark" && text === "=" ? "To compare, write ==." : undefined,
+    );
   }
 
   /** Whether a mark or a keyword is next. */
@@ -74,7 +78,8 @@ export class ExpressionParser {
   }
 
   protected nested<Node>(parse: () => Node): Node {
-    if (++this.depth > DEEPEST_NESTING) this.fail(`The code is nested more than ${DEEPEST_NESTING} deep.`, "Split it up.");
+    if (++this.depth > DEEPEST_NESTING)
+      this.fail(`The code is nested more than ${DEEPEST_NESTING} deep.`, "Split it up.");
     const node = parse();
     this.depth--;
     return node;
@@ -107,7 +112,7 @@ export class ExpressionParser {
   private chain(levels: readonly ReadonlyMap<string, string>[], at: number, operand: () => Expression): Expression {
     if (at === levels.length) return operand();
     let left = this.chain(levels, at + 1, operand);
-    for (let operator; (operator = this.operatorIn(levels[at])); )
+    for (let operator; (operator = this.operatorIn(levels[at]));)
       left = { kind: "binary", operator, left, right: this.chain(levels, at + 1, operand) };
     return left;
   }
@@ -117,7 +122,9 @@ export class ExpressionParser {
     let start = sum();
     while (this.accept(":")) {
       const second = sum();
-      start = this.accept(":") ? { kind: "range", start, step: second, stop: sum() } : { kind: "range", start, stop: second };
+      start = this.accept(":")
+        ? { kind: "range", start, step: second, stop: sum() }
+        : { kind: "range", start, stop: second };
     }
     return start;
   }
@@ -128,7 +135,7 @@ export class ExpressionParser {
   }
 
   private power(): Expression {
-    for (let left = this.primary(); ; ) {
+    for (let left = this.primary(); ;) {
       const transpose = this.operatorIn(TRANSPOSES);
       const power = transpose ? undefined : this.operatorIn(POWERS);
       if (transpose) left = { kind: "unary", operator: transpose, operand: left };
@@ -158,7 +165,7 @@ export class ExpressionParser {
 
   private rows(closer: string): Expression[][] {
     const rows: Expression[][] = [[]];
-    for (let isSeparated = true; !this.accept(closer); ) {
+    for (let isSeparated = true; !this.accept(closer);) {
       const endsRow = this.accept(";") || this.acceptKind("newline") !== undefined;
       if (endsRow) rows.push([]);
       if (endsRow || this.accept(",")) isSeparated = true;

@@ -3,7 +3,15 @@
 
 import { Names } from "./analysis";
 import { ExpressionGenerator, type Linker, type Slots } from "./expression-generator";
-import { type Branch, type Definition, type Expression, IGNORED, type Program, type Reference, type Statement } from "./syntax";
+import {
+  type Branch,
+  type Definition,
+  type Expression,
+  IGNORED,
+  type Program,
+  type Reference,
+  type Statement,
+} from "./syntax";
 
 export interface ProgramLinker extends Linker {
   /** Whether other code may reach the variables of a function with these names, so that they must be kept by name. */
@@ -33,7 +41,8 @@ class BodyGenerator extends ExpressionGenerator {
     private readonly definition?: Definition,
   ) {
     const variables = [...new Set([...names.variables, ...(isOpen ? names.read.keys() : []), "ans"])];
-    const slotOf = (name: string, at: number) => `v${at}${isOpen ? ".box.value" : names.declared.has(name) ? ".value" : ""}`;
+    const slotOf = (name: string, at: number) =>
+      `v${at}${isOpen ? ".box.value" : names.declared.has(name) ? ".value" : ""}`;
     const slots: Slots = new Map(variables.map((name, at) => [name, slotOf(name, at)]));
     super(linker, slots, definition !== undefined);
     this.variables = variables;
@@ -103,7 +112,10 @@ class BodyGenerator extends ExpressionGenerator {
         return this.emit(line, `${this.expressionStatement(statement)};`);
       case "assignment": {
         const printed = statement.prints ? statement.targets.filter(({ name }) => name !== IGNORED) : [];
-        return this.emit(line, `${[this.assignment(statement), ...printed.map(({ name }) => this.shown(name))].join()};`);
+        return this.emit(
+          line,
+          `${[this.assignment(statement), ...printed.map(({ name }) => this.shown(name))].join()};`,
+        );
       }
       case "if":
         return this.branches(statement.branches, (test) => this.condition(test));
@@ -116,9 +128,14 @@ class BodyGenerator extends ExpressionGenerator {
         const [sequence, place, slot] = [this.temporary(), this.temporary(), this.slot(statement.name)];
         let { values } = statement;
         while (values.kind === "group") values = values.inner;
-        const source = values.kind === "range" ? `r.steps(${this.bounds(values)})` : `r.columnsOf(${this.value(values)})`;
+        const source =
+          values.kind === "range" ? `r.steps(${this.bounds(values)})` : `r.columnsOf(${this.value(values)})`;
         const start = `${sequence}=${source},${place}=0,${slot}=r.EMPTY`;
-        return this.body(line, `for(${start};${place}<${sequence}.count&&(${slot}=${sequence}.at(${place}++),true);)`, statement.body);
+        return this.body(
+          line,
+          `for(${start};${place}<${sequence}.count&&(${slot}=${sequence}.at(${place}++),true);)`,
+          statement.body,
+        );
       }
       case "while":
         return this.body(line, `while(${this.condition(statement.test)})`, statement.body);
@@ -182,12 +199,15 @@ class BodyGenerator extends ExpressionGenerator {
     const [target] = targets;
     const slot = this.slot(target.name);
     const last = target.suffixes.at(-1);
-    const deletes = last?.kind === "parentheses" && ((value.kind === "matrix" && value.rows.length === 0) || (value.kind === "text" && value.value === ""));
+    const deletes =
+      last?.kind === "parentheses" &&
+      ((value.kind === "matrix" && value.rows.length === 0) || (value.kind === "text" && value.value === ""));
     const isListed = value.kind === "reference" && value.suffixes.length > 0;
     const code = deletes ? "void 0" : isListed ? `r.first(${this.values(value, "1")})` : this.value(value);
     if (!last) return `${slot}=${code}`;
     // The variable is read last, since the right side may assign it.
-    if (target.suffixes.length === 1 && last.kind === "field") return `${slot}=r.withField(${code},${this.field(last)},${slot})`;
+    if (target.suffixes.length === 1 && last.kind === "field")
+      return `${slot}=r.withField(${code},${this.field(last)},${slot})`;
     if (target.suffixes.length === 1 && last.kind === "parentheses" && !deletes)
       return `${slot}=r.withElements(${code},${this.subscripts(last.args, () => `${slot}??r.EMPTY`)},${slot})`;
     return `${slot}=r.assign(${code},[${this.path(target).join()}],${slot})`;
@@ -222,7 +242,12 @@ export function generateProgram({ body, functions }: Program, file: string | und
   for (const definition of functions) {
     const names = Names.ofFunction(definition, file);
     output.write(definition.line, ",");
-    new BodyGenerator(linker, names, linker.isOpen(names), definition).writeFunction(output, definition.body, definition.line, definition.lastLine);
+    new BodyGenerator(linker, names, linker.isOpen(names), definition).writeFunction(
+      output,
+      definition.body,
+      definition.line,
+      definition.lastLine,
+    );
   }
   return `${output.code}])){})`;
 }

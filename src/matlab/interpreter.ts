@@ -40,7 +40,13 @@ export class Interpreter implements Session, Environment {
 
   call(callee: Value, args: readonly Value[], wanted: number): Returned {
     if (callee instanceof FunctionHandle) return callee.call(args, wanted);
-    const name = textOf(callee) ?? fail("feval:argMustBeStringOrHandle", `A${described(callee).slice(1)} cannot be called.`, "Give a handle or a function's name.");
+    const name =
+      textOf(callee) ??
+      fail(
+        "feval:argMustBeStringOrHandle",
+        `A${described(callee).slice(1)} cannot be called.`,
+        "Give a handle or a function's name.",
+      );
     return this.resolve(name, this.origin, []).call(args, wanted);
   }
 
@@ -62,12 +68,19 @@ export class Interpreter implements Session, Environment {
     const found = this.lookUp(name, origin);
     if (found) return found;
     const identifier = "MATLAB:UndefinedFunction";
-    const known = [...variables, ...(this.stack.scope?.names() ?? [])].filter((other) => other !== name && other !== "ans");
+    const known = [...variables, ...(this.stack.scope?.names() ?? [])].filter(
+      (other) => other !== name && other !== "ans",
+    );
     const cure =
       variables.includes(name) && !this.stack.scope
         ? "It is a variable here, but has no value yet. Assign it first, or pass it if it is an input."
         : didYouMean(name, [...known, ...origin.functions.keys(), ...LANGUAGE_BUILTINS.keys(), ...BUILTINS.keys()]);
-    throw new MatlabError({ cause: `"${name}" is neither a variable nor a function.`, cure, identifier, undefinedName: name });
+    throw new MatlabError({
+      cause: `"${name}" is neither a variable nor a function.`,
+      cure,
+      identifier,
+      undefinedName: name,
+    });
   }
 
   lookUp(name: string, origin: Origin): Resolved | undefined {
@@ -142,7 +155,11 @@ export class Interpreter implements Session, Environment {
         isBuiltin: false,
         call: (args, wanted) => {
           if (args.length > 0 || wanted > 0)
-            fail("scriptNotAFunction", `${script.file} is a script, so it has no inputs and no results.`, 'Begin the file with a "function" line.');
+            fail(
+              "scriptNotAFunction",
+              `${script.file} is a script, so it has no inputs and no results.`,
+              'Begin the file with a "function" line.',
+            );
           return script.runIn(this.stack.scope ?? new Scope());
         },
       }

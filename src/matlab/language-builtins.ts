@@ -35,10 +35,18 @@ function scopeNamed(name: Value, interpreter: Interpreter): Scope {
   if (textIn(name) !== "caller") throw wrong(name, "'base' or 'caller'");
   const { call } = scopeOf(interpreter);
   if (!call) return interpreter.baseScope;
-  return call.caller ?? unsupported("The caller's variables cannot be reached from here.", "Pass them as inputs and results.");
+  return (
+    call.caller ??
+    unsupported("The caller's variables cannot be reached from here.", "Pass them as inputs and results.")
+  );
 }
 
-function evaluate([code, fallback]: readonly Value[], wanted: number, scope: Scope, interpreter: Interpreter): Returned {
+function evaluate(
+  [code, fallback]: readonly Value[],
+  wanted: number,
+  scope: Scope,
+  interpreter: Interpreter,
+): Returned {
   try {
     return interpreter.evaluate(textIn(code), scope, wanted);
   } catch (error) {
@@ -62,7 +70,11 @@ function matcher(patterns: readonly string[]): (name: string) => boolean {
 
 function clearVariables(isChosen: (name: string) => boolean, areGlobal: boolean, interpreter: Interpreter): void {
   const scope = scopeOf(interpreter);
-  if (!areGlobal) return scope.names().filter(isChosen).forEach((name) => scope.clear(name));
+  if (!areGlobal)
+    return scope
+      .names()
+      .filter(isChosen)
+      .forEach((name) => scope.clear(name));
   for (const [name, box] of interpreter.globals) {
     if (!isChosen(name)) continue;
     box.value = undefined;
@@ -82,7 +94,8 @@ const clear: Run = (args, _, interpreter) => {
   const kind = words.at(0)?.replace(/^-/, "");
   const all = () => true;
   if (kind === "all" || kind === "classes" || kind === "functions") interpreter.clearFunctions(all);
-  if (kind === "all" || kind === "classes") [true, false].forEach((areGlobal) => clearVariables(all, areGlobal, interpreter));
+  if (kind === "all" || kind === "classes")
+    [true, false].forEach((areGlobal) => clearVariables(all, areGlobal, interpreter));
   else if (kind === "global") clearVariables(words.length > 1 ? matcher(words.slice(1)) : all, true, interpreter);
   else if (kind === undefined || kind === "variables") clearVariables(all, false, interpreter);
   else if (kind !== "functions") {
@@ -120,7 +133,8 @@ function formatted(args: readonly Value[], session: Session): string {
 function exceptionOf(args: readonly Value[], session: Session): MException {
   const [head] = args;
   if (head instanceof MException) return head;
-  if (head instanceof Struct) return new MException(textOf(head.get("identifier")) ?? "", textOf(head.get("message")) ?? "");
+  if (head instanceof Struct)
+    return new MException(textOf(head.get("identifier")) ?? "", textOf(head.get("message")) ?? "");
   if (args.length === 1) return new MException("", sizeOf(head).includes(0) ? "" : textIn(head));
   const isIdentified = IDENTIFIER.test(textIn(head));
   return new MException(isIdentified ? textIn(head) : "", formatted(args.slice(Number(isIdentified)), session));
@@ -132,7 +146,10 @@ function counter(count: "inputCount" | "outputCount"): Run {
     const name = named instanceof FunctionHandle ? named.text : textIn(named);
     const inputs = /^@\(([^)]*)\)/.exec(name)?.[1].split(",").filter(Boolean);
     if (inputs) return count === "outputCount" ? -1 : inputs.at(-1) === "varargin" ? -inputs.length : inputs.length;
-    return interpreter.userFunction(name)?.[count] ?? fail("narginout:notValidMfile", `"${name}" is not a function in a .m file.`);
+    return (
+      interpreter.userFunction(name)?.[count] ??
+      fail("narginout:notValidMfile", `"${name}" is not a function in a .m file.`)
+    );
   };
 }
 
@@ -158,14 +175,22 @@ const DEFINITIONS: Record<string, readonly [least: number, most: number, run: Ru
     0,
     MANY,
     (args, wanted, interpreter) => {
-      const names = scopeOf(interpreter).names().filter(matcher(args.length > 0 ? args.map(textIn) : ["*"])).sort();
+      const names = scopeOf(interpreter)
+        .names()
+        .filter(matcher(args.length > 0 ? args.map(textIn) : ["*"]))
+        .sort();
       if (wanted > 0) return new Cell(names.length, Math.min(names.length, 1), names);
       interpreter.host.print(`${names.join("  ")}\n`);
       return undefined;
     },
   ],
   eval: [1, 2, (args, wanted, interpreter) => evaluate(args, wanted, scopeOf(interpreter), interpreter), MANY],
-  evalin: [2, 3, ([where, ...args], wanted, interpreter) => evaluate(args, wanted, scopeNamed(where, interpreter), interpreter), MANY],
+  evalin: [
+    2,
+    3,
+    ([where, ...args], wanted, interpreter) => evaluate(args, wanted, scopeNamed(where, interpreter), interpreter),
+    MANY,
+  ],
   assignin: [
     3,
     3,
@@ -222,7 +247,11 @@ const DEFINITIONS: Record<string, readonly [least: number, most: number, run: Ru
     },
     0,
   ],
-  MException: [2, MANY, ([identifier, ...args], _, session) => new MException(textIn(identifier), formatted(args, session))],
+  MException: [
+    2,
+    MANY,
+    ([identifier, ...args], _, session) => new MException(textIn(identifier), formatted(args, session)),
+  ],
   throw: [1, 1, raise, 0],
   throwAsCaller: [1, 1, raise, 0],
   rethrow: [1, 1, ([exception], _, session) => exceptionOf([exception], session).raiseAgain(), 0],

@@ -8,14 +8,17 @@ export interface Token {
 }
 
 export const KEYWORDS: ReadonlySet<string> = new Set(
-  "break case catch classdef continue else elseif end for function global if otherwise parfor persistent return switch try while".split(" "),
+  "break case catch classdef continue else elseif end for function global if otherwise parfor persistent return switch try while".split(
+    " ",
+  ),
 );
 const BEFORE_STATEMENT = new Set(["else", "otherwise", "try"]);
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 
 const SPACE = /[^\S\n]*/y;
 const NAME = /[A-Za-z]\w*/y;
-const NUMBER = /0[xX][\da-fA-F]+|0[bB][01]+|(?:\d+(?:\.(?![*/\\^']|\.\.)\d*)?|\.\d+)(?:[eEdD][+-]?\d+)?(?:[ijIJ](?!\w))?/y;
+const NUMBER =
+  /0[xX][\da-fA-F]+|0[bB][01]+|(?:\d+(?:\.(?![*/\\^']|\.\.)\d*)?|\.\d+)(?:[eEdD][+-]?\d+)?(?:[ijIJ](?!\w))?/y;
 const MARK = /\.[*/\\^']|[=~<>]=|&&|\|\||[-+*/\\^'<>=~&|:,;.@()[\]{}]/y;
 const OPERATORS = /[-+*/\\^<>=~&|:.]+/y;
 /** What, after a space in brackets, begins another element. */
@@ -43,7 +46,7 @@ class Lexer {
 
   /** Up to the end, or until `isEnough`. */
   read(isEnough: (last: Token) => boolean = () => false): Token[] {
-    for (let isSpaced = false; this.at < this.text.length; ) {
+    for (let isSpaced = false; this.at < this.text.length;) {
       if (this.take(SPACE)) isSpaced = true;
       else if (this.text[this.at] === "%") this.comment();
       else if (this.text.startsWith("...", this.at)) {
@@ -66,7 +69,12 @@ class Lexer {
 
   private checkClosed(): void {
     const last = this.open.at(-1);
-    if (last) this.fail(`This "${last.mark}" is not closed.`, `Add a "${CLOSERS[last.mark]}", or ... to go on in the next line.`, last.line);
+    if (last)
+      this.fail(
+        `This "${last.mark}" is not closed.`,
+        `Add a "${CLOSERS[last.mark]}", or ... to go on in the next line.`,
+        last.line,
+      );
   }
 
   private peek(pattern: RegExp, at = this.at): string {
@@ -98,7 +106,7 @@ class Lexer {
   private comment(): void {
     const before = this.text.slice(this.text.lastIndexOf("\n", this.at) + 1, this.at);
     if (this.take(REST_OF_LINE).trim() !== "%{" || before.trim() !== "") return;
-    for (let depth = 1; depth > 0 && this.nextLine(); ) {
+    for (let depth = 1; depth > 0 && this.nextLine();) {
       const line = this.take(REST_OF_LINE).trim();
       depth += line === "%{" ? 1 : line === "%}" ? -1 : 0;
     }
@@ -135,7 +143,8 @@ class Lexer {
     const quote = this.text[this.at];
     const start = ++this.at;
     for (; this.text[this.at] !== quote || this.text[++this.at] === quote; this.at++)
-      if (this.at >= this.text.length || this.text[this.at] === "\n") this.fail("The text is not closed.", `End it with ${quote} on the same line.`);
+      if (this.at >= this.text.length || this.text[this.at] === "\n")
+        this.fail("The text is not closed.", `End it with ${quote} on the same line.`);
     return this.text.slice(start, this.at - 1).replaceAll(quote + quote, quote);
   }
 
@@ -168,7 +177,7 @@ class Lexer {
       if (word !== undefined) this.push("word", word);
       word = undefined;
     };
-    for (let depth = 0; this.at < this.text.length; ) {
+    for (let depth = 0; this.at < this.text.length;) {
       const character = this.text[this.at];
       if ("\n%".includes(character) || (depth <= 0 && ",;".includes(character))) break;
       if (this.text.startsWith("...", this.at)) {
@@ -197,7 +206,8 @@ class Lexer {
       this.push("mark", mark);
     } else if (")]}".includes(mark)) {
       const opener = this.open.pop() ?? this.fail(`This "${mark}" closes nothing.`);
-      if (CLOSERS[opener.mark] !== mark) this.fail(`This "${mark}" does not match the "${opener.mark}" of line ${opener.line}.`);
+      if (CLOSERS[opener.mark] !== mark)
+        this.fail(`This "${mark}" does not match the "${opener.mark}" of line ${opener.line}.`);
       this.push("mark", mark, !opener.holdsInputs);
     } else this.push("mark", mark, mark.endsWith("'"));
   }
@@ -216,7 +226,9 @@ export function kindOf(text: string): "comments" | "script" | "function" | "clas
   try {
     const first = new Lexer(tidied(text), undefined, false).read(({ kind }) => kind !== "newline").at(-1);
     if (first?.kind === "finish") return "comments";
-    return first?.kind === "keyword" && (first.text === "function" || first.text === "classdef") ? first.text : "script";
+    return first?.kind === "keyword" && (first.text === "function" || first.text === "classdef")
+      ? first.text
+      : "script";
   } catch {
     // Parsing it will tell what is wrong.
     return "script";

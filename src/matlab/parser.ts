@@ -1,7 +1,15 @@
 import { MatlabError } from "./error";
 import { ExpressionParser } from "./expression-parser";
 import { kindOf, tokensOf } from "./lexer";
-import { type Branch, type Definition, type Expression, IGNORED, type Program, type Reference, type Statement } from "./syntax";
+import {
+  type Branch,
+  type Definition,
+  type Expression,
+  IGNORED,
+  type Program,
+  type Reference,
+  type Statement,
+} from "./syntax";
 
 const BLOCK_ENDS = ["end", "else", "elseif", "case", "otherwise", "catch", "function"];
 
@@ -21,10 +29,12 @@ class Parser extends ExpressionParser {
       const isClosed = this.accept("end");
       isAnyOpen ||= !isClosed;
       this.skipSeparators();
-      if (isClosed && isAnyOpen && this.next.kind !== "finish" && !this.sees("function")) this.refuseNesting(definition.line);
+      if (isClosed && isAnyOpen && this.next.kind !== "finish" && !this.sees("function"))
+        this.refuseNesting(definition.line);
     }
     if (this.next.kind !== "finish") {
-      if (this.next.kind === "keyword" && BLOCK_ENDS.includes(this.next.text)) this.fail(`This "${this.next.text}" belongs to nothing.`);
+      if (this.next.kind === "keyword" && BLOCK_ENDS.includes(this.next.text))
+        this.fail(`This "${this.next.text}" belongs to nothing.`);
       this.fail("This statement is outside any function.", 'Look for an "end" too many above it.');
     }
     return { body, functions };
@@ -68,14 +78,20 @@ class Parser extends ExpressionParser {
     this.isInFunction = true;
     const body = this.block();
     this.isInFunction = false;
-    const last = this.sees("end") ? this.next : this.tokens.findLast(({ kind }, at) => at < this.at && kind !== "newline");
+    const last = this.sees("end")
+      ? this.next
+      : this.tokens.findLast(({ kind }, at) => at < this.at && kind !== "newline");
     return { name, inputs, outputs, body, line, lastLine: last?.line ?? line };
   }
 
   private block(): Statement[] {
     return this.nested(() => {
       const statements: Statement[] = [];
-      for (this.skipSeparators(); this.next.kind !== "finish" && !BLOCK_ENDS.some((word) => this.sees(word)); this.skipSeparators())
+      for (
+        this.skipSeparators();
+        this.next.kind !== "finish" && !BLOCK_ENDS.some((word) => this.sees(word));
+        this.skipSeparators()
+      )
         statements.push(this.statement());
       return statements;
     });
@@ -83,7 +99,8 @@ class Parser extends ExpressionParser {
 
   private close(keyword: string, line: number): void {
     if (this.accept("end")) return;
-    if (this.next.kind === "finish" || this.sees("function")) this.fail(`This "${keyword}" has no "end".`, undefined, line);
+    if (this.next.kind === "finish" || this.sees("function"))
+      this.fail(`This "${keyword}" has no "end".`, undefined, line);
     this.unexpected(`The "end" of the "${keyword}" in line ${line}`);
   }
 
@@ -150,7 +167,8 @@ class Parser extends ExpressionParser {
       case "break":
       case "continue":
         // Outside a loop, they end a script, as in the releases that TrueTime was written for.
-        if (this.loopDepth === 0 && this.isInFunction) this.fail(`This "${keyword}" is not in a loop.`, 'To leave the function, write "return".', line);
+        if (this.loopDepth === 0 && this.isInFunction)
+          this.fail(`This "${keyword}" is not in a loop.`, 'To leave the function, write "return".', line);
         return { kind: this.loopDepth > 0 ? keyword : "return", line };
       case "return":
         return { kind: keyword, line };
@@ -161,7 +179,8 @@ class Parser extends ExpressionParser {
 
   /** Ends a statement, and tells whether it prints. */
   private prints(): boolean {
-    if (!this.seesEndOfStatement() && !BLOCK_ENDS.some((word) => this.sees(word))) this.unexpected("An operator or the end of the statement");
+    if (!this.seesEndOfStatement() && !BLOCK_ENDS.some((word) => this.sees(word)))
+      this.unexpected("An operator or the end of the statement");
     return !this.sees(";");
   }
 
@@ -183,7 +202,7 @@ class Parser extends ExpressionParser {
     if (this.tokens[this.at + 1].kind === "word") {
       const name = this.name();
       const args: Expression[] = [];
-      for (let word; (word = this.acceptKind("word")); ) args.push({ kind: "text", value: word.text });
+      for (let word; (word = this.acceptKind("word"));) args.push({ kind: "text", value: word.text });
       const value: Reference = { kind: "reference", name, line, suffixes: [{ kind: "parentheses", args }] };
       return { kind: "expression", line, value, prints: this.prints() };
     }
@@ -192,7 +211,8 @@ class Parser extends ExpressionParser {
     if (isBracketed) targets = this.targets(line);
     else {
       const value = this.expression();
-      if (value.kind !== "reference" || !this.sees("=")) return { kind: "expression", line, value, prints: this.prints() };
+      if (value.kind !== "reference" || !this.sees("="))
+        return { kind: "expression", line, value, prints: this.prints() };
       targets = [value];
     }
     this.expect("=");

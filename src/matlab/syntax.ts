@@ -68,5 +68,10 @@ export interface Program {
 
 /** Text without a file, such as a parameter's, has no place of its own. */
 export function syntaxError(file: string | undefined, line: number, cause: string, cure?: string): MatlabError {
-  return new MatlabError({ cause, cure, identifier: "MATLAB:m_syntax", place: file === undefined ? undefined : { file, line } });
+  return new MatlabError({
+    cause,
+    cure,
+    identifier: "MATLAB:m_syntax",
+    place: file === undefined ? undefined : { file, line },
+  });
 }

@@ -4,7 +4,15 @@ import { MatlabError } from "./error";
 import { generateExpression, generateProgram, type ProgramLinker } from "./generator";
 import type { MatlabHost } from "./host";
 import { parse, parseExpression } from "./parser";
-import { type Body, Callee, type CallStack, type Origin, refuseInputs, type Resolved, UserFunction } from "./runtime/calls";
+import {
+  type Body,
+  Callee,
+  type CallStack,
+  type Origin,
+  refuseInputs,
+  type Resolved,
+  UserFunction,
+} from "./runtime/calls";
 import { MException } from "./runtime/exception";
 import { unsupported } from "./runtime/faults";
 import { share } from "./runtime/ownership";
@@ -25,7 +33,12 @@ export interface Environment {
   isOpen(names: Names, origin: Origin, text: string): boolean;
 }
 
-type Generated = (support: typeof SUPPORT, constants: unknown[], unit: Unit, define: (bodies: Body<unknown>[]) => void) => void;
+type Generated = (
+  support: typeof SUPPORT,
+  constants: unknown[],
+  unit: Unit,
+  define: (bodies: Body<unknown>[]) => void,
+) => void;
 
 /** A compiled file or piece of text. Its generated code knows it as `u`. */
 export class Unit implements Origin {
@@ -66,7 +79,10 @@ export class Unit implements Origin {
   private compile(text: string, file: string | undefined): this {
     const program = parse(text, file);
     if (program.kind === "classdef")
-      unsupported(`${file ?? "The text"} defines a class with classdef, which is not supported.`, "Use a struct and functions, and numbers for an enumeration.");
+      unsupported(
+        `${file ?? "The text"} defines a class with classdef, which is not supported.`,
+        "Use a struct and functions, and numbers for an enumeration.",
+      );
     const [script, ...bodies] = this.link(text, file, (linker) => generateProgram(program, file, linker));
     this.script = script;
     program.functions.forEach((definition, at) => {

@@ -30,9 +30,20 @@ export class CallStack {
     this.scope = base;
   }
 
-  run<Context>(origin: Origin, scope: Scope | undefined, body: Body<Context>, args: readonly Value[], wanted: number, context: Context): Returned {
+  run<Context>(
+    origin: Origin,
+    scope: Scope | undefined,
+    body: Body<Context>,
+    args: readonly Value[],
+    wanted: number,
+    context: Context,
+  ): Returned {
     if (this.depth >= DEEPEST_RECURSION)
-      fail("recursionLimit", `Calls are nested more than ${DEEPEST_RECURSION} deep.`, "Look for a recursion that never ends.");
+      fail(
+        "recursionLimit",
+        `Calls are nested more than ${DEEPEST_RECURSION} deep.`,
+        "Look for a recursion that never ends.",
+      );
     const { origin: outerOrigin, scope: outerScope, callerScope } = this;
     this.depth++;
     this.origin = origin;
@@ -112,7 +123,11 @@ export class UserFunction {
   private refuseUnassigned(at: number): never {
     const fixedCount = this.outputCount < 0 ? this.outputs.length - 1 : this.outputs.length;
     const output = at < fixedCount ? this.outputs[at] : `varargout{${at - fixedCount + 1}}`;
-    return fail("unassignedOutputs", `${this.name} returns without having assigned its result "${output}".`, "Assign it on every path.");
+    return fail(
+      "unassignedOutputs",
+      `${this.name} returns without having assigned its result "${output}".`,
+      "Assign it on every path.",
+    );
   }
 }
 

@@ -67,7 +67,9 @@ function matches(chosen: Value, label: Value): boolean {
   if (label instanceof Cell) return label.items.some((item) => matches(chosen, item));
   const text = textOf(label);
   if (typeof chosen === "string" || text !== undefined) return chosen === text;
-  return (isPlain(label) || (label instanceof Matrix && label.real.length === 1)) && isTrue(binary("eq", chosen, label));
+  return (
+    (isPlain(label) || (label instanceof Matrix && label.real.length === 1)) && isTrue(binary("eq", chosen, label))
+  );
 }
 
 export const SUPPORT = {
@@ -90,7 +92,8 @@ export const SUPPORT = {
     new Field(textOf(name) ?? fail("mustBeFieldName", `A field's name must be text, but is ${described(name)}.`)),
   end: (value: Value, position: number, count: number) =>
     value instanceof FunctionHandle ? undefined : lastIndex(value, position, count),
-  strayEnd: () => fail("UndefinedFunction", '"end" stands for the last index of a variable, but no variable is indexed here.'),
+  strayEnd: () =>
+    fail("UndefinedFunction", '"end" stands for the last index of a variable, but no variable is indexed here.'),
   EMPTY,
   applied,
   assign,
