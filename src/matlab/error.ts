@@ -11,9 +11,15 @@ export interface ErrorDetails {
   isUnsupported?: boolean;
 }
 
+/** Enough to reach the user's line from the depths of the parser, when it reads the text of an `eval`. */
+const STACK_FRAMES = 2000;
+
 /** A fault in MATLAB code, or one that it raises itself. */
 export class MatlabError extends Error {
   constructor(readonly details: ErrorDetails) {
+    const limit: unknown = Reflect.get(Error, "stackTraceLimit");
+    Reflect.set(Error, "stackTraceLimit", STACK_FRAMES);
     super(details.cause);
+    Reflect.set(Error, "stackTraceLimit", limit);
   }
 }

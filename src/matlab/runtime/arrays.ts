@@ -55,3 +55,6 @@ export function valuesInOrder(struct: Struct, fields: readonly string[]): readon
 export function isBlank(value: Value): boolean {
   return value instanceof Matrix ? value.rows === 0 && value.columns === 0 : value === "";
 }
+
+/** What an assignment finds where there is nothing yet. Unlike [], it takes the class of what is stored in it. */
+export const UNSET = new Matrix(0, 0, new Float64Array(0));

@@ -2,7 +2,7 @@
 // in place, if it is owned (see ownership.ts). Nothing is changed before all has been checked.
 
 import { Cell, EMPTY, MatlabObject, sizeOf, Struct, type Value } from "../values";
-import { isBlank } from "./arrays";
+import { isBlank, UNSET } from "./arrays";
 import { described, fail } from "./faults";
 import { asArray, contents, Field, indexed, member } from "./indexing";
 import { owned, share } from "./ownership";
@@ -43,7 +43,7 @@ function withElementField(value: Value, struct: Struct, element: number, field: 
 }
 
 /** `target.name = value` */
-export function withField(value: Value, field: Field, target: Value = EMPTY): Value {
+export function withField(value: Value, field: Field, target: Value = UNSET): Value {
   if (target instanceof Struct) {
     const count = target.rows * target.columns;
     if (count === 1) return withElementField(value, target, 0, field);
@@ -83,19 +83,19 @@ function checkSingle(target: Value, args: readonly Value[]): void {
 function partOf(target: Value, step: Step): Value {
   if (step instanceof Field) {
     if (target instanceof MatlabObject) return only(member(target, step));
-    return target instanceof Struct ? (target.values[step.placeIn(target)] ?? EMPTY) : EMPTY;
+    return target instanceof Struct ? (target.values[step.placeIn(target)] ?? UNSET) : UNSET;
   }
   const array = asArray(target);
   if (array && placeOf(array, step.args) < 0) {
     const named = placesNamed(array, step.args);
-    if (named.some((places, position) => places.some((place) => place >= lastIndex(array, position, named.length)))) return EMPTY;
+    if (named.some((places, position) => places.some((place) => place >= lastIndex(array, position, named.length)))) return UNSET;
   }
   if (!step.isBraced) return indexed(target, step.args);
-  return target instanceof Cell ? only(contents(target, step.args)) : EMPTY;
+  return target instanceof Cell ? only(contents(target, step.args)) : UNSET;
 }
 
 /** What a path leads to so far, for `end` on the left side. */
-export function peek(path: readonly Step[], target: Value = EMPTY): Value {
+export function peek(path: readonly Step[], target: Value = UNSET): Value {
   let part = target;
   for (let at = 0; at < path.length; at++) {
     const [step, next] = [path[at], path.at(at + 1)];
@@ -127,22 +127,22 @@ function changed(value: Value | undefined, path: readonly Step[], at: number, ta
 
   const struct = target instanceof Struct ? target : NO_STRUCTS;
   const element = placeOf(struct, args);
-  if (element >= 0) return withElementField(inner(at + 2, struct.get(next.name, element) ?? EMPTY), struct, element, next);
+  if (element >= 0) return withElementField(inner(at + 2, struct.get(next.name, element) ?? UNSET), struct, element, next);
   checkSingle(struct, args);
   const numbers = placesNamed(struct, args).map(([place]) => place + 1);
   const existing = placeOf(struct, numbers);
-  const part = inner(at + 2, (existing < 0 ? undefined : struct.get(next.name, existing)) ?? EMPTY);
+  const part = inner(at + 2, (existing < 0 ? undefined : struct.get(next.name, existing)) ?? UNSET);
   const blank = new Struct(struct.fields, struct.fields.map(() => EMPTY));
   const grown = existing < 0 ? (withElements(blank, numbers, struct) as Struct) : struct;
   return withElementField(part, grown, placeOf(grown, numbers), next);
 }
 
-export function assign(value: Value | undefined, path: readonly Step[], target: Value = EMPTY): Value {
+export function assign(value: Value | undefined, path: readonly Step[], target: Value = UNSET): Value {
   return changed(value, path, 0, target);
 }
 
 /** The single places that one target in `[…] =` stands for: several for `c{1:2}`, or for a field of a struct array. */
-export function pathsOf(path: readonly Step[], target: Value = EMPTY): (readonly Step[])[] {
+export function pathsOf(path: readonly Step[], target: Value = UNSET): (readonly Step[])[] {
   const last = path[path.length - 1];
   const before = path.at(-2);
   const isOfElements = last instanceof Field && before !== undefined && !(before instanceof Field) && !before.isBraced;
@@ -160,6 +160,6 @@ export function pathsOf(path: readonly Step[], target: Value = EMPTY): (readonly
 }
 
 /** Takes a value from the front of the list for each path. */
-export function assignEach(values: Value[], paths: readonly (readonly Step[])[], target: Value = EMPTY): Value {
+export function assignEach(values: Value[], paths: readonly (readonly Step[])[], target: Value = UNSET): Value {
   return values.splice(0, paths.length).reduce((sum, value, at) => assign(value, paths[at], sum), target);
 }

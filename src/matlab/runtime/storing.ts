@@ -1,8 +1,9 @@
 // `target(args) = value` and `target(args) = []`, with growth.
 
-import { Cell, EMPTY, Matrix, MatlabObject, Struct, type Value } from "../values";
-import { type AnyArray, gathered, isBlank, picked, plainest, valuesInOrder } from "./arrays";
-import { fitted, joinedClass } from "./elements";
+import { Cell, type ElementClass, EMPTY, Matrix, MatlabObject, Struct, type Value } from "../values";
+import { type AnyArray, gathered, picked, plainest, UNSET, valuesInOrder } from "./arrays";
+import { fitted } from "./elements";
+import { truthOf } from "./elementwise";
 import { checkedCount, described, fail } from "./faults";
 import { asArray } from "./indexing";
 import { owned } from "./ownership";
@@ -92,24 +93,24 @@ function prepared(array: AnyArray, { places, rows, columns }: Destination): AnyA
   return owned(array instanceof Cell ? new Cell(rows, columns, values) : new Struct(array.fields, values, rows, columns));
 }
 
-/** The target in a class that can also hold the source's elements. */
+/** An array keeps its class, whatever is stored in it, but it may become complex. */
 function widened(target: Matrix, source: Matrix): Matrix {
-  const isText = target.elementClass === "char" || source.elementClass === "char";
-  const numeric = ({ elementClass }: Matrix) => (elementClass === "char" ? "double" : elementClass);
-  const elementClass = isBlank(target) && target.elementClass === "double"
-    ? source.elementClass
-    : isText && target.elementClass !== source.elementClass
-      ? joinedClass(numeric(target), numeric(source))
-      : joinedClass(target.elementClass, source.elementClass);
-  if (elementClass === target.elementClass && (target.imaginary || !source.imaginary)) return target;
-  const imaginary = target.imaginary?.slice() ?? (source.imaginary && new Float64Array(target.real.length));
-  return owned(new Matrix(target.rows, target.columns, fitted(target.real.slice(), elementClass), elementClass, imaginary));
+  if (target !== UNSET && (target.imaginary || !source.imaginary)) return target;
+  const { elementClass } = target === UNSET ? source : target;
+  const imaginary = source.imaginary && new Float64Array(target.real.length);
+  return owned(new Matrix(target.rows, target.columns, target.real.slice(), elementClass, imaginary));
+}
+
+function converted({ real, elementClass: from }: Matrix, to: ElementClass): Float64Array {
+  if (from === to) return real;
+  return to === "logical" ? real.map((element) => Number(truthOf(element))) : fitted(real.slice(), to);
 }
 
 function storeNumbers(source: Matrix, args: readonly Value[], target: Matrix): Value {
   const where = destination(target, args, source);
-  const result = prepared(widened(target, source), where) as Matrix;
-  const real = source.elementClass === result.elementClass ? source.real : fitted(source.real.slice(), result.elementClass);
+  const holder = widened(target, source);
+  const real = converted(source, holder.elementClass);
+  const result = prepared(holder, where) as Matrix;
   where.places.forEach((place, at) => {
     const from = real.length === 1 ? 0 : at;
     result.real[place] = real[from];
@@ -132,7 +133,7 @@ function storeValues(source: Cell | Struct, args: readonly Value[], target: Cell
 }
 
 /** `target(args) = value` */
-export function withElements(value: Value, args: readonly Value[], target: Value = EMPTY): Value {
+export function withElements(value: Value, args: readonly Value[], target: Value = UNSET): Value {
   if (typeof value === "number" && target instanceof Matrix && target.elementClass === "double" && !target.imaginary) {
     const place = placeOf(target, args);
     if (place >= 0 && target.isOwned) {
