@@ -1,6 +1,7 @@
 import { type Json, own } from "../model/document";
 import { evaluateValue, type Names } from "../model/expression/evaluate";
 import { LIMITS } from "../model/limits";
+import { type Form, isMatlabValue } from "../model/matlab-values";
 
 /** How the inspector edits a param, and what the compiler does with it. */
 export type ParamKind =
@@ -65,10 +66,16 @@ export function param<Value>(
   return { ...info, kind, wanted, read, isOptional: false };
 }
 
+const FORMS: Partial<Record<ParamKind, Form>> = { matrix: "matrix", networks: "matrix", any: "data" };
+
 /** The value with its expressions evaluated. A formula is left as it is, with or without "=": it names signals too. */
 export function evaluatedFor({ kind, columns }: Param<unknown>, value: Json, names: Names): Json {
-  if (kind === "formula") return value;
-  if (!columns || !Array.isArray(value)) return evaluateValue(value, names);
+  if (isMatlabValue(value) && kind === "flag") {
+    const result = evaluateValue(value, names);
+    return result === 0 || result === 1 ? result === 1 : result;
+  }
+  if (kind === "formula" && !isMatlabValue(value)) return value;
+  if (!columns || !Array.isArray(value)) return evaluateValue(value, names, FORMS[kind]);
   return value.map((row) => {
     if (typeof row !== "object" || row === null || Array.isArray(row)) return evaluateValue(row, names);
     const cells = Object.entries(row).map(([name, cell]) => {

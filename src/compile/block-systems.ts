@@ -1,4 +1,5 @@
 import { type Block, type Diagram, FORMAT, type ModelDocument, own } from "../model/document";
+import type { Variables } from "../model/matlab-values";
 import { formatProblem, isError, ModelError } from "../model/problem";
 import { parseModel } from "../model/read";
 import { wireEnd } from "../model/wire-ends";
@@ -41,7 +42,7 @@ function findDiagram(name: string, model: ModelDocument, sources: Sources): Mode
     const text = sources.text(file);
     if (text === undefined) continue;
     const home = parseModel(text, file);
-    return framed(home, home, { ...use, blocks: home.blocks, wires: home.wires });
+    return { ...framed(home, home, { ...use, blocks: home.blocks, wires: home.wires }), setup: home.setup };
   }
   throw new SimulationError({
     cause: `There is no diagram "${name}".`,
@@ -79,8 +80,8 @@ function instantiate({ parts }: Netlist, sources: readonly Part[], sink: Part): 
   };
 }
 
-function compile(name: string, model: ModelDocument): BlockSystem {
-  const { netlist, findings } = checkDiagram(model, { isCalled: true });
+function compile(name: string, model: ModelDocument, variables: Variables): BlockSystem {
+  const { netlist, findings } = checkDiagram(model, { isCalled: true, variables });
   const error = findings.problems.find(isError);
   if (error) throw new ModelError([error]);
   const [sink, ...sources] = netlist.parts.filter(({ level }) => level === netlist.top);
@@ -116,7 +117,7 @@ interface CalledDiagrams {
 }
 
 /** Finds and compiles the diagrams that a run's code calls, each when it is first asked for. */
-export function blockSystemsOf(model: ModelDocument, sources: Sources): CalledDiagrams {
+export function blockSystemsOf(model: ModelDocument, sources: Sources, base: Variables): CalledDiagrams {
   const compiled = new Map<string, BlockSystem>();
   function calledDiagramsUsing(parameter: string): string[] {
     return [...compiled.keys()].filter((name) => {
@@ -128,7 +129,7 @@ export function blockSystemsOf(model: ModelDocument, sources: Sources): CalledDi
   }
   function blockSystem(name: string): BlockSystem {
     try {
-      const system = compiled.get(name) ?? compile(name, findDiagram(name, model, sources));
+      const system = compiled.get(name) ?? compile(name, findDiagram(name, model, sources), base.inner());
       compiled.set(name, system);
       return system;
     } catch (error) {

@@ -1,4 +1,5 @@
 import type { ModelDocument } from "../model/document";
+import type { ScopeOptions } from "../model/parameters";
 import { followBorders } from "./borders";
 import { buildSignals } from "./build-signals";
 import { expand } from "./expand";
@@ -29,17 +30,13 @@ function requireSampleTimes({ parts }: Netlist, findings: Findings): void {
   }
 }
 
-export interface CheckOptions {
-  /** Whether it is a diagram that code calls. */
-  isCalled?: boolean;
-  /** The parameters that may change during the run. */
-  tunable?: ReadonlySet<string>;
-}
+export type CheckOptions = Omit<ScopeOptions, "setup">;
 
-/** The first stage of compiling. It runs no code and reads no file, so the page can do it at every edit. */
-export function checkDiagram(model: ModelDocument, { isCalled = false, tunable }: CheckOptions = {}): Checked {
+/** The first stage of compiling. Without `variables` it runs no code and reads no file, so the page can do it at every edit. */
+export function checkDiagram(model: ModelDocument, options: CheckOptions = {}): Checked {
+  const { isCalled = false } = options;
   const findings = new Findings();
-  const netlist = expand(model, findings, tunable);
+  const netlist = expand(model, findings, options);
   if (!isCalled) requireSampleTimes(netlist, findings);
   joinNetworks(netlist, findings);
   placeNodes(netlist, findings);
@@ -48,6 +45,6 @@ export function checkDiagram(model: ModelDocument, { isCalled = false, tunable }
   checkWorld(netlist, findings);
   followBorders(netlist, findings);
   inferWidths(netlist, findings);
-  if (!findings.hasErrors) buildSignals(netlist, findings, isCalled);
+  if (!findings.hasErrors && !netlist.hasUnknowns) buildSignals(netlist, findings, isCalled);
   return { netlist, findings };
 }

@@ -2,14 +2,14 @@ import type { BlockDefinition, InputPort, OutputPort } from "../blocks/define";
 import { BLOCKS } from "../blocks/registry";
 import type { Block, Diagram, ModelDocument } from "../model/document";
 import { LIMITS } from "../model/limits";
-import { ParameterScope } from "../model/parameters";
+import type { ParameterScope, ScopeOptions } from "../model/parameters";
 import { KNOWN_FIELDS } from "../model/schema";
 import { didYouMean, quoteAll } from "../text/wording";
 import { refuseMisplacedFields, warnOfMisspelling } from "./fields";
 import type { Findings } from "./findings";
 import type { Level, Netlist, Part, Place } from "./netlist";
 import { type ParamsRead, readParams } from "./read-params";
-import { contentsOf, portsOf, scopeInside, type Use, useOf } from "./subsystems";
+import { contentsOf, portsOf, scopeInside, scopeOf, type Use, useOf } from "./subsystems";
 import { type Terminal, Wiring } from "./wiring";
 
 function newLevel({ path, address }: Place, parent: Level | undefined): Level {
@@ -23,7 +23,7 @@ function newPart(
   read: ParamsRead,
   { scope, isTunable }: Pick<Part, "scope" | "isTunable">,
 ): Part {
-  const { values: params, isSound } = read;
+  const { values: params, isSound, unknown } = read;
   const ports = definition.ports(params);
   const part: Part = {
     kind: "part",
@@ -33,6 +33,7 @@ function newPart(
     definition,
     params,
     isSound,
+    unknown,
     scope,
     isTunable,
     followsTuning: isTunable && (definition.follows?.(params).length ?? 0) > 0,
@@ -82,6 +83,7 @@ function newPart(
 
 class Expansion {
   readonly parts: Part[] = [];
+  readonly scripts: Netlist["scripts"][number][] = [];
   private size = 0;
   /** The definitions that are being written out, outermost first. */
   private readonly open: (string | undefined)[] = [];
@@ -93,9 +95,7 @@ class Expansion {
 
   fill(level: Level, diagram: Diagram, scope: ParameterScope): void {
     for (const found of scope.problems) this.findings.add(level, found);
-    if ("setup" in diagram && Array.isArray(diagram.setup) && diagram.setup.length > 0) {
-      this.findings.add(level, { cause: '"setup" scripts cannot be run.', cure: 'Give their values as "parameters".' });
-    }
+    for (const file of diagram.setup ?? []) this.scripts.push({ level, file });
     const terminals = new Map<string, Terminal>();
     const takenIds = new Set<string>();
     for (const block of diagram.blocks ?? []) {
@@ -195,7 +195,7 @@ class Expansion {
     }
     if (this.open.includes(definition))
       return refuse(`The definition "${definition}" contains itself.`, "Remove this use of it.");
-    if (block.blocks?.length || block.wires?.length || block.select?.length)
+    if (block.blocks?.length || block.wires?.length || block.select?.length || block.setup?.length)
       return refuse("The subsystem has both a definition and contents of its own.", "Keep one of the two.");
     const declared = Object.keys(contents.parameters ?? {});
     for (const parameter of Object.keys(block.parameters ?? {}).filter((name) => !declared.includes(name))) {
@@ -231,13 +231,14 @@ function warnOfStraySliders({ sliders = {}, parameters = {} }: ModelDocument, to
 }
 
 /** Writes out a model's subsystems and copies, evaluates its params, and joins its wires. */
-export function expand(model: ModelDocument, findings: Findings, tunable?: ReadonlySet<string>): Netlist {
+export function expand(model: ModelDocument, findings: Findings, options: Omit<ScopeOptions, "setup"> = {}): Netlist {
   const path: string[] = [];
   const top = newLevel({ path, address: path }, undefined);
   warnOfMisspelling(model, KNOWN_FIELDS.model, top, findings);
   warnOfMisspelling(model.settings ?? {}, KNOWN_FIELDS.settings, top, findings);
   warnOfStraySliders(model, top, findings);
   const expansion = new Expansion(model, findings);
-  expansion.fill(top, model, new ParameterScope(model.parameters, undefined, undefined, tunable));
-  return { top, parts: expansion.parts, networks: [] };
+  const scope = scopeOf(model, options);
+  expansion.fill(top, model, scope);
+  return { top, parts: expansion.parts, networks: [], scripts: expansion.scripts, hasUnknowns: scope.hasUnknowns };
 }

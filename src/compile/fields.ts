@@ -30,6 +30,11 @@ export function refuseMisplacedFields(
         cause: `"${name}" stands beside "type", where it has no effect.`,
         cure: 'Move it into "params".',
       });
+    } else if (name === "setup" && block.type !== "subsystem") {
+      findings.add(place, {
+        cause: 'Only a subsystem has "setup" scripts.',
+        cure: "Move them to the diagram around it.",
+      });
     } else if (name === "parameters" && block.type !== "subsystem") {
       findings.add(place, { cause: 'Only a subsystem has "parameters".', cure: 'Did you mean "params"?' });
     }

@@ -20,6 +20,8 @@ export interface Part extends Place {
   readonly params: ParamValues;
   /** False if its params are stand-ins, so that nothing more should be concluded from them. */
   readonly isSound: boolean;
+  /** The params that only a run can evaluate, if the others are sound. */
+  readonly unknown: readonly string[];
   readonly scope: ParameterScope;
   /** Whether tuning can change its params, and whether it then takes any of them. */
   readonly isTunable: boolean;
@@ -100,6 +102,15 @@ export interface Netlist {
   /** In the order of the file. */
   readonly parts: readonly Part[];
   readonly networks: Network[];
+  /** The scripts of the model and of its subsystems. */
+  readonly scripts: readonly { level: Level; file: string }[];
+  /** Whether it lacks values that only a run can give. Its signals are then not built. */
+  readonly hasUnknowns: boolean;
+}
+
+/** Whether these of its params are the user's own, and no stand-ins. */
+export function knows({ isSound, unknown }: Part, ...params: string[]): boolean {
+  return isSound || (unknown.length > 0 && !params.some((param) => unknown.includes(param)));
 }
 
 export function isBorder(part: Part): boolean {

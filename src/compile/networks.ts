@@ -2,7 +2,7 @@ import type { Fix } from "../model/problem";
 import { isSamePath } from "../model/paths";
 import { counted } from "../text/wording";
 import type { Findings } from "./findings";
-import type { Level, Netlist, Network, Part, Station } from "./netlist";
+import { knows, type Level, type Netlist, type Network, type Part, type Station } from "./netlist";
 
 const nameOf = ({ path }: Part) => path.join("/");
 
@@ -30,7 +30,8 @@ export function networkOf({ level: own }: Part, number: number): Network | undef
 }
 
 export function stationsOf(part: Part): Station[] {
-  return (part.isSound ? (part.definition.memberships?.(part.params) ?? []) : []).map((membership, link) => ({
+  const isKnown = knows(part, "networks", "network", "node");
+  return (isKnown ? (part.definition.memberships?.(part.params) ?? []) : []).map((membership, link) => ({
     ...membership,
     part,
     link,

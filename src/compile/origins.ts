@@ -3,10 +3,10 @@ import { type Block, type Json, type ModelDocument, own } from "../model/documen
 import { blockRef, diagramAt, type DiagramRef, type Edit, setParam, setParameter } from "../model/edits";
 import { evaluate, isExpression, type Names } from "../model/expression/evaluate";
 import { type Expression, parseExpression } from "../model/expression/parse";
-import { ParameterScope } from "../model/parameters";
+import type { ParameterScope } from "../model/parameters";
 import type { Place } from "./netlist";
 import { readParams } from "./read-params";
-import { contentsOf, scopeInside, useOf } from "./subsystems";
+import { contentsOf, scopeInside, scopeOf, useOf } from "./subsystems";
 
 /** The model, or one use of a subsystem, as the document has it. */
 export interface Frame {
@@ -33,7 +33,7 @@ export interface Origin {
 /** The frame in which a block stands. */
 export function frameOf(model: ModelDocument, { path, address }: Place): Frame | undefined {
   const top = { ids: [] };
-  const scope = new ParameterScope(model.parameters);
+  const scope = scopeOf(model);
   let frame: Frame = { outer: undefined, contents: top, use: top, isCopy: false, scope };
   for (const [depth, id] of address.slice(0, -1).entries()) {
     const ref = blockRef(frame.contents, id);

@@ -2,9 +2,9 @@ import type { BlockDefinition, Ports } from "../blocks/define";
 import { BLOCKS } from "../blocks/registry";
 import type { Block, Diagram, ModelDocument } from "../model/document";
 import { blockRef, type DiagramRef } from "../model/edits";
-import { ParameterScope } from "../model/parameters";
+import type { ParameterScope } from "../model/parameters";
 import { type ParamValues, readParams } from "./read-params";
-import { contentsOf, portsOf, scopeInside, useOf } from "./subsystems";
+import { contentsOf, portsOf, scopeInside, scopeOf, useOf } from "./subsystems";
 
 export interface OutlinedBlock {
   block: Block;
@@ -13,6 +13,8 @@ export interface OutlinedBlock {
   params: ParamValues;
   /** False if some params are stand-ins for faulty ones. */
   isSound: boolean;
+  /** The params that only a run can evaluate, if the others are sound. */
+  unknown: readonly string[];
   ports: Ports;
 }
 
@@ -30,11 +32,12 @@ export interface Outline {
 
 function outlineBlock(model: ModelDocument, block: Block, scope: ParameterScope): OutlinedBlock {
   const definition = BLOCKS.get(block.type);
-  if (!definition) return { block, definition, params: {}, isSound: false, ports: { inputs: [], outputs: [] } };
-  const { values: params, isSound } = readParams(definition, block.params, scope);
+  if (!definition)
+    return { block, definition, params: {}, isSound: false, unknown: [], ports: { inputs: [], outputs: [] } };
+  const { values: params, isSound, unknown } = readParams(definition, block.params, scope);
   const ports =
     block.type === "subsystem" ? portsOf(contentsOf(model, block, useOf(params))) : definition.ports(params);
-  return { block, definition, params, isSound, ports };
+  return { block, definition, params, isSound, unknown, ports };
 }
 
 function outline(model: ModelDocument, frame: Omit<Outline, "blocks">): Outline {
@@ -63,7 +66,7 @@ export function outlineAt(model: ModelDocument, address: readonly string[]): Out
     path: [],
     ref: { ids: [] },
     diagram: model,
-    scope: new ParameterScope(model.parameters),
+    scope: scopeOf(model),
   });
   for (const id of address) {
     const inner = outlineInside(model, found, id);

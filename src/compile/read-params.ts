@@ -1,8 +1,9 @@
 import type { BlockDefinition, Complaint } from "../blocks/define";
 import { evaluatedFor, type Param } from "../blocks/params";
 import { type Json, own, type Values } from "../model/document";
-import type { Names } from "../model/expression/evaluate";
-import { BrokenParameter } from "../model/parameters";
+import { evaluateValue, type Names } from "../model/expression/evaluate";
+import { isMatlabFile } from "../model/matlab-values";
+import { BrokenParameter, UnknownValue } from "../model/parameters";
 import { ModelError } from "../model/problem";
 import { describeValue, didYouMean, quoteAll } from "../text/wording";
 
@@ -11,8 +12,10 @@ export type ParamValues = Readonly<Record<string, unknown>>;
 export interface ParamsRead {
   /** Complete even so: a param that is at fault has a stand-in, so that the block can still be drawn. */
   values: ParamValues;
-  /** False if any param is at fault, or depends on a parameter that is. */
+  /** False if any param is at fault, or depends on a parameter that is, or is unknown. */
   isSound: boolean;
+  /** The params that only a run can evaluate, if that is all that keeps it from being sound. */
+  unknown: readonly string[];
   complaints: Complaint[];
 }
 
@@ -22,11 +25,17 @@ export function defaultOf(definition: BlockDefinition, name: string, { preset }:
   return replaced ?? definition.params[name].default;
 }
 
-function readParam(name: string, param: Param<unknown>, source: Json | undefined, names: Names): unknown {
+function readParam(
+  name: string,
+  param: Param<unknown>,
+  source: Json | undefined,
+  names: Names,
+  isForMatlab: boolean,
+): unknown {
   if (param.isOptional && (source === undefined || (source === null && param.kind !== "any"))) return undefined;
   if (source === undefined)
     throw new ModelError({ cause: `"${name}" is missing.`, cure: `It must be ${param.wanted}.` });
-  const evaluated = evaluatedFor(param, source, names);
+  const evaluated = isForMatlab ? evaluateValue(source, names, "sealed") : evaluatedFor(param, source, names);
   // So that an expression can choose to leave it out.
   if (param.isOptional && evaluated === "" && param.kind !== "any") return undefined;
   const value = param.read(evaluated, names);
@@ -50,17 +59,22 @@ function standIn(param: Param<unknown>): unknown {
 export function readParams(definition: BlockDefinition, given: Values | undefined, names: Names): ParamsRead {
   const values: Record<string, unknown> = {};
   const complaints: Complaint[] = [];
+  const unknown: string[] = [];
   let isSound = true;
+  let isBroken = false;
   for (const name in definition.params) {
     try {
       const written = own(given, name);
       const source = written === undefined ? defaultOf(definition, name, values) : written;
-      values[name] = readParam(name, definition.params[name], source, names);
+      const param = definition.params[name];
+      values[name] = readParam(name, param, source, names, param.kind === "any" && isMatlabFile(values.init));
     } catch (error) {
       if (error instanceof ModelError) {
         const [{ cause, cure = "" }] = error.problems;
         complaints.push({ param: name, cause, cure });
       } else if (!(error instanceof BrokenParameter)) throw error;
+      if (error instanceof UnknownValue) unknown.push(name);
+      else isBroken = true;
       values[name] = standIn(definition.params[name]);
       isSound = false;
     }
@@ -76,7 +90,12 @@ export function readParams(definition: BlockDefinition, given: Values | undefine
       cure: didYouMean(name, known) ?? (known.length > 0 ? `Its params are ${quoteAll(known)}.` : "Remove it."),
     });
   }
-  return { values, isSound: isSound && (!complaint || complaint.severity === "warning"), complaints };
+  return {
+    values,
+    isSound: isSound && (!complaint || complaint.severity === "warning"),
+    unknown: isBroken ? [] : unknown,
+    complaints,
+  };
 }
 
 /** The params of a block fresh from the palette. */

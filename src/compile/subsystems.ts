@@ -1,6 +1,6 @@
 import type { Ports } from "../blocks/define";
 import { type Block, type Diagram, type ModelDocument, own } from "../model/document";
-import { ParameterScope } from "../model/parameters";
+import { ParameterScope, type ScopeOptions } from "../model/parameters";
 import type { ParamValues } from "./read-params";
 
 /** What a subsystem's params say about its contents. */
@@ -32,6 +32,10 @@ export function portsOf(contents: Diagram | undefined): Ports {
   return { inputs: ofType("inport"), outputs: ofType("outport") };
 }
 
+export function scopeOf({ parameters, setup }: ModelDocument, options?: ScopeOptions): ParameterScope {
+  return new ParameterScope(parameters, undefined, undefined, { ...options, setup });
+}
+
 /** The parameters seen inside a subsystem, or inside its copy number `index`. */
 export function scopeInside(
   block: Block,
@@ -41,5 +45,7 @@ export function scopeInside(
   index: number,
 ): ParameterScope {
   const around = count === undefined ? outer : new ParameterScope({ index, count }, undefined, outer);
-  return new ParameterScope(contents === block ? undefined : contents.parameters, block.parameters, around);
+  return new ParameterScope(contents === block ? undefined : contents.parameters, block.parameters, around, {
+    setup: contents.setup,
+  });
 }

@@ -1,4 +1,5 @@
 import type { Json, ModelDocument } from "../model/document";
+import type { Variables } from "../model/matlab-values";
 import { withParameters } from "../model/overrides";
 import { formatProblem, isError, ModelError, problem, type Problem } from "../model/problem";
 import { SimulationError } from "../sim/devs/error";
@@ -7,7 +8,7 @@ import { editTimeAt, type ParameterEdit, tickOf, Tuner } from "../sim/discrete/t
 import type { RunContext } from "../sim/ports/context";
 import type { HeldSignal } from "../sim/ports/signal";
 import { didYouMean, quoteAll } from "../text/wording";
-import { checkDiagram } from "./check";
+import { type Checked, checkDiagram } from "./check";
 import type { AtomicPort } from "./couplings";
 import { fingerprintOf, followingOf } from "./following";
 import type { Netlist, Part, Place } from "./netlist";
@@ -19,6 +20,8 @@ export interface TuningSetup {
   /** The parameters that the netlist was checked to be tunable for. */
   names: ReadonlySet<string>;
   edits: readonly ParameterEdit[];
+  /** Lends a new MATLAB workspace, in which setup scripts can run again without disturbing the run. */
+  withScratch: (check: (variables: Variables) => Checked) => Checked;
   /** The diagrams that code has called so far and that use this parameter. */
   calledDiagramsUsing: (name: string) => string[];
 }
@@ -111,7 +114,7 @@ export class Tuning {
     }
     const key = JSON.stringify([...values]);
     if (this.lastCheck?.key === key) return this.lastCheck.netlist;
-    const { netlist, findings } = checkDiagram(model);
+    const { netlist, findings } = this.setup.withScratch((variables) => checkDiagram(model, { variables }));
     if (findings.hasErrors) throw new ModelError(findings.problems.filter(isError));
     this.lastCheck = { key, netlist };
     return netlist;

@@ -31,6 +31,8 @@ export interface Workspace {
   get(name: string): Value | undefined;
   set(name: string, value: Value): void;
   /** All that `get` knows. */
+  /** Has a variable ignore assignments and `clear`, until the function that this returns is called. */
+  hold(name: string): () => void;
   names(): string[];
   /** One expression, perhaps with a final semicolon or comment. */
   evaluate(expression: string): Value;

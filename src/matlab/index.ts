@@ -6,12 +6,14 @@ import { Unit } from "./unit";
 import { FunctionHandle, type Returned, type Value } from "./values";
 
 export { namesIn, survey } from "./analysis";
+export { kindOf } from "./lexer";
 export { isBuiltin } from "./interpreter";
 
 function workspaceOf(scope: Scope, interpreter: Interpreter): Workspace {
   return {
     get: (name) => scope.get(name),
     set: (name, value) => scope.set(name, value),
+    hold: (name) => scope.hold(name),
     names: () => scope.names(),
     evaluate: (expression) => first(interpreter.evaluate(expression, scope, 1)),
     run(text, file) {
@@ -28,8 +30,12 @@ export class Matlab implements Session {
   readonly base: Workspace;
   private readonly interpreter: Interpreter;
 
-  constructor(readonly host: MatlabHost) {
-    this.interpreter = new Interpreter(host);
+  /** With a `sibling`, it shares that one's base workspace and globals, and only the persistents are its own. */
+  constructor(
+    readonly host: MatlabHost,
+    sibling?: Matlab,
+  ) {
+    this.interpreter = new Interpreter(host, sibling?.interpreter.baseScope, sibling?.interpreter.globals);
     this.base = workspaceOf(this.interpreter.baseScope, this.interpreter);
   }
 

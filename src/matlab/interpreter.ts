@@ -26,9 +26,7 @@ function remembered<Key, Kept>(memory: Map<Key, Kept>, key: Key, create: () => K
 
 /** The state of one session, and how it finds the function that a name means. */
 export class Interpreter implements Session, Environment {
-  readonly baseScope = new Scope();
-  readonly stack = new CallStack(this.baseScope);
-  readonly globals = new Map<string, Box>();
+  readonly stack: CallStack;
   lastError: MException | undefined;
   private readonly units = new Map<string, Unit>();
   private readonly primitives = new Map<string, Resolved | undefined>();
@@ -36,7 +34,13 @@ export class Interpreter implements Session, Environment {
   private readonly resolved = new WeakMap<Origin, Map<string, Resolved | undefined>>();
   private readonly evaluated = new WeakMap<Origin, Map<string, Unit>>();
 
-  constructor(readonly host: MatlabHost) {}
+  constructor(
+    readonly host: MatlabHost,
+    readonly baseScope = new Scope(),
+    readonly globals = new Map<string, Box>(),
+  ) {
+    this.stack = new CallStack(baseScope);
+  }
 
   call(callee: Value, args: readonly Value[], wanted: number): Returned {
     if (callee instanceof FunctionHandle) return callee.call(args, wanted);

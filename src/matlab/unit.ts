@@ -17,7 +17,7 @@ import { MException } from "./runtime/exception";
 import { unsupported } from "./runtime/faults";
 import { share } from "./runtime/ownership";
 import { isList, listOf } from "./runtime/results";
-import { Box, Scope } from "./runtime/scope";
+import { Box, HeldBox, Scope } from "./runtime/scope";
 import { SUPPORT } from "./runtime/support";
 import { EMPTY, FunctionHandle, type Returned, type Value } from "./values";
 
@@ -122,6 +122,7 @@ export class Unit implements Origin {
   /** A new global takes the value that the variable had. */
   global(name: string, local: Box): Box {
     const { globals } = this.environment;
+    if (local instanceof HeldBox && local.isHeld) globals.set(name, local);
     let box = globals.get(name);
     if (!box) globals.set(name, (box = new Box(share(local.value) ?? EMPTY)));
     return box;

@@ -2,7 +2,7 @@ export const FORMAT = "tickloom/1";
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
-/** Values by name. A text that starts with `=` is an expression. */
+/** Values by name. A text that starts with `=` is an expression, and so is `{ "matlab": text }`, in MATLAB. */
 export type Values = Record<string, Json>;
 
 export type Position = [x: number, y: number];
@@ -30,6 +30,8 @@ export interface Note {
 export interface Diagram {
   description?: string;
   parameters?: Values;
+  /** MATLAB scripts that run, in order, when a run starts. */
+  setup?: string[];
   blocks?: Block[];
   wires?: Wire[];
   /** The ids that go first when several blocks are due at once. */

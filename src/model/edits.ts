@@ -185,9 +185,16 @@ export function setFile(name: string, text: string | undefined): Edit {
 export function makeDefinition(ref: DiagramRef, id: string, name: string): Edit {
   return changeDiagram(blockRef(ref, id), (diagram, model) => {
     const block = diagram as Block;
-    const { parameters, blocks, wires, select, notes } = current(block);
-    (model.definitions ??= {})[name] = { parameters, blocks, wires, select, ...(notes && { notes }) };
-    for (const field of ["parameters", "blocks", "wires", "select", "notes"] as const) delete block[field];
+    const { parameters, setup, blocks, wires, select, notes } = current(block);
+    (model.definitions ??= {})[name] = {
+      parameters,
+      ...(setup && { setup }),
+      blocks,
+      wires,
+      select,
+      ...(notes && { notes }),
+    };
+    for (const field of ["parameters", "setup", "blocks", "wires", "select", "notes"] as const) delete block[field];
     block.params = { ...block.params, definition: name };
   });
 }

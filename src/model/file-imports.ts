@@ -1,4 +1,5 @@
 import { heldFileName, importCandidates, resolveFileName } from "./file-names";
+import { functionNameOf, isMatlabFile } from "./matlab-values";
 
 type Files = Record<string, string>;
 
@@ -10,10 +11,17 @@ function importedFile(files: Files, importer: string, specifier: string): string
   return candidates.map((candidate) => heldFileName(files, candidate)).find((held) => held !== undefined);
 }
 
+/** The .m files whose names occur in a MATLAB file, as calls or as texts. */
+function mentionedFiles(files: Files, file: string): string[] {
+  const words = new Set(files[file].replace(/^\s*%.*/gm, "").match(/\w+/g));
+  return Object.keys(files).filter((other) => isMatlabFile(other) && words.has(functionNameOf(other)));
+}
+
 /** Those of the names that are files of the model, and all that these import, however indirectly. */
 export function withImports(files: Files, names: Iterable<string>): string[] {
   const found = new Set([...names].flatMap((name) => heldFileName(files, name) ?? []));
   for (const file of found) {
+    if (isMatlabFile(file)) for (const mentioned of mentionedFiles(files, file)) found.add(mentioned);
     for (const [, , , specifier] of files[file].matchAll(IMPORT)) {
       const imported = importedFile(files, file, specifier);
       if (imported !== undefined) found.add(imported);

@@ -21,6 +21,7 @@ const note = z.looseObject(
 const diagramFields = {
   description: z.optional(text),
   parameters: z.optional(values),
+  setup: list(z.string("the name of a .m file").check(z.endsWith(".m", "the name of a .m file"))),
   wires: list(z.looseObject({ from: text, to: text, via: list(position) }, 'an object with "from" and "to"')),
   select: list(text),
   notes: list(note),

@@ -1,4 +1,6 @@
+import { isMatlabFile } from "../model/matlab-values";
 import { ModelError, problem, type Problem } from "../model/problem";
+import { faultOf, inMatlabWords, isMatlabError } from "../script/matlab/faults";
 import { locate } from "../script/modules";
 import type { Clock } from "../sim/devs/clock";
 import { SimulationError } from "../sim/devs/error";
@@ -6,7 +8,8 @@ import type { AtomicModel } from "../sim/devs/model";
 import { toSeconds } from "../sim/devs/time";
 import { describeValue } from "../text/wording";
 
-function explain(thrown: unknown): Pick<Problem, "cause" | "cure"> {
+function explain(thrown: unknown): Pick<Problem, "cause" | "cure" | "file" | "line"> {
+  if (isMatlabError(thrown)) return faultOf(thrown);
   if (thrown instanceof SimulationError) return { cause: thrown.message, cure: thrown.cure };
   if (!(thrown instanceof Error)) {
     return {
@@ -27,16 +30,18 @@ export function describeFailure(thrown: unknown, clock: Clock): Problem {
   const fault = thrown instanceof SimulationError ? thrown : undefined;
   const line = thrown instanceof Error ? locate(fault?.origin ?? thrown) : undefined;
   const creation = line ? undefined : origin && locate(origin);
-  const { cause, cure = "" } = explain(thrown);
+  const { cause, cure = "", ...place } = explain(thrown);
+  const worded = isMatlabFile(file) ? inMatlabWords : String;
   return problem({
     path: fault?.path ?? active?.path ?? [],
     ...(fault?.loop && { loop: fault.loop }),
     task,
     file,
     ...(line ?? creation),
+    ...place,
     time: toSeconds(fault?.time ?? clock.now),
-    cause,
-    cure: `${cure}${creation ? " (The line is where the task is created.)" : ""}`.trim() || undefined,
+    cause: worded(cause),
+    cure: `${worded(cure)}${creation ? " (The line is where the task is created.)" : ""}`.trim() || undefined,
   });
 }
 

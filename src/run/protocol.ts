@@ -1,4 +1,5 @@
 import type { ModelDocument } from "../model/document";
+import type { Transcript } from "../model/transcript";
 import type { Problem } from "../model/problem";
 import type { Seconds } from "../sim/devs/time";
 import type { RecordBatch } from "../sim/ports/records";
@@ -71,6 +72,8 @@ export interface Progress {
   next?: { path: readonly string[]; time: Seconds; description: string };
   /** When a breakpoint has paused it. */
   hit?: Hit;
+  /** Only in the first report of a run that records details, and whose diagram has needed MATLAB. */
+  transcript?: Transcript;
   /** All so far. */
   problems: Problem[];
 }

@@ -3,8 +3,13 @@ import { elaborate, type Hierarchy } from "../compile/elaborate";
 import { Tuning } from "../compile/tuning";
 import { DEFAULT_SETTINGS, type ModelDocument } from "../model/document";
 import type { FileReader } from "../model/file-names";
+import { isMatlabFile, type Variables } from "../model/matlab-values";
 import { ModelError, type Problem } from "../model/problem";
+import { transcribing, type Transcript } from "../model/transcript";
+import { isRefusal } from "../script/matlab/faults";
+import { MatlabRuntime } from "../script/matlab/runtime";
 import { locate, Modules } from "../script/modules";
+import { Sources } from "../script/sources";
 import { Clock } from "../sim/devs/clock";
 import type { Engine } from "../sim/devs/engine";
 import { Execution } from "../sim/devs/execution";
@@ -23,7 +28,7 @@ import { printValue } from "../text/wording";
 import { closingRemarks, describeFailure } from "./failure";
 import { installRunGlobals } from "./globals";
 import { type EngineKind, hasEnded, type Report, type RunOptions, type RunStatus } from "./protocol";
-import { validate } from "./validate";
+import { validateWith } from "./validate";
 
 export interface SimulationOptions extends RunOptions {
   /** Reads what the model's own `files` do not hold. */
@@ -52,6 +57,10 @@ export class Simulation {
   /** Finds a signal for a breakpoint to look at. */
   probeOf: Hierarchy["probeOf"] = () => undefined;
   private readonly modules: Modules;
+  private readonly seed: number;
+  /** The random numbers of the setup scripts, while they run. */
+  private setupStream: (() => number) | undefined;
+  private transcript: Transcript | undefined;
   private stopReason: Report["stopReason"];
   private readonly stopTime: Ticks;
   private readonly problems: Problem[] = [];
@@ -76,7 +85,8 @@ export class Simulation {
       },
       lines,
     ));
-    const streams = new RandomStreams(options.seed ?? model.settings?.seed ?? DEFAULT_SETTINGS.seed);
+    this.seed = options.seed ?? model.settings?.seed ?? DEFAULT_SETTINGS.seed;
+    const streams = new RandomStreams(this.seed);
     const causes = new Causes(clock, options.recordCauses ? recorder : undefined);
     this.context = {
       clock,
@@ -92,6 +102,7 @@ export class Simulation {
     this.dispose = installRunGlobals({
       now: () => clock.now,
       random: () =>
+        this.setupStream?.() ??
         (modules.evaluating === undefined
           ? streams.ofBlock(clock.active ?? { path: [] })
           : streams.ofModule(modules.evaluating))(),
@@ -159,7 +170,8 @@ export class Simulation {
 
   /** Hands over what has been recorded since the last report. */
   report(): Report {
-    const { clock, status } = this;
+    const { clock, status, transcript } = this;
+    this.transcript = undefined;
     const isBetweenInstants = this.engine !== undefined && status !== "failed" && this.engine.nextTime() > clock.now;
     return {
       status,
@@ -167,6 +179,7 @@ export class Simulation {
       stopTime: toSeconds(this.stopTime),
       stopReason: this.stopReason,
       edits: this.tuning?.tuner?.edits,
+      ...(transcript && { transcript }),
       transitions: clock.transitions,
       wallSeconds: this.wallSeconds,
       next: status === "paused" ? this.nextEvent() : undefined,
@@ -188,14 +201,30 @@ export class Simulation {
     const settings = { ...DEFAULT_SETTINGS, ...model.settings };
     const { edits = [] } = options;
     const names = new Set([...Object.keys(model.sliders ?? {}), ...edits.map(({ name }) => name)]);
-    const { netlist, findings, sources } = validate({ ...model, settings }, options.readFile, names);
+    const { recorder, lines } = this.context;
+    const sources = new Sources(model, options.readFile);
+    const matlab = new MatlabRuntime(sources, (text, level) => recorder.print(text, level), lines);
+    const transcript: Transcript = [];
+    const variables = options.recordDetails ? transcribing(matlab.variables, transcript) : matlab.variables;
+    const { netlist, findings } = this.settingUp(() =>
+      validateWith({ ...model, settings }, sources, { tunable: names, variables }),
+    );
     this.problems.push(...findings.problems);
     if (findings.hasErrors) {
       this.status = "invalid";
       return;
     }
-    const { blockSystem, calledDiagramsUsing } = blockSystemsOf(model, sources);
-    const tuning = (this.tuning = new Tuning(netlist, this.context, { model, names, edits, calledDiagramsUsing }));
+    if (transcript.length > 0) this.transcript = [...transcript];
+    const { blockSystem, calledDiagramsUsing } = blockSystemsOf(model, sources, matlab.variables);
+    const withScratch = <Result>(check: (variables: Variables) => Result) =>
+      this.settingUp(() => check(new MatlabRuntime(sources, () => undefined).variables));
+    const tuning = (this.tuning = new Tuning(netlist, this.context, {
+      model,
+      names,
+      edits,
+      calledDiagramsUsing,
+      withScratch,
+    }));
     const { root, initOrder, probeOf } = elaborate(netlist, {
       context: this.context,
       tolerances: { relative: settings.relTol, absolute: settings.absTol },
@@ -205,7 +234,10 @@ export class Simulation {
       text: (file) => sources.data(file),
       blockSystem,
       tuning,
-      module: (file) => ({ file, load: () => this.modules.defaultExport(sources.entry(file)) }),
+      module: (file) =>
+        isMatlabFile(file)
+          ? matlab.moduleOf(file)
+          : { file, load: () => this.modules.defaultExport(sources.entry(file)) },
     });
     this.probeOf = probeOf;
     this.execution = new Execution(root, this.clock, this.context.observers);
@@ -213,11 +245,21 @@ export class Simulation {
     this.useEngine(options.engine ?? "flat");
   }
 
+  /** Setup scripts draw the same numbers each time that they run, so that tuning changes only what is tuned. */
+  private settingUp<Result>(action: () => Result): Result {
+    this.setupStream = new RandomStreams(this.seed).ofModule("");
+    try {
+      return action();
+    } finally {
+      this.setupStream = undefined;
+    }
+  }
+
   private guarded<Result>(action: () => Result): Result | undefined {
     try {
       return action();
     } catch (thrown) {
-      this.status = thrown instanceof ModelError ? "invalid" : "failed";
+      this.status = thrown instanceof ModelError || isRefusal(thrown) ? "invalid" : "failed";
       this.problems.push(describeFailure(thrown, this.clock));
       return undefined;
     }

@@ -1,17 +1,19 @@
-import { type Checked, checkDiagram } from "../compile/check";
+import { type Checked, checkDiagram, type CheckOptions } from "../compile/check";
 import { checkCode } from "../compile/check-code";
 import type { ModelDocument } from "../model/document";
 import type { FileReader } from "../model/file-names";
 import { Sources } from "../script/sources";
 
-/** Finds all that is wrong with a model's diagram and files, without running any of its code. */
-export function validate(
-  model: ModelDocument,
-  readFile?: FileReader,
-  tunable?: ReadonlySet<string>,
-): Checked & { sources: Sources } {
-  const checked = checkDiagram(model, { tunable });
-  const sources = new Sources(model, readFile);
+export { checkDiagram };
+
+/** Finds all that is wrong with a model's diagram and files. It runs code only if it is given a workspace. */
+export function validateWith(model: ModelDocument, sources: Sources, options?: CheckOptions): Checked {
+  const checked = checkDiagram(model, options);
   checkCode(checked, sources);
-  return { ...checked, sources };
+  return checked;
+}
+
+/** The same, without running any of its code. */
+export function validate(model: ModelDocument, readFile?: FileReader): Checked {
+  return validateWith(model, new Sources(model, readFile));
 }

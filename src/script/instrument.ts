@@ -8,7 +8,11 @@ const SIMPLE = new Set(["ExpressionStatement", "VariableDeclaration", "ReturnSta
 const RUNS_NOTHING = new Set(["FunctionDeclaration", "EmptyStatement"]);
 
 /** Has a function expression report each statement that it begins, and each line that it yields at. Lines stay where they are. */
-export function instrument(code: string, numberOf: (line: number, lastLine: number) => number): string {
+export function instrument(
+  code: string,
+  numberOf: (line: number, lastLine: number) => number,
+  isGenerated = false,
+): string {
   /** At one place, what ends comes first, the innermost first; and then what begins, the outermost first. */
   const insertions: { at: number; text: string; order: number }[] = [];
 
@@ -35,7 +39,13 @@ export function instrument(code: string, numberOf: (line: number, lastLine: numb
   const value = (expression: Expression, line: Node) => wrap(expression, `${call(line)},(`, "))");
   const loop = ({ body }: { body: Statement }) => lone(body);
 
-  walk(parse(code, { ecmaVersion: "latest", locations: true }), {
+  const program = parse(code, { ecmaVersion: "latest", locations: true });
+  // The return that ends a function made from MATLAB is no line of the user's.
+  if (isGenerated)
+    walk(program, {
+      FunctionExpression: ({ body: { body } }) => body.at(-1)?.type === "ReturnStatement" && body.pop(),
+    });
+  walk(program, {
     BlockStatement: ({ body }) => statements(body),
     SwitchCase: ({ consequent }) => statements(consequent),
     IfStatement: ({ consequent, alternate }) => [consequent, alternate].forEach(lone),

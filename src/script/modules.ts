@@ -1,5 +1,6 @@
 import * as library from "../library";
 import { setHost } from "../library/host";
+import { isMatlabFile } from "../model/matlab-values";
 import { ModelError } from "../model/problem";
 import type { LibraryHost } from "../sim/ports/api";
 import { describeValue } from "../text/wording";
@@ -13,7 +14,7 @@ const USER_FRAME = /model:\/\/\/([^\s:()]+):(\d+):\d+/;
 type Exports = Record<string, unknown>;
 type ModuleBody = (exports: Exports, require: (specifier: string) => unknown) => void;
 
-interface LineFollower {
+export interface LineFollower {
   register(place: { file: string; line: number }, lastLine: number): number;
   pass: unknown;
 }
@@ -27,6 +28,18 @@ export function locate(error: Error): { file: string; line: number } | undefined
 function urlOf(file: string): string {
   // Brackets would end the frame, and quotes the comment.
   return URL_PREFIX + encodeURIComponent(file).replace(/[()']/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+}
+
+/** Evaluates a JavaScript expression that stands for a file, line for line, so that stacks and the debugger name that file. */
+export function evaluateAs(code: string, file: string, lines?: LineFollower): unknown {
+  const evaluated = (text: string): unknown => (0, eval)(`${text}\n//# sourceURL=${urlOf(file)}`);
+  if (!lines) return evaluated(code);
+  const instrumented = instrument(
+    code,
+    (line, lastLine) => lines.register({ file, line }, lastLine),
+    isMatlabFile(file),
+  );
+  return (evaluated(`(${PASS})=>${instrumented}`) as (pass: unknown) => unknown)(lines.pass);
 }
 
 /** The modules of one run. Each is evaluated once, when first needed, and shared by all blocks. */
@@ -56,20 +69,12 @@ export class Modules {
     let exports = this.loaded.get(source);
     if (exports) return exports;
     this.loaded.set(source, (exports = {}));
-    const body = this.evaluate(source);
+    const body = evaluateAs(asFunction(source.code), source.file, this.lines) as ModuleBody;
     const importer = this.evaluating;
     this.evaluating = source.file;
     body(exports, (specifier) => this.require(specifier, source));
     this.evaluating = importer;
     return exports;
-  }
-
-  private evaluate({ file, code }: Source): ModuleBody {
-    const { lines } = this;
-    const evaluated = (text: string): unknown => (0, eval)(`${text}\n//# sourceURL=${urlOf(file)}`);
-    if (!lines) return evaluated(asFunction(code)) as ModuleBody;
-    const instrumented = instrument(asFunction(code), (line, lastLine) => lines.register({ file, line }, lastLine));
-    return (evaluated(`(${PASS})=>${instrumented}`) as (pass: unknown) => ModuleBody)(lines.pass);
   }
 
   private require(specifier: string, importer: Source): unknown {

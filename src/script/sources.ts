@@ -39,6 +39,16 @@ export class Sources {
     });
   }
 
+  /** Of the files that the model holds itself. */
+  names(): string[] {
+    return [...this.embedded.keys()];
+  }
+
+  /** A file that the model names, under the plain form of its name. Throws a `ModelError`. */
+  named(name: string): { file: string; text: string } {
+    return { file: this.inside(name), text: this.data(name) };
+  }
+
   /** The text of a file that a block names. Throws a `ModelError`. */
   data(name: string): string {
     const text = this.text(name);

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { Sealed } from "./sealed";
 
 const LONGEST_QUOTE = 60;
 const LONGEST_LIST = 12;
@@ -51,6 +52,7 @@ export function printValue(value: unknown, depth = 0): string {
   if (typeof value === "string") return depth === 0 ? value : JSON.stringify(value);
   if (typeof value === "function") return "[function]";
   if (typeof value !== "object" || value === null) return String(value);
+  if (value instanceof Sealed) return printValue(value.open(), depth);
   if (value instanceof Error) return `${value.name}: ${value.message}`;
   if (value instanceof Date) return value.toJSON();
   // The limit also ends cycles.

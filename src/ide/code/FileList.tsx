@@ -107,7 +107,7 @@ export function FileList() {
           label="New file"
           text=""
           placeholder="helpers.ts"
-          help="Code files can import one another."
+          help="TypeScript, or MATLAB if it ends in .m."
           onCommit={add}
         />
       </div>

@@ -1,5 +1,6 @@
 import { useEffect } from "react";
 import { resolveFileName } from "../../model/file-names";
+import { isMatlabFile } from "../../model/matlab-values";
 import { stateAt } from "../../run/debug/positions";
 import { changeBreakpoint, toggleBreakpoint, useBreakpoints } from "../debugger/breakpoints";
 import { currentLine } from "../debugger/hooks";
@@ -9,6 +10,9 @@ import { monaco } from "./monaco";
 import { textModelOf } from "./text-models";
 
 const MOST_NAMES = 4;
+/** A blank line, a comment, or one that only opens or closes a block, is never passed. */
+const IDLE_LINE = /^\s*($|\/[/*]|\*|[\])}]+[;,]?\s*$)/;
+const IDLE_MATLAB_LINE = /^\s*($|%|(function|global|persistent)\b|(end|else|otherwise|try|case\b[^,;]*)[;,]?\s*($|%))/;
 
 interface KernelState {
   tasks?: { name: string; state: string; job?: { at?: string } }[];
@@ -34,12 +38,8 @@ function tasksIn(file: string, { window, index }: Position): Map<number, string[
 export function listenForBreakpoints(editor: monaco.editor.IStandaloneCodeEditor, name: string): void {
   function toggle(clicked: number | undefined): void {
     const lines = editor.getModel()?.getLinesContent() ?? [];
-    // A blank line, a comment or a closing bracket is never passed.
-    const line =
-      1 +
-      lines.findIndex(
-        (text, index) => index + 1 >= (clicked ?? Infinity) && !/^\s*($|\/[/*]|\*|[\])}]+[;,]?\s*$)/.test(text),
-      );
+    const idle = isMatlabFile(name) ? IDLE_MATLAB_LINE : IDLE_LINE;
+    const line = 1 + lines.findIndex((text, index) => index + 1 >= (clicked ?? Infinity) && !idle.test(text));
     if (line > 0) toggleBreakpoint({ kind: "line", file: resolveFileName(name) ?? name, line });
   }
   editor.onMouseDown(

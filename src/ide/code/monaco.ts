@@ -10,6 +10,7 @@ import {
 } from "monaco-editor/languages/features/typescript/register";
 import TypeScriptWorker from "monaco-editor/languages/features/typescript/ts.worker?worker";
 import { token } from "../shell/media";
+import { registerMatlab } from "./matlab";
 
 export { monaco };
 
@@ -45,6 +46,8 @@ typescriptDefaults.setExtraLibs([
   { filePath: "file:///globals.d.ts", content: CONSOLE },
   ...Object.entries(API_FILES).map(([path, content]) => ({ filePath: path.replace("../..", PACKAGE), content })),
 ]);
+
+registerMatlab(API_FILES["../../sim/kernel/api.ts"]);
 
 /** Monaco takes only six-digit colours, and the build shortens those that it can. */
 function colour(name: string): string {

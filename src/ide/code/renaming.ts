@@ -4,6 +4,7 @@ import type { Values } from "../../model/document";
 import { allDiagrams, changeModel, type Edit } from "../../model/edits";
 import { isExpression } from "../../model/expression/evaluate";
 import { importCandidates, resolveFileName } from "../../model/file-names";
+import { functionNameOf, isMatlabFile, withNamesChanged } from "../../model/matlab-values";
 
 const QUOTED = /(["'])([^"'\n]+)\1/g;
 const RELATIVE_IMPORT = /(\b(?:from|import)\s*["'])(\.{1,2}\/[^"'\n]+)/g;
@@ -15,6 +16,16 @@ function specifierOf(file: string, importer: string, old: string): string {
   const path = (from.length > 0 ? "../".repeat(from.length) : "./") + to.join("/");
   const stem = path.replace(/\.[jt]s$/, "");
   return old.endsWith(".js") ? `${stem}.js` : old.endsWith(".ts") ? path : stem;
+}
+
+/** MATLAB code knows a file by its bare name: in calls, in the file's own first line, and as the text that names a code function. */
+function withFunctionRenamed(text: string, old: string, name: string): string {
+  const [from, to] = [old, name].map(functionNameOf);
+  if (![old, name].every((file) => /(^|\/)[A-Za-z]\w*\.m$/.test(file))) return text;
+  const isVariable = new RegExp(`(?<![\\w.])${from}\\s*=(?!=)`).test(text);
+  // Not the first argument, which is a task's name.
+  const asCode = new RegExp(`(\\btt(?:Create\\w*(?:Task|Handler)|AttachHook)\\s*\\([^;\\n]*,\\s*)'${from}'`, "g");
+  return withNamesChanged(text, (used) => (used === from && !isVariable ? to : used)).replace(asCode, `$1'${to}'`);
 }
 
 /** Blocks, parameters, imports, and texts in code that are just its name, follow the file to its new name. */
@@ -50,10 +61,16 @@ export function renameFile(old: string, name: string): Edit {
     model.files = Object.fromEntries(
       Object.entries(model.files ?? {}).map(([file, text]) => [
         moved(file),
-        /\.([jt]s|json)$/.test(file) ? inCode(withImports(file, text)) : text,
+        /\.([jt]s|json)$/.test(file)
+          ? inCode(withImports(file, text))
+          : isMatlabFile(file)
+            ? withFunctionRenamed(text, old, name)
+            : text,
       ]),
     );
-    for (const { parameters, blocks = [] } of allDiagrams(model)) {
+    for (const diagram of allDiagrams(model)) {
+      const { parameters, setup, blocks = [] } = diagram;
+      if (setup) diagram.setup = setup.map(moved);
       follow(parameters, Object.keys(parameters ?? {}));
       for (const { type, params } of blocks) {
         const files = filesIn(BLOCKS.get(type)?.params, params).map(({ param }) => param);

@@ -1,6 +1,8 @@
 import { setFile } from "../../model/edits";
+import { isMatlabFile } from "../../model/matlab-values";
 import { applyEdit, useDocument } from "../document/store";
 import { DATA_FILE } from "../shell/choosing";
+import { MATLAB } from "./matlab";
 import { monaco } from "./monaco";
 
 // Each of the model's files has a text model, open or not, so that imports between them resolve.
@@ -12,7 +14,8 @@ let isFollowing = false;
 
 function create(name: string, text: string): void {
   const uri = monaco.Uri.from({ scheme: "file", path: `/${name.replace(/^\/+/, "")}` });
-  const textModel = monaco.editor.createModel(text, DATA_FILE.test(name) ? "plaintext" : "typescript", uri);
+  const language = DATA_FILE.test(name) ? "plaintext" : isMatlabFile(name) ? MATLAB : "typescript";
+  const textModel = monaco.editor.createModel(text, language, uri);
   textModel.onDidChangeContent(() => {
     if (isFollowing) return;
     agreed.set(name, textModel.getValue());

@@ -3,7 +3,7 @@ import { openCode } from "../shell/navigation";
 
 const MOST_ITEMS = 100;
 const OPEN_DEPTH = 3;
-const CODE_PLACE = /^(.+\.[jt]s):(\d+)$/;
+const CODE_PLACE = /^(.+\.(?:[jt]s|m)):(\d+)$/;
 
 const isNested = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
 const differ = (a: unknown, b: unknown) => JSON.stringify(a) !== JSON.stringify(b);

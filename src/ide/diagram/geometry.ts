@@ -1,3 +1,4 @@
+import { faceWithExpressions } from "./expression-faces";
 import type { Face } from "../../blocks/faces";
 import type { OutlinedBlock } from "../../compile/outline";
 import type { Facing, Note } from "../../model/document";
@@ -65,9 +66,11 @@ export function textWidth(text: string): number {
   return LETTER_WIDTH * Math.max(...text.split("\n").map((line) => line.length));
 }
 
-export function faceOf({ block, definition, params, isSound }: OutlinedBlock): Face {
+export function faceOf(outlined: OutlinedBlock): Face {
+  const { block, definition, params, isSound, unknown } = outlined;
   const face = definition?.face(params) ?? { kind: "text", text: `${block.type}?` };
   if (isSound || !definition) return face;
+  if (unknown.length > 0) return faceWithExpressions(face, outlined);
   // A stand-in's value would pass for the user's.
   if (face.kind === "fraction") return { ...face, over: "?", under: "?" };
   return "text" in face ? { ...face, text: "?" } : face;

@@ -85,7 +85,9 @@ export function sceneOf({ blocks: outlined, diagram, path }: Outline): Scene {
     const block = named && blocks.get(named.id);
     if (!block) return undefined;
     let port = block[side].find(({ name }) => name === named.port);
-    if (!port) block[side].push((port = { name: named.port, kind: "signal", isMissing: true, isWired: true }));
+    // How many ports there are may be for the run to find.
+    const isMissing = block.outlined.unknown.length === 0;
+    if (!port) block[side].push((port = { name: named.port, kind: "signal", isMissing, isWired: true }));
     Object.assign(port, { isWired: true, isHidden: false });
     return { block, port };
   }

@@ -2,6 +2,7 @@ import { create } from "zustand";
 import type { Netlist } from "../../compile/netlist";
 import type { ModelDocument } from "../../model/document";
 import type { Problem } from "../../model/problem";
+import { reciting, type Transcript } from "../../model/transcript";
 import { useDocument } from "./store";
 
 /** Long enough that typing is not interrupted by problems in half a word. */
@@ -32,6 +33,12 @@ export async function analyse({
   if (present.id === id && present.revision === revision)
     useAnalysis.setState({ problems: findings.problems, netlist });
   return findings.problems;
+}
+
+/** The netlist of a model with MATLAB in it, with the values that its run has found. */
+export async function netlistAsRun(model: ModelDocument, transcript: Transcript): Promise<Netlist> {
+  const { checkDiagram } = await import("../../run/validate");
+  return checkDiagram(model, { variables: reciting(transcript) }).netlist;
 }
 
 export function keepChecking(): void {

@@ -2,12 +2,13 @@ import { outlineAt } from "../../compile/outline";
 import { type Json, type ModelDocument, own } from "../../model/document";
 import { type Edit, setParam } from "../../model/edits";
 import { isExpression } from "../../model/expression/evaluate";
+import { isMatlabValue } from "../../model/matlab-values";
 import type { Fix } from "../../model/problem";
 import { applyEdit, useDocument } from "./store";
 
 /** Undefined if the way there leads through an expression, which a click must not overwrite. */
 function replaced(old: Json | undefined, at: readonly number[], value: Json): Json | undefined {
-  if (isExpression(old)) return undefined;
+  if (isExpression(old) || isMatlabValue(old)) return undefined;
   if (at.length === 0) return value;
   const inner = Array.isArray(old) ? replaced(old[at[0]], at.slice(1), value) : undefined;
   return Array.isArray(old) && inner !== undefined ? old.with(at[0], inner) : undefined;

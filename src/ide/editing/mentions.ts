@@ -2,6 +2,7 @@ import type { ParamTable } from "../../blocks/params";
 import { BLOCKS } from "../../blocks/registry";
 import { type Block, type Diagram, type Json, own, type Values } from "../../model/document";
 import { isExpression } from "../../model/expression/evaluate";
+import { isMatlabValue, withNamesChanged } from "../../model/matlab-values";
 
 // Where blocks and code mention parameters, files and definitions. One walk serves to find them and to rename them.
 
@@ -44,6 +45,7 @@ function inExpression(text: string, { parameter = same, file = same }: Renames):
 
 export function inValue(value: Json, renames: Renames): Json {
   if (isExpression(value)) return inExpression(value, renames);
+  if (isMatlabValue(value)) return { matlab: withNamesChanged(value.matlab, renames.parameter ?? same) };
   if (typeof value === "string") return renames.file?.(value) ?? value;
   if (Array.isArray(value)) return value.map((item) => inValue(item, renames));
   return isObject(value) ? mapValues(value, (item) => inValue(item, renames)) : value;
@@ -79,11 +81,12 @@ function inBlock(block: Block, renames: Renames): Block {
 
 /** A parameter is renamed wherever it is declared too, so an inner one still hides the outer. */
 export function inDiagram<Renamed extends Diagram>(diagram: Renamed, renames: Renames): Renamed {
-  const { parameters, blocks } = diagram;
+  const { parameters, setup, blocks } = diagram;
   const values = parameters && mapValues(parameters, (value) => inValue(value, renames));
   return {
     ...diagram,
     ...(values && { parameters: mapKeys(values, renames.parameter ?? same) }),
+    ...(setup && { setup: setup.map((file) => (renames.file ?? same)(file)) }),
     ...(blocks && { blocks: blocks.map((block) => inBlock(block, renames)) }),
   };
 }

@@ -3,7 +3,7 @@ import { type Block, type ModelDocument, own } from "../../model/document";
 import { blockRef, changeDiagram, diagramAt, type Edit, inSequence, renameBlock } from "../../model/edits";
 import { cornerOf, dissolveSubsystem, isPort, shifted } from "../../model/grouping";
 import { ModelError } from "../../model/problem";
-import { agreeOn, withNeeds } from "./fragment";
+import { agreeOn, valueOf, withNeeds } from "./fragment";
 import { inValue, renaming } from "./mentions";
 import { addNeeds, besideThoseOf, freeIds, freshParameterNames, idsTakenIn, renamedIn } from "./pasting";
 
@@ -17,11 +17,19 @@ export function ungrouping(model: ModelDocument, outline: Outline, id: string): 
   if (block.params?.count !== undefined) {
     throw new ModelError({ cause: `"${id}" stands for numbered copies.`, cure: "Clear its Copies field first." });
   }
+  if (inside.diagram.setup?.length) {
+    throw new ModelError({
+      cause: `"${id}" has a setup script, whose variables are its own.`,
+      cure: "Make them parameters first, and remove the script.",
+    });
+  }
 
   const known = new Set(outline.scope.known());
   const locals = { ...inside.diagram.parameters, ...block.parameters };
   // One that only passes the outer value on is not needed.
-  const kept = Object.keys(locals).filter((name) => !known.has(name) || !agreeOn(name, inside.scope, outline.scope));
+  const passesOn = (name: string) =>
+    valueOf(inside.scope, name) !== undefined && agreeOn(name, inside.scope, outline.scope);
+  const kept = Object.keys(locals).filter((name) => !known.has(name) || !passesOn(name));
   const clashing = kept.filter((name) => known.has(name));
   const rename = renaming(freshParameterNames(clashing, model));
   const parameters = kept.map((name) => {

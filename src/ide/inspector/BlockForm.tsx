@@ -11,6 +11,7 @@ import { openBlock } from "../shell/navigation";
 import { DescriptionField } from "./DescriptionField";
 import { ProblemLines, TextField } from "./Field";
 import { MemberList } from "./NetworkFields";
+import { SetupScripts } from "./SetupScripts";
 import { Refusal } from "./refusal";
 import { ParameterTable } from "./ParameterTable";
 import { ParamField } from "./ParamField";
@@ -45,6 +46,7 @@ function SubsystemSection({ outline, outlined, problems }: Props) {
         problems={problems}
         defaults={isShared ? (inside?.diagram.parameters ?? {}) : undefined}
       />
+      {inside && <SetupScripts holder={inside.ref} />}
     </>
   );
 }
@@ -80,6 +82,8 @@ export function BlockForm(props: Props) {
   const fieldOf = ([name, param]: (typeof fields)[number]) => (
     <ParamField
       key={name}
+      name={name}
+      isUnknown={outlined.unknown.includes(name)}
       address={[...outline.address, block.id]}
       param={{ ...param, default: definition && defaultOf(definition, name, params) }}
       source={own(block.params, name)}

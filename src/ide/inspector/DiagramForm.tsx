@@ -9,6 +9,7 @@ import { TextField } from "./Field";
 import { fromFieldText, toFieldText } from "./field-text";
 import { ParameterTable } from "./ParameterTable";
 import { Refusal } from "./refusal";
+import { SetupScripts } from "./SetupScripts";
 
 const SETTINGS: Record<keyof Settings, { label: string; help?: string; unit?: string }> = {
   stopTime: { label: "Stop time", unit: "s", help: "Empty: until something stops the run." },
@@ -53,7 +54,12 @@ export function DiagramForm({
   problems: readonly Problem[];
 }) {
   const name = useDocument(({ model }) => model.name ?? "");
-  const parameters = <ParameterTable holder={ref} scope={scope} problems={problems} />;
+  const parameters = (
+    <>
+      <ParameterTable holder={ref} scope={scope} problems={problems} />
+      <SetupScripts holder={ref} />
+    </>
+  );
   const description = (
     <section>
       <DescriptionField holder={ref} />

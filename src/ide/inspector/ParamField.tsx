@@ -3,7 +3,9 @@ import type { Json } from "../../model/document";
 import { freeName, setFile } from "../../model/edits";
 import { isExpression } from "../../model/expression/evaluate";
 import { heldFileName, resolveFileName } from "../../model/file-names";
+import { isMatlabFile, isMatlabValue } from "../../model/matlab-values";
 import type { Problem } from "../../model/problem";
+import { matlabTemplate } from "../code/matlab-template";
 import { applyEdit, useDocument } from "../document/store";
 import { askForFiles, DATA_ENDINGS, textOf } from "../shell/choosing";
 import { openCode } from "../shell/navigation";
@@ -14,16 +16,19 @@ import { isListOfRows, TableField } from "./TableField";
 
 interface Props {
   address: readonly string[];
+  name: string;
   /** Its default is the one that holds with the block's preset. */
   param: Param<unknown>;
   /** As the document has it, and as it evaluates. */
   source: Json | undefined;
   value: unknown;
+  /** Whether only a run can evaluate it. */
+  isUnknown: boolean;
   problems: readonly Problem[];
   onChange: (change: (source: Json | undefined) => Json | undefined) => void;
 }
 
-function CodeButton({ name, template }: { name: string; template: string }) {
+export function CodeButton({ name, template }: { name: string; template: string }) {
   const file = resolveFileName(name);
   const exists = useDocument(({ model }) => heldFileName(model.files, name) !== undefined);
   if (!file) return null;
@@ -81,7 +86,7 @@ function ImportButton({ onNamed }: { onNamed: (file: string) => void }) {
 }
 
 /** The control that a param's kind calls for. */
-export function ParamField({ address, param, source, value, problems, onChange }: Props) {
+export function ParamField({ address, name, param, source, value, isUnknown, problems, onChange }: Props) {
   const definitions = useDocument(({ model }) => model.definitions);
   const scope = useDocument(({ outline }) => outline.scope);
   const { label, unit, help, kind } = param;
@@ -124,7 +129,7 @@ export function ParamField({ address, param, source, value, problems, onChange }
   }
   const options = kind === "definition" ? Object.keys(definitions ?? {}) : param.options?.map(String);
 
-  if (options && !isExpression(source)) {
+  if (options && !isExpression(source) && !isMatlabValue(source)) {
     const chosen = toFieldText(source ?? param.default, param);
     return (
       <FieldFrame label={label} help={help} problems={problems}>
@@ -155,12 +160,17 @@ export function ParamField({ address, param, source, value, problems, onChange }
       text={toFieldText(source, type)}
       placeholder={toFieldText(param.default, param)}
       result={
-        isExpression(source) && problems.length === 0 && kind !== "formula" ? describeResult(value, unit) : undefined
+        isExpression(source) && !isUnknown && problems.length === 0 && kind !== "formula"
+          ? describeResult(value, unit)
+          : undefined
       }
       action={
         (kind === "code" || kind === "data") &&
-        (source !== undefined && typeof value === "string" ? (
-          <CodeButton name={value} template={param.template ?? ""} />
+        (source !== undefined && !isUnknown && typeof value === "string" ? (
+          <CodeButton
+            name={value}
+            template={isMatlabFile(value) ? matlabTemplate(value, name) : (param.template ?? "")}
+          />
         ) : (
           param.isExtra && <NewFileButton param={param} onNamed={(file) => onChange(() => file)} />
         ))

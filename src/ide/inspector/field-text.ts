@@ -3,6 +3,7 @@ import type { Json } from "../../model/document";
 import { isExpression } from "../../model/expression/evaluate";
 import { CONSTANTS } from "../../model/expression/functions";
 import { parseExpression } from "../../model/expression/parse";
+import { isMatlabValue } from "../../model/matlab-values";
 import { parseTypedValue } from "../../model/overrides";
 import { inlineJson } from "../../model/write";
 import { formatDuration, formatNumber, parseDuration } from "../../text/quantities";
@@ -17,6 +18,7 @@ export interface FieldType {
   names?: readonly string[];
 }
 
+const MATLAB = /^matlab\s*:\s*(.*)$/is;
 const TEXT_KINDS: readonly ParamKind[] = ["text", "code", "data", "formula", "choice", "definition"];
 /** An object that is longer gets a line for each field. */
 const LONGEST_LINE = 20;
@@ -27,6 +29,7 @@ const GAP = /(?<=[\p{L}\d_.)\]])\s+(?=[\p{L}\d_.([]|[-+]\S)(?![^(]*\))/gu;
 export function toFieldText(value: Json | undefined, type: FieldType): string {
   const { kind, unit } = type;
   if (value === undefined) return "";
+  if (isMatlabValue(value)) return `matlab: ${value.matlab}`;
   if (typeof value === "number" && unit === "s" && parseDuration(formatDuration(value, 15)) === value)
     return formatDuration(value, 15);
   if (typeof value === "string") {
@@ -64,6 +67,8 @@ function isFormula(text: string, names: readonly string[]): boolean {
 export function fromFieldText(typed: string, { kind, unit, names = [] }: FieldType): Json | undefined {
   const text = typed.trim();
   if (text === "") return undefined;
+  const matlab = MATLAB.exec(text)?.[1];
+  if (matlab !== undefined) return { matlab };
   if (isExpression(text) || TEXT_KINDS.includes(kind)) return text;
   if (kind === "names" && !text.startsWith("[")) return text.split(/\s*,\s*/).filter((name) => name !== "");
   if (/^(true|false)$/i.test(text) && !names.includes(text)) return text.toLowerCase() === "true";

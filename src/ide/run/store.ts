@@ -9,7 +9,7 @@ import { hasEnded, type Progress, type Speed } from "../../run/protocol";
 import type { RunRecord } from "../../run/record";
 import { activeBreakpoints, useBreakpoints } from "../debugger/breakpoints";
 import { withProbes } from "../diagram/probes";
-import { analyse, useAnalysis } from "../document/analysis";
+import { analyse, netlistAsRun, useAnalysis } from "../document/analysis";
 import { useDocument } from "../document/store";
 import { announce } from "../files/announcing";
 import { focusRefusedField } from "../inspector/refusal";
@@ -54,7 +54,17 @@ let wantsRerun = false;
 let spare: Sandbox | undefined;
 let silenceTimer: ReturnType<typeof setTimeout> | undefined;
 
+/** Widths, networks and places can depend on values that only the run knows. */
+async function completeNetlist(transcript: NonNullable<Progress["transcript"]>): Promise<void> {
+  const { model, record } = useRun.getState();
+  const netlist = model && (await netlistAsRun(model, transcript));
+  if (useRun.getState().record !== record) return;
+  useRun.setState({ netlist });
+  if (useRun.getState().revision === useDocument.getState().revision) useAnalysis.setState({ netlist });
+}
+
 function showProgress(progress: Progress): void {
+  if (progress.transcript) void completeNetlist(progress.transcript);
   useRun.setState({ progress, isSilent: false });
   clearTimeout(silenceTimer);
   if (progress.status === "running")

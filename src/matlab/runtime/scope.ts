@@ -1,4 +1,5 @@
 import type { Value } from "../values";
+import { unsupported } from "./faults";
 import { share } from "./ownership";
 
 /** Holds a variable that more than one piece of code can reach. */
@@ -18,6 +19,33 @@ class InheritingBox implements Box {
 
   set value(value: Value | undefined) {
     this.own = value;
+  }
+}
+
+const MOST_IGNORED = 100_000;
+
+/** Ignores what is assigned to it, for as long as it is held. */
+export class HeldBox implements Box {
+  isHeld = true;
+  private ignored = 0;
+
+  constructor(
+    private readonly name: string,
+    private kept: Value | undefined,
+  ) {}
+
+  get value(): Value | undefined {
+    return this.kept;
+  }
+
+  set value(value: Value | undefined) {
+    if (!this.isHeld) this.kept = value;
+    // A loop that waits for it to change would never end.
+    else if (++this.ignored > MOST_IGNORED)
+      unsupported(
+        `The script keeps assigning "${this.name}", which is a parameter of the model.`,
+        "Rename one of the two.",
+      );
   }
 }
 
@@ -51,8 +79,15 @@ export class Scope {
     this.variable(name, value);
   }
 
+  /** Keeps a variable as it is, until the function that this returns is called. */
+  hold(name: string): () => void {
+    const box = (this.variable(name).box = new HeldBox(name, this.get(name)));
+    return () => void (box.isHeld = false);
+  }
+
   clear(name: string): void {
-    this.variable(name).box = this.emptyBox(name);
+    const variable = this.variable(name);
+    if (!(variable.box instanceof HeldBox && variable.box.isHeld)) variable.box = this.emptyBox(name);
   }
 
   names(): string[] {

@@ -1,5 +1,6 @@
 import { counted, describeValue, didYouMean } from "../../text/wording";
 import type { Json } from "../document";
+import { type Form, isMatlabValue } from "../matlab-values";
 import { ModelError } from "../problem";
 import { CONSTANTS, elementwise, FUNCTIONS, placeIn, toList, toNumber } from "./functions";
 import { type Expression, parseExpression } from "./parse";
@@ -8,6 +9,9 @@ import { type Expression, parseExpression } from "./parse";
 export interface Names {
   lookUp(name: string): Json | undefined;
   known(): Iterable<string>;
+  /** What a setup script has assigned. A parameter of that name comes first. */
+  variable?(name: string): Json | undefined;
+  matlab?(expression: string, form: Form): Json;
 }
 
 const OPERATORS: Record<string, (a: number, b: number) => number | boolean> = {
@@ -60,7 +64,7 @@ export function evaluate(expression: Expression, names: Names): Json {
 
 function lookUp(name: string, names: Names): Json {
   const found = names.lookUp(name);
-  const value = found === undefined ? CONSTANTS.get(name) : found;
+  const value = found === undefined ? (names.variable?.(name) ?? CONSTANTS.get(name)) : found;
   if (value !== undefined) return value;
   throw new ModelError({
     cause: `there is no parameter "${name}".`,
@@ -102,11 +106,14 @@ export function isExpression(value: unknown): value is `=${string}` {
   return typeof value === "string" && value.startsWith("=") && value !== "==";
 }
 
-/** A fresh copy of `value` with each expression in it replaced by its result. Nothing is ever run as code. */
-export function evaluateValue(value: Json, names: Names): Json {
-  if (Array.isArray(value)) return value.map((item) => evaluateValue(item, names));
+/** A fresh copy of `value` with each expression in it replaced by its result. Only `names.matlab` can run code. */
+export function evaluateValue(value: Json, names: Names, form: Form = "numbers"): Json {
+  if (isMatlabValue(value) && names.matlab) return names.matlab(value.matlab, form);
+  // A part of a matrix is a row, however it lies.
+  const part = (item: Json) => evaluateValue(item, names, form === "matrix" ? "numbers" : form);
+  if (Array.isArray(value)) return value.map(part);
   if (typeof value === "object" && value !== null) {
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, evaluateValue(item, names)]));
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, part(item)]));
   }
   if (!isExpression(value)) return value;
   try {

@@ -2,6 +2,7 @@ import { Cell, EMPTY, FunctionHandle, Matrix, matrixOf, Struct, type Value } fro
 import { MatlabError } from "../../matlab/error";
 import type { Json } from "../../model/document";
 import { LIMITS } from "../../model/limits";
+import { Sealed } from "../../text/sealed";
 
 export interface JsonOptions {
   /** A column of several elements becomes a list of one-element rows, not a flat list. */
@@ -50,6 +51,22 @@ export function toJson(value: Value, options: JsonOptions = {}): Json {
   return rows * columns === 1 ? element(0) : laidOut(rows, columns, element, isFlat);
 }
 
+/** A MATLAB value in a message, a mailbox or a task's data. */
+export class Parcel extends Sealed {
+  constructor(public value: Value) {
+    super();
+  }
+
+  open(): unknown {
+    return toJson(this.value, { keepsLogicals: true });
+  }
+}
+
+/** A number or a text is the same in both languages, and needs no parcel. */
+export function packed(value: Value): unknown {
+  return typeof value === "object" ? new Parcel(value) : value;
+}
+
 const isElement = (item: unknown) => typeof item === "number" || typeof item === "boolean";
 
 function numbersOf(rows: number, columns: number, elements: readonly unknown[]): Value {
@@ -75,6 +92,7 @@ export function fromJson(json: unknown, vector: "row" | "column" = "row", depth 
   if (typeof json === "number" || typeof json === "boolean" || typeof json === "string") return json;
   if (typeof json === "bigint") return Number(json);
   if (typeof json !== "object" || json === null) return EMPTY;
+  if (json instanceof Parcel) return json.value;
   if (depth > LIMITS.valueDepth) {
     throw new MatlabError({
       cause: "A value for MATLAB code contains itself, or is nested too deeply.",

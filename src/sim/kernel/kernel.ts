@@ -92,7 +92,8 @@ export class KernelModel extends AtomicModel {
   override initialize(): void {
     const { scheduler, setup } = this;
     const tt = guardPrimitives(this, scheduler, withNotedCalls(this, scheduler, this.primitives()));
-    if (setup.module) setup.module.load()(tt, setup.arg);
+    if (setup.module?.isMatlab) setup.module.load("init")(tt, setup.arg, setup.links);
+    else if (setup.module) setup.module.load()(tt, setup.arg);
     else tt.initKernel(setup.policy);
     scheduler.start();
   }
@@ -193,7 +194,7 @@ export class KernelModel extends AtomicModel {
       ...constantBandwidthPrimitives(scheduler),
       ...totalBandwidthPrimitives(scheduler),
       ...timeTriggeredPrimitives(scheduler),
-      ...networkPrimitives(scheduler, this.networks),
+      ...networkPrimitives(scheduler, this.networks, setup.module?.isMatlab === true),
       ...logPrimitives(scheduler),
       ...analog.primitives(),
       ...blockSystemPrimitives(scheduler, setup.blockSystem),

@@ -1,3 +1,4 @@
+import { opened } from "../../text/sealed";
 import { counted, describeValue } from "../../text/wording";
 import { Phase } from "../devs/clock";
 import { AtomicModel, type Identity } from "../devs/model";
@@ -57,7 +58,7 @@ export class ReceiverModel extends AtomicModel {
     const [{ values: held }, trigger] = [this.signals[0], this.signals.length - 1];
     const write = (values: readonly number[], port: number) =>
       this.signals[port].setAll(values) && this.signals[port].emit(outbox, port, this.context.causes, cause);
-    const data = numbersIn(value.data);
+    const data = numbersIn(opened(value.data));
     if (data?.length === held.length)
       [data, [sender], [timestamp], [bits], [priority], [value.signalPower], [id]].forEach(write);
     else {

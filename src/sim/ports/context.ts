@@ -25,7 +25,10 @@ export interface RunContext {
 /** A user's file, which is not evaluated until its default export is asked for. */
 export interface UserModule {
   readonly file: string;
-  load(): (...args: unknown[]) => unknown;
+  /** MATLAB code takes messages as they were sent, sealed or not. */
+  readonly isMatlab?: boolean;
+  /** In these two roles, MATLAB code has TrueTime's arguments and not those of its TypeScript twin. */
+  load(role?: "init" | "pathLoss"): (...args: unknown[]) => unknown;
 }
 
 /** From the inports' values to the outports'. It then advances its state. */

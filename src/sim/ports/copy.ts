@@ -1,10 +1,12 @@
+import { Sealed } from "../../text/sealed";
+
 /** Nesting this deep may be a cycle, which the quick way would follow for ever. */
 const PLAIN_DEPTH = 16;
 
 class TooDeep extends Error {}
 
 function copy(value: unknown, depth: number, seen?: Map<object, unknown>): unknown {
-  if (typeof value !== "object" || value === null) return value;
+  if (typeof value !== "object" || value === null || value instanceof Sealed) return value;
   if (seen?.has(value)) return seen.get(value);
   if (!seen && depth > PLAIN_DEPTH) throw new TooDeep();
   if (!seen && Array.isArray(value)) return value.map((item) => copy(item, depth + 1));

@@ -1,3 +1,5 @@
+import { Sealed } from "../../text/sealed";
+
 const DEEPEST = 8;
 
 /** A deep copy of a user's value as plain data, made without running any of the user's code (getters are left out). */
@@ -5,6 +7,7 @@ export function snapshot(value: unknown, holders: readonly object[] = []): unkno
   if (typeof value === "function") return "[function]";
   if (typeof value === "symbol" || typeof value === "bigint") return value.toString();
   if (typeof value !== "object" || value === null) return value;
+  if (value instanceof Sealed) return snapshot(value.open(), holders);
   if (holders.includes(value)) return "[circular]";
   if (holders.length === DEEPEST) return "…";
   const inside = [...holders, value];

@@ -1,3 +1,4 @@
+import { Sealed } from "../../../text/sealed";
 import { describeValue, didYouMean, quoteAll } from "../../../text/wording";
 import { SimulationError } from "../../devs/error";
 import { toSeconds } from "../../devs/time";
@@ -15,7 +16,7 @@ const PING: Contents = { receiver: BROADCAST, data: undefined, bits: 0, priority
 
 const anAmount = (value: unknown, what: string) => nonNegative(aFiniteNumber(value, what), what);
 
-export function networkPrimitives(scheduler: Scheduler, interfaces: NetworkInterfaces) {
+export function networkPrimitives(scheduler: Scheduler, interfaces: NetworkInterfaces, takesSealed: boolean) {
   const { calls, clock, context, roster } = scheduler;
   const { all } = interfaces;
   const request = (end: NetworkInterface, value: Request) => interfaces.request(end, value, calls.cause);
@@ -66,11 +67,12 @@ export function networkPrimitives(scheduler: Scheduler, interfaces: NetworkInter
   }
 
   /** What the caller does from here on, it does because of what it has taken. */
-  function takeFrom<Item>({ items }: Tray<Item>): Item | undefined {
+  function takeFrom<Item extends { data: unknown }>({ items }: Tray<Item>): Item | undefined {
     const item = items.shift();
     const { caller } = calls;
     if (item && caller) caller.cause = context.causes.add(EffectKind.Read, caller.number, item.cause);
-    return item?.value;
+    const taken = item?.value;
+    return !takesSealed && taken?.data instanceof Sealed ? { ...taken, data: taken.data.open() } : taken;
   }
 
   const attaching =

@@ -62,7 +62,7 @@ export function byDistance({ pathLossExponent, referenceLoss }: PathSettings, pl
 export function byUsersFunction(module: UserModule, placement: Placement): Propagation {
   const { x, y, headings } = placement;
   return (sender, watts, now, levels) => {
-    const [pathLoss, from] = [module.load(), sender - 1];
+    const [pathLoss, from] = [module.load("pathLoss"), sender - 1];
     placement.update(now);
     for (let to = 0; to < x.length; to++) {
       if (to === from) continue;

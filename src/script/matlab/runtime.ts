@@ -1,0 +1,168 @@
+import { MatlabError } from "../../matlab/error";
+import type { Builtin, MatlabHost } from "../../matlab/host";
+import { kindOf, Matlab, survey } from "../../matlab/index";
+import { EMPTY, FunctionHandle, type Returned, type Value } from "../../matlab/values";
+import { functionNameOf, isMatlabFile, type Variables } from "../../model/matlab-values";
+import type { Kernel } from "../../sim/kernel/api";
+import { describeValue, didYouMean } from "../../text/wording";
+import { evaluateAs, type LineFollower, locate } from "../modules";
+import type { Sources } from "../sources";
+import { type Bridge, plainArgument } from "./bridge";
+import { MatlabFiles } from "./files";
+import { fromJson, toJson } from "./json";
+import { OLD_PRIMITIVES } from "./old-primitives";
+import { Output, type Printer } from "./output";
+import { PRIMITIVES } from "./primitives";
+import { WorkspaceVariables } from "./variables";
+
+type Role = "init" | "pathLoss";
+type Loaded = (...args: unknown[]) => unknown;
+
+const TRUETIME_NAME = /^tt[A-Z]/;
+const SLOT_SHIFTING = ["ttEnableSlotShifting", "ttSetTaskCriticality"];
+
+const resultsOf = (returned: Returned): readonly Value[] =>
+  Array.isArray(returned) ? (returned as Value[]) : returned === undefined ? [] : [returned as Value];
+
+function refusing(cause: string, cure: string): Builtin {
+  return () => {
+    throw new MatlabError({ cause, cure, isUnsupported: true });
+  };
+}
+
+/** The MATLAB code of one run: its setup scripts, its kernels and its other blocks. */
+export class MatlabRuntime {
+  /** The base workspace. */
+  readonly variables: Variables;
+  private readonly files: MatlabFiles;
+  private readonly output: Output;
+  private readonly host: MatlabHost;
+  private readonly matlab: Matlab;
+  /** The kernel whose code is running. */
+  private current: Bridge | undefined = undefined;
+
+  constructor(
+    private readonly sources: Sources,
+    printer: Printer,
+    lines?: LineFollower,
+  ) {
+    const files = (this.files = new MatlabFiles(sources));
+    const output = (this.output = new Output(printer));
+    this.host = {
+      find: (name, from) => files.find(name, from),
+      primitive: (name) => this.primitive(name),
+      evaluate: (code, file) => (isMatlabFile(file) ? evaluateAs(code, file, lines) : (0, eval)(code)),
+      print: (text) => output.print(text),
+      warn: (text) => output.warn(text),
+    };
+    this.matlab = new Matlab(this.host);
+    this.variables = new WorkspaceVariables(this.matlab.base, { sources, files, output });
+  }
+
+  /** A file as one block uses it. */
+  moduleOf(file: string) {
+    let loaded: Loaded | undefined;
+    return { file, isMatlab: true, load: (role?: Role) => (loaded ??= this.load(file, role)) };
+  }
+
+  /** A file's function, in the form in which a block in this role calls TypeScript code. */
+  private load(name: string, role: Role | undefined): Loaded {
+    const { file, text } = this.sources.named(name);
+    const { inputs, outputs } = survey(text, file);
+    if (role === "init") return this.initOf(file, inputs.length > 0) as Loaded;
+    if (role === "pathLoss") return this.pathLossOf(file) as Loaded;
+    // A session of its own gives each block its own persistent variables.
+    const { call } = this.handleOf(functionNameOf(file), file, new Matlab(this.host, this.matlab));
+    return (...args) => {
+      const values = args.map((arg) => fromJson(arg, "column"));
+      const results = resultsOf(call(values, outputs.length));
+      this.output.endLine();
+      return results.map((result) => toJson(result));
+    };
+  }
+
+  private pathLossOf(file: string) {
+    const { call } = this.handleOf(functionNameOf(file), file);
+    return (watts: number, from: number, x1: number, y1: number, to: number, x2: number, y2: number, time: number) => {
+      // TrueTime numbers the nodes from 0 here.
+      const [level] = resultsOf(call([watts, from - 1, x1, y1, to - 1, x2, y2, time], 1));
+      this.output.endLine();
+      return plainArgument(level);
+    };
+  }
+
+  private initOf(file: string, takesArg: boolean) {
+    return (tt: Kernel, arg: unknown, stations: Bridge["stations"]) => {
+      const enter = (handle: FunctionHandle) => (args: readonly Value[], wanted: number) => {
+        const outer = this.current;
+        this.current = bridge;
+        const returned = handle.call(args, wanted);
+        this.current = outer;
+        this.output.endLine();
+        return returned;
+      };
+      const bridge: Bridge = {
+        tt,
+        arg: fromJson(arg),
+        stations,
+        old: undefined,
+        callerOf: (code) => enter(this.codeOf(code, file)),
+        segmentsOf(code) {
+          const call = bridge.callerOf(code);
+          return (segment, data) => {
+            const results = resultsOf(call([segment, data.value], 2));
+            data.value = results[1] ?? EMPTY;
+            return plainArgument(results[0]) as number;
+          };
+        },
+      };
+      enter(this.handleOf(functionNameOf(file), file))(takesArg ? [bridge.arg] : [], 0);
+    };
+  }
+
+  private codeOf(code: Value, init: string): FunctionHandle {
+    if (code instanceof FunctionHandle) return code;
+    const name = plainArgument(code);
+    if (typeof name === "string") return this.handleOf(name, locate(new Error())?.file ?? init);
+    throw new MatlabError({ cause: `The code is ${describeValue(name)}.`, cure: "Give the name of a function." });
+  }
+
+  private handleOf(name: string, from: string, session = this.matlab): FunctionHandle {
+    const handle = this.files.find(name, from) && session.handle(name, from);
+    if (handle) return handle;
+    throw new MatlabError({
+      cause: `There is no file "${name}.m" for the code function "${name}".`,
+      cure: didYouMean(name, this.files.names()) ?? "Add it to the model's files.",
+    });
+  }
+
+  private primitive(name: string): Builtin | undefined {
+    if (name === "init_truetime") return () => undefined;
+    const [present, old] = [PRIMITIVES.get(name), OLD_PRIMITIVES.get(name)];
+    if (!present && !old) return TRUETIME_NAME.test(name) ? this.unknownPrimitive(name) : undefined;
+    return (args, wanted) => {
+      const bridge = this.current;
+      if (old && bridge?.old) return old(bridge, args, bridge.old);
+      if (present && bridge) return present(bridge, args, wanted);
+      throw new MatlabError(
+        bridge
+          ? {
+              cause: `${name} belongs to TrueTime 1.5, but this kernel is not set up as one of that version.`,
+              cure: "Begin with ttInitKernel(inputs, outputs, policy), or use TrueTime 2.0's primitives throughout.",
+            }
+          : { cause: `${name} is called outside a kernel.`, cure: "Call it in an init function or a code function." },
+      );
+    };
+  }
+
+  private unknownPrimitive(name: string): Builtin | undefined {
+    if (SLOT_SHIFTING.includes(name))
+      return refusing(`${name} needs slot shifting, which Tickloom does not have.`, "Use a server or a dispatcher.");
+    // A user's own function may have such a name, but TrueTime's files are only help text.
+    if (kindOf(this.files.find(name)?.text ?? "") !== "comments") return undefined;
+    return refusing(
+      `${name} is no primitive of TrueTime 2.0 or 1.5: the code is written for a changed TrueTime.`,
+      didYouMean(name, PRIMITIVES.keys()) ?? `Write it as a function, in ${name}.m.`,
+    );
+  }
+}
