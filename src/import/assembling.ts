@@ -37,7 +37,10 @@ export class Assembly {
     return {
       ...(parameters && { parameters }),
       ...(setup && { setup }),
-      blocks: [...parts.map((part) => this.blockOf(part)), ...controls.map((part) => ({ id: borderIdOf(part), type: "inport" }))],
+      blocks: [
+        ...parts.map((part) => this.blockOf(part)),
+        ...controls.map((part) => ({ id: borderIdOf(part), type: "inport" })),
+      ],
       wires: [
         ...this.wiresOf(level),
         ...controls.map((part) => ({ from: wireEnd(borderIdOf(part), "out"), to: wireEnd(idOf(part), "in1") })),
@@ -84,9 +87,13 @@ export class Assembly {
 
   /** Simulink's ports in order: the numbered ones, then such as a trigger. */
   private placeholderPorts(part: Part, side: Side): (number | string)[] {
-    const ends = side === "inputs" ? this.links.into(part).map(({ to }) => to) : this.links.outOf(part).map(({ from }) => from);
+    const ends =
+      side === "inputs" ? this.links.into(part).map(({ to }) => to) : this.links.outOf(part).map(({ from }) => from);
     const ports = ends.map(({ port }) => port);
-    const count = Math.min(MOST_PORTS, Math.max(part.block.portCounts?.[side] ?? 0, ...ports.filter((port) => typeof port === "number")));
+    const count = Math.min(
+      MOST_PORTS,
+      Math.max(part.block.portCounts?.[side] ?? 0, ...ports.filter((port) => typeof port === "number")),
+    );
     return [...new Set([...Array.from({ length: count }, (_, index) => index + 1), ...ports])];
   }
 
@@ -101,7 +108,11 @@ export class Assembly {
 
   private endOf({ part, port }: End, side: Side, level: Level): string | undefined {
     if (part.level !== level && part.level.owner) return wireEnd(idOf(part.level.owner), borderIdOf(part));
-    if (part.fault) return wireEnd(idOf(part), `${side === "inputs" ? "in" : "out"}${this.placeholderPorts(part, side).indexOf(port) + 1}`);
+    if (part.fault)
+      return wireEnd(
+        idOf(part),
+        `${side === "inputs" ? "in" : "out"}${this.placeholderPorts(part, side).indexOf(port) + 1}`,
+      );
     const name = typeof port === "number" ? part.conversion?.[side][port - 1] : undefined;
     if (typeof name === "string") return wireEnd(idOf(part), name);
     this.attempt.tell("refused", part.path, {

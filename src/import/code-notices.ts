@@ -6,7 +6,8 @@ export function tellOfCode(attempt: Attempt): void {
   const { code } = attempt;
   const told = new Set<string>();
   for (const [file, path] of code.reached) {
-    const tell = (cause: string, line?: number, cure?: string) => attempt.tell("notice", path, { file, line, cause, cure });
+    const tell = (cause: string, line?: number, cure?: string) =>
+      attempt.tell("notice", path, { file, line, cause, cure });
     const found = code.survey(file);
     if (file.includes("/")) tell("This file is not beside the diagram. It is the nearest of its name.");
     if (found?.kind === "classdef") tell("A classdef is not supported. The run stops if it reaches this file.");

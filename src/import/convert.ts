@@ -23,7 +23,12 @@ function diagramOf({ root }: SimulinkModel, attempt: Attempt, isCalled: boolean)
 
 function settingsOf({ parameters, root }: SimulinkModel, attempt: Attempt): Settings {
   const block = { type: "Model", name: "", parameters, facing: "right" } as const;
-  const reading = new BlockReading(block, [], { attempt, system: root, workspace: attempt.matlab.base, isCalled: false });
+  const reading = new BlockReading(block, [], {
+    attempt,
+    system: root,
+    workspace: attempt.matlab.base,
+    isCalled: false,
+  });
   const timeOf = (name: string, fallback: string, fits: (time: number) => boolean, cure: string) => {
     try {
       const text = reading.text(name, fallback);
@@ -62,7 +67,12 @@ function calledDiagrams(attempt: Attempt, main: string): [name: string, diagram:
 }
 
 /** Runs the scripts, and converts the diagram in the workspace that they leave. */
-export function convert(source: SimulinkModel, file: string, setup: readonly string[], attempt: Attempt): ModelDocument {
+export function convert(
+  source: SimulinkModel,
+  file: string,
+  setup: readonly string[],
+  attempt: Attempt,
+): ModelDocument {
   for (const script of setup) attempt.runScript(script, attempt.matlab.base, []);
   const settings = settingsOf(source, attempt);
   const diagram = diagramOf(source, attempt, false);

@@ -31,7 +31,16 @@ function attemptWith(source: SimulinkModel, folder: Folder, diagram: string, set
       return ONLY_CLEARS.test(text) ? undefined : attempt.code.add(`${stemOf(diagram)}_${name}.m`, text);
     });
     const scripts = isSetupLast ? [preLoad, postLoad, init, setup] : [setup, preLoad, postLoad, init];
-    return { model: convert(source, diagram, scripts.flatMap((file) => file ?? []), attempt), attempt, setup };
+    return {
+      model: convert(
+        source,
+        diagram,
+        scripts.flatMap((file) => file ?? []),
+        attempt,
+      ),
+      attempt,
+      setup,
+    };
   }
   const usual = inOrder(true);
   if (setup === undefined || usual.attempt.undefinedNames.size === 0) return usual;

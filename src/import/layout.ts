@@ -1,6 +1,16 @@
 // Tickloom's faces have sizes of their own, so the author's layout is stretched until they fit.
 import { type Outline, outlineAt, outlineInside } from "../compile/outline";
-import { type Box, faceOf, isShown, NAME_HEIGHT, noteBox, portPlace, sizeOf, snap, textWidth } from "../ide/diagram/geometry";
+import {
+  type Box,
+  faceOf,
+  isShown,
+  NAME_HEIGHT,
+  noteBox,
+  portPlace,
+  sizeOf,
+  snap,
+  textWidth,
+} from "../ide/diagram/geometry";
 import type { Diagram, ModelDocument, Position } from "../model/document";
 import { resolveWireEnd } from "../model/wire-ends";
 
@@ -49,7 +59,10 @@ function straighten(items: readonly Item[], byId: Map<string, Item>, { wires = [
   for (const wire of wires) {
     const [from, to] = [resolveWireEnd(wire.from, byId), resolveWireEnd(wire.to, byId)];
     const [source, target] = [from && byId.get(from.id), to && byId.get(to.id)];
-    const [start, end] = [from && source?.portHeight?.("outputs", from.port), to && target?.portHeight?.("inputs", to.port)];
+    const [start, end] = [
+      from && source?.portHeight?.("outputs", from.port),
+      to && target?.portHeight?.("inputs", to.port),
+    ];
     if (!source || !target || start === undefined || end === undefined) continue;
     joints.get(source)?.push({ other: target, offset: start - end });
     joints.get(target)?.push({ other: source, offset: end - start });
@@ -76,10 +89,19 @@ function blockItems({ blocks }: Outline): Map<string, Item> {
   for (const outlined of blocks) {
     const { block, ports } = outlined;
     if (!block.position) continue;
-    const { position: [x, y], facing = "right" } = block;
+    const {
+      position: [x, y],
+      facing = "right",
+    } = block;
     const face = faceOf(outlined);
     const size = sizeOf(face, ports, facing);
-    const shape = { ...size, face, facing, inputs: ports.inputs.filter(isShown), outputs: ports.outputs.filter(isShown) };
+    const shape = {
+      ...size,
+      face,
+      facing,
+      inputs: ports.inputs.filter(isShown),
+      outputs: ports.outputs.filter(isShown),
+    };
     items.set(block.id, {
       x,
       y,
@@ -88,7 +110,9 @@ function blockItems({ blocks }: Outline): Map<string, Item> {
       footer: NAME_HEIGHT,
       portHeight(side, name) {
         const index = shape[side].findIndex((port) => port.name === name);
-        return index < 0 || facing === "up" || facing === "down" ? undefined : portPlace(shape, side, index).y - size.height / 2;
+        return index < 0 || facing === "up" || facing === "down"
+          ? undefined
+          : portPlace(shape, side, index).y - size.height / 2;
       },
       place: (position) => void (block.position = position),
     });

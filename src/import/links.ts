@@ -69,7 +69,10 @@ export class Links {
   }
 
   private add(link: Link): Link {
-    for (const [index, { part }] of [[this.leaving, link.from], [this.arriving, link.to]] as const) {
+    for (const [index, { part }] of [
+      [this.leaving, link.from],
+      [this.arriving, link.to],
+    ] as const) {
       if (index.get(part)?.push(link) === undefined) index.set(part, [link]);
     }
     return link;

@@ -37,7 +37,10 @@ export function obstacleOf(block: SimulinkBlock, code: CodeFolder): Words | unde
       : { cause: "It is a Stateflow chart.", cure: "Write it as an atomic model or an information net." };
   if (library === "fuzblock") return { cause: `It is a fuzzy controller, ${kindOf(block)}.`, cure: REPLACE };
   if (/(^|\/)NCM\//.test(source))
-    return { cause: `It belongs to the Network Code Machine: ${kindOf(block)}.`, cure: "Use a TDMA or FlexRay network." };
+    return {
+      cause: `It belongs to the Network Code Machine: ${kindOf(block)}.`,
+      cure: "Use a TDMA or FlexRay network.",
+    };
   if (type === "ModelReference" || parameters.has("ReferencedSubsystem"))
     return { cause: "Its contents are in another file.", cure: "Make it a plain subsystem in Simulink." };
   if (parameters.get("Variant") === "on")

@@ -55,7 +55,14 @@ function mappingOf(block: SimulinkBlock, isAtRoot: boolean): Mapping | undefined
   if (isAtRoot && block.type === "Outport") return SIMULINK_BLOCKS.Terminator;
   if (block.script !== undefined) return SIMULINK_BLOCKS["MATLAB Function"];
   // A slash in a block's name is written twice.
-  const key = block.source === undefined ? block.type : (kindOf(block).split(/(?<!\/)\/(?!\/)/).at(-1) ?? "").trim();
+  const key =
+    block.source === undefined
+      ? block.type
+      : (
+          kindOf(block)
+            .split(/(?<!\/)\/(?!\/)/)
+            .at(-1) ?? ""
+        ).trim();
   return own(STRUCTURE, key) ?? own(SIMULINK_BLOCKS, key);
 }
 
@@ -110,7 +117,11 @@ function convert(part: Part, around: Surroundings): void {
 }
 
 /** Converts each block by itself, in the order of the file. */
-export function convertSystem(written: SimulinkSystem, owner: Part | undefined, around: Omit<Surroundings, "system">): Level {
+export function convertSystem(
+  written: SimulinkSystem,
+  owner: Part | undefined,
+  around: Omit<Surroundings, "system">,
+): Level {
   const system = withoutCommented(written);
   const level: Level = { system, owner, parts: new Map() };
   const within = owner?.path ?? [];

@@ -67,7 +67,8 @@ class Pruning {
       if (part.isRemoved || part.fault) continue;
       const others = this.links.into(part).filter(({ isCut }) => !isCut);
       if (acts(part)) this.refuse(part, port);
-      else if (isOneOf(part, ["mux", "scope"]) && others.some(({ from }) => !isGround(from.part))) this.narrowed.set(part, port);
+      else if (isOneOf(part, ["mux", "scope"]) && others.some(({ from }) => !isGround(from.part)))
+        this.narrowed.set(part, port);
       else {
         this.remove(part, port);
         for (const other of others) this.cutBackwards(other, port);
@@ -80,7 +81,8 @@ class Pruning {
   private narrow(part: Part, port: DroppedPort): void {
     const readers = new Set([part]);
     for (const reader of readers) {
-      if (isOneOf(reader, PASSES_ON)) for (const { to, isCut } of this.links.outOf(reader)) if (!isCut) readers.add(to.part);
+      if (isOneOf(reader, PASSES_ON))
+        for (const { to, isCut } of this.links.outOf(reader)) if (!isCut) readers.add(to.part);
       if (!isOneOf(reader, [...PASSES_ON, ...ONLY_LOOKS]) && !reader.fault) this.refuse(reader, port);
     }
     const { conversion } = part;

@@ -27,7 +27,8 @@ export class Refusal extends Error {
 /** The value as a param of that shape, if JSON can hold it as it is. */
 function plainForm(value: Value, shape: Shape | undefined): Json | undefined {
   const matrix = asMatrix(value);
-  if (!matrix || matrix.elementClass === "char" || matrix.imaginary || !matrix.real.every(Number.isFinite)) return undefined;
+  if (!matrix || matrix.elementClass === "char" || matrix.imaginary || !matrix.real.every(Number.isFinite))
+    return undefined;
   const { rows, columns, real } = matrix;
   if (shape === "any" && (matrix.elementClass !== "double" || rows > 1)) return undefined;
   if (shape === "any" && real.length === 0 && rows + columns > 0) return undefined;
@@ -86,7 +87,10 @@ export class BlockReading implements Reading {
       const missing = attempt.undefinedIn(tidied(text), workspace);
       for (const name of missing) attempt.lacks(name, this.path);
       if (missing.length === 0) return workspace.evaluate(tidied(text));
-      throw new Refusal({ cause: `It needs ${quoteAll(missing)}.`, cure: "Import it again with a setup script." }, true);
+      throw new Refusal(
+        { cause: `It needs ${quoteAll(missing)}.`, cure: "Import it again with a setup script." },
+        true,
+      );
     } catch (error) {
       if (!(error instanceof MatlabError)) throw error;
       throw new Refusal(this.faultIn(text, error));

@@ -4,7 +4,8 @@ import type { CodeFolder } from "./code-folder";
 
 /** The scripts beside the diagram that do not start a simulation themselves. */
 export function setupCandidates(code: CodeFolder): string[] {
-  const simulates = (file: string) => [...code.closureOf(file, false)].some((called) => code.survey(called)?.uses.has("sim"));
+  const simulates = (file: string) =>
+    [...code.closureOf(file, false)].some((called) => code.survey(called)?.uses.has("sim"));
   return code.own.filter((file) => code.survey(file)?.kind === "script" && !simulates(file));
 }
 
@@ -27,7 +28,8 @@ export function tellUndefined(attempt: Attempt): void {
       ? `Choose the setup script (--setup FILE.m): ${quoteAll(helpful, "or")}.`
       : "No script beside the diagram assigns that. Write one, and choose it as the setup script (--setup FILE.m).";
   const byBlock = new Map<readonly string[], string[]>();
-  for (const [name, paths] of undefinedNames) for (const path of paths) byBlock.set(path, [...(byBlock.get(path) ?? []), name]);
+  for (const [name, paths] of undefinedNames)
+    for (const path of paths) byBlock.set(path, [...(byBlock.get(path) ?? []), name]);
   for (const [path, lacking] of byBlock)
     attempt.tell("refused", path, { cause: `Nothing defines ${quoteAll(lacking, "or")}.`, cure });
 }

@@ -52,7 +52,9 @@ export function joinTags(parts: readonly Part[], attempt: Attempt): [goto: Part,
         return [[goto, from]];
       }
       from.conversion = ZERO;
-      attempt.tell("notice", from.path, { cause: `It sees no Goto with the tag "${tagOf(from)}", so it is the constant 0.` });
+      attempt.tell("notice", from.path, {
+        cause: `It sees no Goto with the tag "${tagOf(from)}", so it is the constant 0.`,
+      });
       return [];
     });
 }
