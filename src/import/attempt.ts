@@ -1,6 +1,7 @@
 import { Matlab, namesIn } from "../matlab";
 import { MatlabError } from "../matlab/error";
 import type { Workspace } from "../matlab/host";
+import { faultOf } from "../script/matlab/faults";
 import { evaluateAs, locate } from "../script/modules";
 import type { CodeFolder } from "./code-folder";
 import { InitTrial } from "./old-kernel";
@@ -9,8 +10,7 @@ import type { ImportEntry } from "./report";
 export type Words = Pick<ImportEntry, "cause" | "cure" | "file" | "line">;
 
 export function wordsOf(error: MatlabError): Words {
-  const { cause, cure, place } = error.details;
-  return { cause, cure, ...(place ?? locate(error)) };
+  return { ...locate(error), ...faultOf(error) };
 }
 
 /** One try at converting a diagram: its MATLAB session, and all that is found on the way. */
@@ -20,6 +20,8 @@ export class Attempt {
   readonly undefinedNames = new Map<string, (readonly string[])[]>();
   readonly trial = new InitTrial();
   readonly matlab: Matlab;
+  /** What the scripts that failed would have assigned. The want of these is no further fault. */
+  private readonly unassigned = new Set<string>();
 
   constructor(readonly code: CodeFolder) {
     this.matlab = new Matlab({
@@ -42,6 +44,7 @@ export class Attempt {
   }
 
   lacks(name: string, path: readonly string[]): void {
+    if (this.unassigned.has(name)) return;
     const users = this.undefinedNames.get(name) ?? [];
     if (!users.includes(path)) this.undefinedNames.set(name, [...users, path]);
   }
@@ -60,6 +63,7 @@ export class Attempt {
       const { undefinedName } = error.details;
       if (undefinedName !== undefined) this.lacks(undefinedName, path);
       this.tell("refused", path, wordsOf(error));
+      for (const name of this.code.assignedBy(file)) this.unassigned.add(name);
     }
   }
 }

@@ -103,6 +103,14 @@ export class CodeFolder {
     return files;
   }
 
+  /** The variables that a script assigns: itself, or through the scripts that it calls. */
+  assignedBy(script: string): string[] {
+    return [...this.closureOf(script, false)].flatMap((file) => {
+      const found = this.survey(file);
+      return found?.kind === "script" ? [...found.assigns] : [];
+    });
+  }
+
   /** Takes a file into the model, with all that it can reach. */
   take(file: string, block: readonly string[] = []): void {
     if (this.reached.has(file)) return;

@@ -8,7 +8,7 @@ import { tellOfCode } from "./code-notices";
 import { convert } from "./convert";
 import { laidOut } from "./layout";
 import type { Folder, Imported, ImportRequest } from "./report";
-import { scriptsAssigning, setupCandidates, tellUndefined } from "./setup-script";
+import { setupCandidates, tellUndefined } from "./setup-script";
 import type { SimulinkModel } from "./simulink/diagram";
 import { readSimulink } from "./simulink/read";
 
@@ -66,7 +66,8 @@ export function importModel(folder: Folder, { diagram, setup: chosen }: ImportRe
   const candidates = setupCandidates(code);
   let outcome = attemptWith(source, folder, diagram, chosen === undefined ? undefined : namedScript(chosen, code));
   const lacking = [...outcome.attempt.undefinedNames.keys()];
-  const fitting = chosen === undefined && lacking.length > 0 ? scriptsAssigning(lacking, candidates, code) : [];
+  const assignsAll = (file: string) => lacking.every((name) => code.assignedBy(file).includes(name));
+  const fitting = chosen === undefined && lacking.length > 0 ? candidates.filter(assignsAll) : [];
   if (fitting.length === 1) {
     outcome = attemptWith(source, folder, diagram, fitting[0]);
     const cause = `It is run first, since it is the one script that assigns ${quoteAll(lacking)}.`;

@@ -44,7 +44,7 @@ export interface Surroundings {
   attempt: Attempt;
   system: SimulinkSystem;
   workspace: Workspace;
-  /** The diagram is called from code, which may assign its variables later. */
+  /** Code calls the diagram, so the ports at its root stay ports. */
   isCalled: boolean;
 }
 
@@ -150,9 +150,8 @@ export class BlockReading implements Reading {
 
   /** An expression that fails stays in its block, for the user to mend or to give a variable. */
   private converted(text: string, shape: Shape | undefined, mayBePlain: boolean): Json {
-    const { attempt, workspace, isCalled } = this.around;
+    const { attempt, workspace } = this.around;
     try {
-      if (isCalled && attempt.undefinedIn(text, workspace).length > 0) return { matlab: text };
       const value = this.value(text);
       const isConstant = [...namesIn(text)].every(
         (name) => workspace.get(name) === undefined && attempt.code.find(name) === undefined && !DRAWS.test(name),

@@ -9,20 +9,11 @@ export function setupCandidates(code: CodeFolder): string[] {
   return code.own.filter((file) => code.survey(file)?.kind === "script" && !simulates(file));
 }
 
-/** Those of the scripts that assign all the names: themselves, or through scripts that they call. */
-export function scriptsAssigning(names: readonly string[], scripts: readonly string[], code: CodeFolder): string[] {
-  return scripts.filter((file) => {
-    const surveys = [...code.closureOf(file, false)].map((called) => code.survey(called));
-    return names.every((name) => surveys.some((found) => found?.kind === "script" && found.assigns.has(name)));
-  });
-}
-
 /** Says, for each block, which variables it lacks, and which scripts might give them. */
 export function tellUndefined(attempt: Attempt): void {
   const { undefinedNames, code } = attempt;
-  const names = [...undefinedNames.keys()];
   const scripts = code.own.filter((file) => code.survey(file)?.kind === "script");
-  const helpful = scripts.filter((file) => names.some((name) => scriptsAssigning([name], [file], code).length > 0));
+  const helpful = scripts.filter((file) => code.assignedBy(file).some((name) => undefinedNames.has(name)));
   const cure =
     helpful.length > 0
       ? `Choose the setup script (--setup FILE.m): ${quoteAll(helpful, "or")}.`

@@ -366,8 +366,9 @@ describe("the code", () => {
     });
     const files = {
       "controller.slx": controller,
+      "gains.m": "k = 3;",
       "boot.m":
-        "function boot\nttInitKernel('prioFP');\nassignin('base', 'k', 3);\nttCreatePeriodicTask('t', 0, 1, 'work');",
+        "function boot\nttInitKernel('prioFP');\nttCreatePeriodicTask('t', 0, 1, 'work');",
       "work.m":
         "function [time, data] = work(segment, data)\nu = ttCallBlockSystem(1, 5, 'controller');\nttAnalogOut(1, u(1));\ntime = -1;",
     };
