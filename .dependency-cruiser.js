@@ -43,8 +43,8 @@ export default {
     ),
     rule(
       "the page runs no model code",
-      { path: "^src/ide/", pathNot: "^src/ide/run/worker\\.ts" },
-      { path: "^src/(script/modules|run/simulation)\\.ts", reachable: true },
+      { path: "^src/ide/", pathNot: "^src/ide/(run|import)/worker\\.ts" },
+      { path: "^src/(script/modules|run/simulation|import/index)\\.ts", reachable: true },
     ),
     rule("no cycles", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),
   ],

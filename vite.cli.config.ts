@@ -1,6 +1,6 @@
 import { defineConfig } from "vite";
 
-// The command line and its worker, with every library bundled in, so that the package has no dependencies.
+// The command line and its workers, with every library bundled in, so that the package has no dependencies.
 export default defineConfig({
   publicDir: false,
   // The UMD build of jsonc-parser loads its parts by a `require` that a bundler cannot follow.
@@ -11,7 +11,7 @@ export default defineConfig({
     outDir: "dist/cli",
     license: { fileName: "third-party-licences.md" },
     rolldownOptions: {
-      input: { tickloom: "src/cli/tickloom.ts", worker: "src/cli/worker.ts" },
+      input: { tickloom: "src/cli/tickloom.ts", worker: "src/cli/worker.ts", "import-worker": "src/cli/import-worker.ts" },
       output: { chunkFileNames: "[name].js" },
     },
   },

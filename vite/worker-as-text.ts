@@ -1,15 +1,13 @@
 import { build, type Plugin, type Rolldown } from "vite";
 
-const ID = "virtual:simulation-worker";
-const RESOLVED_ID = `\0${ID}`;
-
-/** Serves the simulation worker as one string. The sandbox may load nothing, so it must be handed all of its code. */
-export function workerAsText(entry: string): Plugin {
+/** Serves a worker as one string. The sandbox may load nothing, so it must be handed all of its code. */
+export function workerAsText(name: string, entry: string): Plugin {
+  const resolvedId = `\0virtual:${name}`;
   return {
-    name: "worker-as-text",
-    resolveId: (id) => (id === ID ? RESOLVED_ID : undefined),
+    name: `${name}-as-text`,
+    resolveId: (id) => (id === `virtual:${name}` ? resolvedId : undefined),
     async load(id) {
-      if (id !== RESOLVED_ID) return undefined;
+      if (id !== resolvedId) return undefined;
       const [{ output }] = (await build({
         configFile: false,
         publicDir: false,

@@ -3,6 +3,9 @@ import { formatProblem, type Problem } from "../model/problem";
 export const ExitStatus = { Done: 0, Failed: 1, Invalid: 2, Interrupted: 130 } as const;
 export type ExitStatus = (typeof ExitStatus)[keyof typeof ExitStatus];
 
+/** Ctrl+C came before there was anything to show. */
+export class Interruption extends Error {}
+
 /** A user's text without the control characters that a terminal would obey. */
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, (character) => JSON.stringify(character).slice(1, -1).replace(character, "?"));

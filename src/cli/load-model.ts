@@ -1,11 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { problemsOf } from "../import/report-text";
 import type { Json, ModelDocument } from "../model/document";
+import { SIMULINK_FILE } from "../model/folder";
 import { parseTypedValue, withParameters } from "../model/overrides";
-import { ModelError } from "../model/problem";
+import { ModelError, type Problem } from "../model/problem";
 import { decodeText, parseModel } from "../model/read";
 import { didYouMean, quoteAll } from "../text/wording";
 import { systemCause } from "./exit";
+import { importInWorker } from "./import-in-worker";
 import { IDE_FOLDER } from "./places";
 
 const EXAMPLE_PREFIX = "example:";
@@ -28,12 +31,38 @@ function parseAssignment(assignment: string): [string, Json] {
   throw new ModelError({ cause: `--set is given "${assignment}".`, cure: "Write it as --set name=value." });
 }
 
-/** Reads the MODEL of a command, with the values of its `--set` flags. */
-export function loadModel(
-  given: string,
-  assignments: readonly string[] = [],
-): { model: ModelDocument; folder: string } {
+export function parseAssignments(assignments: readonly string[] = []): Map<string, Json> {
+  return new Map(assignments.map(parseAssignment));
+}
+
+/** The flags of every command that takes a MODEL. */
+export interface ModelFlags {
+  set?: string[];
+  setup?: string;
+}
+
+export interface LoadedModel {
+  model: ModelDocument;
+  folder: string;
+  isImported: boolean;
+  /** What an import has to say, for the command to print. With an error among them, the model cannot run. */
+  problems: Problem[];
+}
+
+/** Reads the MODEL of a command, with the values of its `--set` flags. A Simulink diagram is imported. */
+export async function loadModel(given: string, { set, setup }: ModelFlags = {}): Promise<LoadedModel> {
   const path = given.startsWith(EXAMPLE_PREFIX) ? examplePath(given.slice(EXAMPLE_PREFIX.length)) : given;
+  const folder = dirname(path);
+  const values = parseAssignments(set);
+  if (SIMULINK_FILE.test(path)) {
+    const { model, entries } = await importInWorker(path, setup, values);
+    return { model, folder, isImported: true, problems: problemsOf(entries) };
+  }
+  if (setup !== undefined)
+    throw new ModelError({
+      cause: "--setup is for a .slx or .mdl file.",
+      cure: 'A model file lists its scripts in "setup".',
+    });
   let bytes: Uint8Array;
   try {
     bytes = readFileSync(path);
@@ -41,9 +70,9 @@ export function loadModel(
     throw new ModelError({
       file: given,
       cause: `The model cannot be read: ${systemCause(error)}.`,
-      cure: "Name a .tickloom.json file, or an example as example:NAME.",
+      cure: "Name a .tickloom.json, .slx or .mdl file, or an example as example:NAME.",
     });
   }
-  const model = withParameters(parseModel(decodeText(bytes), given), new Map(assignments.map(parseAssignment)));
-  return { model, folder: dirname(path) };
+  const model = withParameters(parseModel(decodeText(bytes), given), values);
+  return { model, folder, isImported: false, problems: [] };
 }

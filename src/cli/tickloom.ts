@@ -6,9 +6,10 @@ import { ModelError } from "../model/problem";
 import { ENGINE_KINDS } from "../run/protocol";
 import { parseDuration } from "../text/quantities";
 import { check } from "./commands/check";
+import { importDiagram } from "./commands/import";
 import { run } from "./commands/run";
 import { serve, USUAL_PORT } from "./commands/serve";
-import { ExitStatus, printable, printProblems } from "./exit";
+import { ExitStatus, Interruption, printable, printProblems } from "./exit";
 import { OutputError } from "./output";
 
 function numberThat(
@@ -41,7 +42,8 @@ function aRange(text: string): [from: number, to: number] {
   throw new InvalidArgumentError("It must be two times in order, such as 0.1..0.25.");
 }
 
-const MODEL_HELP = "a .tickloom.json file, or example:NAME";
+const MODEL_HELP = "a .tickloom.json file, a TrueTime diagram (.slx or .mdl), or example:NAME";
+const setupOption = () => new Option("--setup <file.m>", "a script to run first, from the folder of a .slx or .mdl");
 const setOption = () =>
   new Option("--set <name=value>", "give a parameter another value; may be repeated").argParser(
     (assignment, earlier: string[] = []) => [...earlier, assignment],
@@ -82,6 +84,7 @@ program
   .option("--stop <seconds>", "stop at this time, not the model's", aTime)
   .option("--seed <number>", "use this seed, not the model's", aSeed)
   .addOption(setOption())
+  .addOption(setupOption())
   .addOption(new Option("--engine <kind>", "both give the same results").choices(ENGINE_KINDS).default("flat"))
   .option("--trace <from..to>", "print the DEVS messages between these times", aRange)
   .option("--json", "print all results as one JSON object")
@@ -90,10 +93,20 @@ program
 
 program
   .command("check")
-  .description("list a model's problems, without running its code")
+  .description("list a model's problems, without simulating it")
   .argument("<model>", MODEL_HELP)
   .addOption(setOption())
+  .addOption(setupOption())
   .action(exitingWith(check));
+
+program
+  .command("import")
+  .description("convert a TrueTime diagram and its .m files into one model file")
+  .argument("<diagram>", "a .slx or .mdl file, beside its .m files")
+  .requiredOption("--out <model>", "the .tickloom.json file to write")
+  .addOption(setOption())
+  .addOption(setupOption())
+  .action(exitingWith(importDiagram));
 
 try {
   await program.parseAsync();
@@ -105,5 +118,6 @@ try {
   } else if (error instanceof OutputError) {
     console.error(`error: ${printable(error.message)}`);
     process.exitCode = ExitStatus.Failed;
-  } else throw error;
+  } else if (error instanceof Interruption) process.exitCode = ExitStatus.Interrupted;
+  else throw error;
 }

@@ -1,4 +1,4 @@
-declare module "virtual:simulation-worker" {
+declare module "virtual:*-worker" {
   const code: string;
   export default code;
 }

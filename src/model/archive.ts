@@ -1,5 +1,5 @@
 import { Inflate, zipSync } from "fflate";
-import { checkBulk, type Folder, isClutter, pathInFolder } from "./folder";
+import { AROUND_A_DIAGRAM, checkBulk, type Folder, isClutter, pathInFolder } from "./folder";
 import { ModelError } from "./problem";
 import { decodeText } from "./read";
 
@@ -11,6 +11,8 @@ const [STORED, DEFLATED] = [0, 8];
 const ELSEWHERE = 0xffffffff;
 /** Deflate expands a thousandfold at most, which bounds the work done before a false size is found out. */
 const CHUNK_BYTES = 4096;
+
+type Limits = typeof AROUND_A_DIAGRAM;
 
 interface Entry {
   name: string;
@@ -41,13 +43,13 @@ function fieldsOf(bytes: Uint8Array) {
   };
 }
 
-function* directoryOf(bytes: Uint8Array, file: string): Generator<Entry> {
+function* directoryOf(bytes: Uint8Array, file: string, limits?: Limits): Generator<Entry> {
   const { u16, u32, u64 } = fieldsOf(bytes);
   let end = bytes.length - 22;
   while (u32(end) !== SIGNATURE.end) end--;
   const end64 = end >= 20 && u32(end - 20) === SIGNATURE.end64Locator ? u64(end - 12) : undefined;
   const count = end64 === undefined ? u16(end + 10) : u64(end64 + 32);
-  checkBulk({ count }, file);
+  checkBulk({ count }, file, limits);
   for (let index = 0, at = end64 === undefined ? u32(end + 16) : u64(end64 + 48); index < count; index++) {
     if (u32(at) !== SIGNATURE.entry) throw new Error("no entry");
     const extras = at + 46 + u16(at + 28);
@@ -90,27 +92,48 @@ function unpack(bytes: Uint8Array, { method, checksum, size, packedSize, offset 
   return unpacked;
 }
 
-/** The files of a zip archive, or a `ModelError` that names `file`. Only those that are wanted are unpacked. */
-export function readArchive(bytes: Uint8Array, file: string, isWanted: (path: string) => boolean = () => true): Folder {
+function unlessDamaged<Result>(file: string, read: () => Result): Result {
   try {
-    const entries = [...directoryOf(bytes, file)]
-      .map((entry) => ({ ...entry, path: pathInFolder(entry.name, file) }))
-      .filter(({ name, path }) => !/[/\\]$/.test(name) && !isClutter(path) && isWanted(path));
-    checkBulk({ bytes: entries.reduce((sum, { size, packedSize }) => sum + Math.max(size, packedSize), 0) }, file);
-    const folder: Folder = new Map();
-    for (const entry of entries) {
-      const fault = folder.has(entry.path)
-        ? "is in the archive twice"
-        : !entry.isReadable && "is encrypted, or packed by an unusual method";
-      if (fault)
-        throw new ModelError({ file, cause: `"${entry.path}" ${fault}.`, cure: "Unpack it, and open the folder." });
-      folder.set(entry.path, unpack(bytes, entry));
-    }
-    return folder;
+    return read();
   } catch (error) {
     if (error instanceof ModelError) throw error;
     throw new ModelError({ file, cause: "The archive is damaged or cut off.", cure: "Get a whole copy." });
   }
+}
+
+function entriesOf(bytes: Uint8Array, file: string, limits?: Limits): Entry[] {
+  return unlessDamaged(file, () => [...directoryOf(bytes, file, limits)])
+    .flatMap((entry) => {
+      const name = pathInFolder(entry.name, file);
+      return /[/\\]$/.test(entry.name) || isClutter(name) ? [] : [{ ...entry, name }];
+    });
+}
+
+function unpackAll(bytes: Uint8Array, file: string, entries: readonly Entry[]): Folder {
+  checkBulk({ bytes: entries.reduce((sum, { size, packedSize }) => sum + Math.max(size, packedSize), 0) }, file);
+  const folder: Folder = new Map();
+  for (const entry of entries) {
+    const fault = folder.has(entry.name)
+      ? "is in the archive twice"
+      : !entry.isReadable && "is encrypted, or packed by an unusual method";
+    if (fault) throw new ModelError({ file, cause: `"${entry.name}" ${fault}.`, cure: "Unpack it, and open the folder." });
+    folder.set(entry.name, unlessDamaged(file, () => unpack(bytes, entry)));
+  }
+  return folder;
+}
+
+/** The files of a zip archive, or a `ModelError` that names `file`. Only those that are wanted are unpacked. */
+export function readArchive(bytes: Uint8Array, file: string, isWanted: (path: string) => boolean = () => true): Folder {
+  return unpackAll(bytes, file, entriesOf(bytes, file).filter(({ name }) => isWanted(name)));
+}
+
+/** The same for an archive that may be much larger, since a file is unpacked only when it is read. */
+export function openArchive(bytes: Uint8Array, file: string) {
+  const entries = entriesOf(bytes, file, AROUND_A_DIAGRAM);
+  return {
+    paths: [...new Set(entries.map(({ name }) => name))],
+    read: (path: string) => unpackAll(bytes, file, entries.filter(({ name }) => name === path)).get(path),
+  };
 }
 
 /** The same files give the same bytes, whenever they are packed. */

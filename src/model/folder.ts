@@ -9,17 +9,24 @@ import { writeModel } from "./write";
 export type Folder = Map<string, Uint8Array>;
 
 export const MAIN_FILE = "model.tickloom.json";
-export const CODE_FILE = /\.[jt]s$/;
+export const CODE_FILE = /\.([jt]s|m)$/;
 export const DATA_FILE = /\.(csv|tsv|txt|dat)$/i;
-const DIAGRAM_FILE = /\.tickloom\.json$/;
+export const SIMULINK_FILE = /\.(slx|mdl)$/i;
+export const DIAGRAM_FILE = /\.tickloom\.json$/;
 /** What some file system would refuse or alter. */
 const UNPORTABLE = /[<>:"|?*\p{Cc}]|[. ]\/|(^|\/)(con|prn|aux|nul|com\d|lpt\d)[./]/iu;
 
 export const MOST_MEGABYTES = 64;
 export const MOST_FILES = 5000;
+/** For the folder or archive that a Simulink diagram comes in, most of which is never read. */
+export const AROUND_A_DIAGRAM = { megabytes: 500, files: 50_000 };
 
-export function checkBulk({ bytes = 0, count = 0 }: { bytes?: number; count?: number }, file?: string): void {
-  const excess = bytes > MOST_MEGABYTES * 1e6 ? `${MOST_MEGABYTES} MB` : count > MOST_FILES && `${MOST_FILES} files`;
+export function checkBulk(
+  { bytes = 0, count = 0 }: { bytes?: number; count?: number },
+  file?: string,
+  { megabytes, files } = { megabytes: MOST_MEGABYTES, files: MOST_FILES },
+): void {
+  const excess = bytes > megabytes * 1e6 ? `${megabytes} MB` : count > files && `${files} files`;
   if (!excess) return;
   throw new ModelError({
     file,

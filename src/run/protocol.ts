@@ -1,3 +1,4 @@
+import type { Imported, ImportRequest } from "../import/report";
 import type { ModelDocument } from "../model/document";
 import type { Transcript } from "../model/transcript";
 import type { Problem } from "../model/problem";
@@ -112,3 +113,15 @@ export type ReplayCommand =
 
 export type ReplayReport =
   { kind: "share"; share: number } | { kind: "window"; window: TraceWindow } | { kind: "values"; values: number[] };
+
+/** To a worker that imports one diagram. Without a `diagram` it looks for the one that is meant. */
+export interface ImportCommand<Files> extends Partial<ImportRequest> {
+  kind: "import";
+  files: Files;
+}
+
+/** `diagrams` are all that there are to choose from, if it had to look. */
+export type ImportReport =
+  | { kind: "imported"; diagram: string; diagrams?: string[]; imported: Imported }
+  | { kind: "choice"; diagrams: string[] }
+  | { kind: "failed"; problems: Problem[] };

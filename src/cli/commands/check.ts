@@ -1,14 +1,13 @@
+import { isError } from "../../model/problem";
 import { counted } from "../../text/wording";
 import { ExitStatus, printable, printProblems } from "../exit";
-import { loadModel } from "../load-model";
-import { folderReader } from "../model-folder";
+import { loadModel, type ModelFlags } from "../load-model";
+import { furtherProblems } from "../further-problems";
 
-export async function check(given: string, flags: { set?: string[] }): Promise<ExitStatus> {
-  const { model, folder } = loadModel(given, flags.set);
-  // Only this command needs the compiler in the main thread.
-  const { validate } = await import("../../run/validate");
-  const { problems, hasErrors } = validate(model, folderReader(folder)).findings;
+export async function check(given: string, flags: ModelFlags): Promise<ExitStatus> {
+  const loaded = await loadModel(given, flags);
+  const problems = [...loaded.problems, ...(await furtherProblems(loaded))];
   printProblems(problems);
   console.log(`${printable(given)}: ${problems.length === 0 ? "no problems" : counted(problems.length, "problem")}`);
-  return hasErrors ? ExitStatus.Invalid : ExitStatus.Done;
+  return problems.some(isError) ? ExitStatus.Invalid : ExitStatus.Done;
 }

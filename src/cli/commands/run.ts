@@ -1,18 +1,18 @@
-import { problem } from "../../model/problem";
+import { isError, ModelError, problem } from "../../model/problem";
 import type { EngineKind } from "../../run/protocol";
 import { resultsJson } from "../../run/results";
 import { ExitStatus, printProblems } from "../exit";
-import { loadModel } from "../load-model";
+import { furtherProblems } from "../further-problems";
+import { loadModel, type ModelFlags } from "../load-model";
 import { prepareFolder, write, writeResultFiles } from "../output";
 import { clearProgress, showProgress } from "../progress-bar";
 import { runInWorker } from "../run-in-worker";
 import { summarise } from "../summary";
 import { traceLines, traceRows } from "../trace-text";
 
-export interface RunFlags {
+export interface RunFlags extends ModelFlags {
   stop?: number;
   seed?: number;
-  set?: string[];
   engine: EngineKind;
   json?: boolean;
   out?: string;
@@ -22,7 +22,14 @@ export interface RunFlags {
 export async function run(given: string, flags: RunFlags): Promise<ExitStatus> {
   // A reader that has gone, such as head, is reported when the results are written.
   if (flags.trace) process.stdout.on("error", () => {});
-  const loaded = loadModel(given, flags.set);
+  const loaded = await loadModel(given, flags);
+  printProblems(loaded.problems);
+  if (loaded.problems.some(isError)) {
+    printProblems(await furtherProblems(loaded));
+    return ExitStatus.Invalid;
+  }
+  if (loaded.isImported && (flags.stop ?? loaded.model.settings?.stopTime) === undefined)
+    throw new ModelError({ file: given, cause: "The diagram's stop time is inf.", cure: "Give one with --stop." });
   if (flags.out !== undefined) prepareFolder(flags.out);
   const messages: object[] = [];
   const outcome = await runInWorker(

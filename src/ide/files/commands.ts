@@ -1,5 +1,6 @@
 import { useDocument } from "../document/store";
 import type { Command } from "../shell/command";
+import { showDialog } from "../shell/dialog-store";
 import { chooseFiles, chooseFolder, downloadModel } from "../shell/opening";
 import { reportFailure } from "./announcing";
 import { downloadZip } from "./downloading";
@@ -20,6 +21,7 @@ export const FILE_COMMANDS = {
   myModels: command("My models…", [], showMyModels),
   open: command("Open…", ["Ctrl+O"], chooseFiles),
   openFolder: command("Open a folder…", [], chooseFolder),
+  importReport: command("Import report…", [], () => showDialog("import")),
   download: command("Download model", ["Ctrl+S"], downloadModel),
   downloadZip: command("Download as a zip", [], () => downloadZip(useDocument.getState().model)),
   saveToFolder: command("Save to a folder…", ["Ctrl+Shift+S"], async () =>

@@ -1,11 +1,13 @@
 import type { ModelDocument } from "../../model/document";
-import { checkBulk, CODE_FILE, DATA_FILE, isArchive, isClutter, mayBelong, modelFromFolder } from "../../model/folder";
+import { AROUND_A_DIAGRAM, checkBulk, CODE_FILE, DATA_FILE, isArchive, isClutter, mayBelong, modelFromFolder } from "../../model/folder";
 import { decodeText, parseModel } from "../../model/read";
 
 /** A file of the user's, with its path from what was chosen or dropped. */
 export type PlacedFile = readonly [path: string, file: File];
 
-const bytesOf = async (file: File) => new Uint8Array(await file.arrayBuffer());
+export const placed = (file: File): PlacedFile => [file.webkitRelativePath || file.name, file];
+
+export const bytesOf = async (file: File) => new Uint8Array(await file.arrayBuffer());
 
 /** A model file, or an archive of a model's folder. */
 export async function modelFromBytes(bytes: Uint8Array, file: string): Promise<ModelDocument> {
@@ -47,7 +49,7 @@ export async function filesUnder(dropped: readonly FileSystemEntry[]): Promise<P
       files.push([entry.fullPath.slice(1), file]);
     } else
       for await (const child of childrenOf(entry as FileSystemDirectoryEntry))
-        if (!isClutter(child.name)) checkBulk({ count: entries.push(child) }, dropped[0].name);
+        if (!isClutter(child.name)) checkBulk({ count: entries.push(child) }, dropped[0].name, AROUND_A_DIAGRAM);
   }
   return files;
 }

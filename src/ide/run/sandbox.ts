@@ -14,7 +14,7 @@ addEventListener("message", ({ source, data, ports: [reports, faults] }) => {
 </script>`;
 
 /**
- * A worker for one run, inside a frame that has no origin and so none of the IDE's storage. Removing the frame ends
+ * A worker for one run or import, inside a frame that has no origin and so none of the IDE's storage. Removing the frame ends
  * even code that never returns.
  */
 export class Sandbox<Sent = Command, Received = Report> {
@@ -23,7 +23,7 @@ export class Sandbox<Sent = Command, Received = Report> {
   private readonly frame = document.createElement("iframe");
   private readonly reports = new MessageChannel();
 
-  constructor() {
+  constructor(loadCode = () => import("virtual:simulation-worker")) {
     const { frame, reports } = this;
     const faults = new MessageChannel();
     reports.port1.onmessage = ({ data }: MessageEvent<Received>) => this.onReport(data);
@@ -32,7 +32,7 @@ export class Sandbox<Sent = Command, Received = Report> {
     frame.hidden = true;
     frame.srcdoc = FRAME;
     frame.onload = () => {
-      import("virtual:simulation-worker").then(
+      loadCode().then(
         ({ default: code }) => frame.contentWindow?.postMessage(code, "*", [reports.port2, faults.port2]),
         () => this.onFault("the simulator could not be loaded"),
       );

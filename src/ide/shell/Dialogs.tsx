@@ -10,6 +10,7 @@ const DIALOGS = {
   find: { title: "Find in the model", Body: lazy(() => import("../finder/Find")) },
   shortcuts: { title: "Keys and gestures", Body: lazy(() => import("../finder/ShortcutSheet")) },
   gallery: { title: "Examples", Body: lazy(() => import("../gallery/Gallery")) },
+  import: { title: "Import from TrueTime", Body: lazy(() => import("../import/ImportSheet")) },
 };
 
 export function Dialogs() {

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 
-export type DialogName = "commands" | "find" | "shortcuts" | "gallery";
+export type DialogName = "commands" | "find" | "shortcuts" | "gallery" | "import";
 
 export const useDialog = create<{ shown: DialogName | undefined }>(() => ({ shown: undefined }));
 

@@ -9,7 +9,7 @@ import { announce, dismiss, reportFailure } from "../files/announcing";
 import { commitTyping, finishSaving, saveNow, saveUnder } from "../files/autosave";
 import { downloadBlob, downloadModelText } from "../files/downloading";
 import { modelFromFragment } from "../files/link";
-import { filesUnder, modelFromFiles } from "../files/reading";
+import { filesUnder, modelFromFiles, type PlacedFile, placed } from "../files/reading";
 import { showSource, type Source } from "../files/tab";
 import { forgetRun } from "../run/store";
 import { resetView } from "../traces/view";
@@ -56,7 +56,7 @@ async function open(load: () => Loaded | Promise<Loaded>): Promise<boolean> {
   }
 }
 
-async function openForeign(load: () => Promise<ModelDocument>, place: Pick<Loaded, "key" | "source"> = {}) {
+export async function openForeign(load: () => Promise<ModelDocument>, place: Pick<Loaded, "key" | "source"> = {}) {
   return open(async () => ({ model: await load(), isForeign: true, ...place }));
 }
 
@@ -89,16 +89,24 @@ export async function openHosted(address: string): Promise<boolean> {
 }
 
 /** A model file, an archive or a folder, and any code, data and further diagrams that come with it. */
-export function openFiles(files: readonly File[]): Promise<boolean> {
-  return openForeign(() => modelFromFiles(files.map((file) => [file.webkitRelativePath || file.name, file])));
+async function openPlaced(listing: PlacedFile[] | Promise<PlacedFile[]>): Promise<void> {
+  try {
+    const files = await listing;
+    const mayBeTrueTime = files.some(([path]) => /\.(slx|mdl|zip|m)$/i.test(path));
+    if (mayBeTrueTime && (await (await import("../import/importing")).importIfMeant(files))) return;
+    await openForeign(() => modelFromFiles(files));
+  } catch (error) {
+    reportFailure(error, "The model could not be read");
+  }
 }
 
-export function openDropped(entries: readonly FileSystemEntry[]): Promise<boolean> {
-  return openForeign(async () => modelFromFiles(await filesUnder(entries)));
-}
+export const openFiles = (files: readonly File[]) => openPlaced(files.map(placed));
+
+export const openDropped = (entries: readonly FileSystemEntry[]) => openPlaced(filesUnder(entries));
 
 export function chooseFiles(): void {
-  askForFiles({ accept: `.json,.zip,.ts,.js,${DATA_ENDINGS}`, multiple: true }, (files) => void openFiles(files));
+  const accept = `.json,.zip,.ts,.js,.slx,.mdl,.m,${DATA_ENDINGS}`;
+  askForFiles({ accept, multiple: true }, (files) => void openFiles(files));
 }
 
 export function chooseFolder(): void {

@@ -1,0 +1,44 @@
+import { mkdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { problemsOf, reportText } from "../../import/report-text";
+import { CODE_FILE, SIMULINK_FILE } from "../../model/folder";
+import { isError, ModelError } from "../../model/problem";
+import { writeModel } from "../../model/write";
+import { ExitStatus, printable, printProblems, systemCause } from "../exit";
+import { furtherProblems } from "../further-problems";
+import { importInWorker } from "../import-in-worker";
+import { type ModelFlags, parseAssignments } from "../load-model";
+import { OutputError, write } from "../output";
+
+/** Whether writing there would replace the diagram, or what may be a part of it, under whatever name or link. */
+function isSource(out: string, diagram: string): boolean {
+  const isSourceName = (path: string) => SIMULINK_FILE.test(path) || CODE_FILE.test(path);
+  if (isSourceName(out)) return true;
+  try {
+    const [written, read] = [out, diagram].map((path) => statSync(path, { bigint: true }));
+    return isSourceName(realpathSync(out)) || (written.dev === read.dev && written.ino === read.ino);
+  } catch {
+    return false;
+  }
+}
+
+export async function importDiagram(given: string, flags: ModelFlags & { out: string }): Promise<ExitStatus> {
+  const { out } = flags;
+  if (isSource(out, given))
+    throw new ModelError({
+      cause: `--out is given "${out}", which is a diagram or a code file.`,
+      cure: "Name a .tickloom.json file.",
+    });
+  const imported = await importInWorker(given, flags.setup, parseAssignments(flags.set));
+  try {
+    mkdirSync(dirname(out), { recursive: true });
+    writeFileSync(out, writeModel(imported.model));
+  } catch (error) {
+    throw new OutputError(`The file "${out}" cannot be written: ${systemCause(error)}.`);
+  }
+  await write([printable(`${reportText(given, imported)}\nWritten to ${out}\n`)], process.stdout, "The report");
+  const problems = problemsOf(imported.entries).filter(isError);
+  problems.push(...(await furtherProblems({ model: imported.model, folder: dirname(given), problems })));
+  printProblems(problems);
+  return problems.some(isError) ? ExitStatus.Invalid : ExitStatus.Done;
+}
