@@ -1,26 +1,21 @@
 import { parseXml as parse, XmlElement, XmlError } from "@rgrove/parse-xml";
 import { ModelError } from "../../model/problem";
-import { DEEPEST_SECTION, nestedTooDeeply, newSection, type Section, type Source } from "./section";
+import { damaged, DEEPEST_SECTION, nestedTooDeeply, newSection, type Section, type Source } from "./section";
 
-const MARKUP = /<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|<\?[^]*?(?:\?>|$)|<[^!]|\/>|="[^<"]*"|='[^<']*'/g;
+/** What may hold a "<" that opens no tag, or else a tag, which holds none. */
+const MARKUP = /<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|<\?[^]*?(?:\?>|$)|<([^<]*)/g;
 /** XML forbids them, but Simulink writes one for a letter that its encoding lacks. */
 const CONTROL_CHARACTER = /[^\P{Cc}\t\n\r\x7f-\x9f]|&#x0*(?:[0-8bcef]|1[\da-f]);/giu;
 
 /** The parser recurses, so the depth is measured first. */
 function checkDepth(source: Source): void {
   let depth = 0;
-  let isInTag = false;
-  let end = 0;
-  for (const { 0: mark, index: offset } of source.text.matchAll(MARKUP)) {
-    isInTag &&= !source.text.slice(end, offset).includes(">");
-    end = offset + mark.length;
-    if (mark === "</" || (mark === "/>" && isInTag)) {
-      depth--;
-      isInTag = false;
-    } else if (mark.length === 2 && mark[0] === "<") {
-      isInTag = true;
-      if (++depth > DEEPEST_SECTION) throw nestedTooDeeply({ source, offset });
-    }
+  for (const { 1: tag, index: offset } of source.text.matchAll(MARKUP)) {
+    if (!tag) continue;
+    if (tag.startsWith("!")) throw damaged({ source, offset }, "The XML has a declaration, which Simulink never writes.");
+    if (tag.startsWith("/")) depth--;
+    else if (!/^[^>]*\/>/.test(tag.replace(/"[^"]*"|'[^']*'/g, "")) && ++depth > DEEPEST_SECTION)
+      throw nestedTooDeeply({ source, offset });
   }
 }
 
