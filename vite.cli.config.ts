@@ -11,7 +11,11 @@ export default defineConfig({
     outDir: "dist/cli",
     license: { fileName: "third-party-licences.md" },
     rolldownOptions: {
-      input: { tickloom: "src/cli/tickloom.ts", worker: "src/cli/worker.ts", "import-worker": "src/cli/import-worker.ts" },
+      input: {
+        tickloom: "src/cli/tickloom.ts",
+        worker: "src/cli/worker.ts",
+        "import-worker": "src/cli/import-worker.ts",
+      },
       output: { chunkFileNames: "[name].js" },
     },
   },

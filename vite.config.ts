@@ -6,7 +6,13 @@ import { workerAsText } from "./vite/worker-as-text.ts";
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), workerAsText("simulation-worker", "src/ide/run/worker.ts"), workerAsText("import-worker", "src/ide/import/worker.ts"), withoutAtomics(), offline()],
+  plugins: [
+    react(),
+    workerAsText("simulation-worker", "src/ide/run/worker.ts"),
+    workerAsText("import-worker", "src/ide/import/worker.ts"),
+    withoutAtomics(),
+    offline(),
+  ],
   // Monaco and Plotly are large, and are loaded only when needed.
   build: {
     outDir: "dist/ide",

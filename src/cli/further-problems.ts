@@ -4,7 +4,11 @@ import type { LoadedModel } from "./load-model";
 import { folderReader } from "./model-folder";
 
 /** What a check of the model finds, but for what its import has said already, as of a placeholder. */
-export async function furtherProblems({ model, folder, problems }: Omit<LoadedModel, "isImported">): Promise<Problem[]> {
+export async function furtherProblems({
+  model,
+  folder,
+  problems,
+}: Omit<LoadedModel, "isImported">): Promise<Problem[]> {
   // Most runs do not need the compiler in the main thread.
   const { validate } = await import("../run/validate");
   const refusals = problems.filter(isError);

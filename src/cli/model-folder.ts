@@ -76,7 +76,9 @@ export function folderAround(diagram: string): Folder {
       const checkSize = (bytes: number) => checkBulk({ bytes }, name);
       // The user has named the diagram, so it may be a link to anywhere.
       const target = name === basename(diagram) && isLinkToFile(diagram) ? realpathSync(diagram) : undefined;
-      const bytes = target ? readBelow(dirname(target), basename(target), checkSize) : readBelow(folder, name, checkSize);
+      const bytes = target
+        ? readBelow(dirname(target), basename(target), checkSize)
+        : readBelow(folder, name, checkSize);
       if (bytes) return bytes;
       throw new ModelError({ cause: `There is no file "${join(folder, name)}".` });
     },

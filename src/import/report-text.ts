@@ -25,7 +25,11 @@ export function problemsOf(entries: readonly ImportEntry[]): Problem[] {
 /** Those that are not empty. */
 export function groupsOf(entries: readonly ImportEntry[]) {
   return (Object.keys(TITLES) as Outcome[])
-    .map((outcome) => ({ outcome, title: TITLES[outcome], entries: entries.filter((each) => each.outcome === outcome) }))
+    .map((outcome) => ({
+      outcome,
+      title: TITLES[outcome],
+      entries: entries.filter((each) => each.outcome === outcome),
+    }))
     .filter((group) => group.entries.length > 0);
 }
 

@@ -1,4 +1,4 @@
-import type { ModelDocument } from "../model/document";
+import type { ModelDocument, Values } from "../model/document";
 import type { Problem } from "../model/problem";
 
 /** The files that came with a diagram, by their paths, with "/" between folders. They are read only when needed. */
@@ -13,6 +13,8 @@ export interface ImportRequest {
   diagram: string;
   /** A script to run first, from the diagram's folder. */
   setup?: string;
+  /** Variables that are to be parameters of the model, with these values whatever its scripts assign. */
+  parameters?: Values;
 }
 
 /** What became of one block, or of something else in the files. */

@@ -102,11 +102,10 @@ function unlessDamaged<Result>(file: string, read: () => Result): Result {
 }
 
 function entriesOf(bytes: Uint8Array, file: string, limits?: Limits): Entry[] {
-  return unlessDamaged(file, () => [...directoryOf(bytes, file, limits)])
-    .flatMap((entry) => {
-      const name = pathInFolder(entry.name, file);
-      return /[/\\]$/.test(entry.name) || isClutter(name) ? [] : [{ ...entry, name }];
-    });
+  return unlessDamaged(file, () => [...directoryOf(bytes, file, limits)]).flatMap((entry) => {
+    const name = pathInFolder(entry.name, file);
+    return /[/\\]$/.test(entry.name) || isClutter(name) ? [] : [{ ...entry, name }];
+  });
 }
 
 function unpackAll(bytes: Uint8Array, file: string, entries: readonly Entry[]): Folder {
@@ -116,15 +115,23 @@ function unpackAll(bytes: Uint8Array, file: string, entries: readonly Entry[]): 
     const fault = folder.has(entry.name)
       ? "is in the archive twice"
       : !entry.isReadable && "is encrypted, or packed by an unusual method";
-    if (fault) throw new ModelError({ file, cause: `"${entry.name}" ${fault}.`, cure: "Unpack it, and open the folder." });
-    folder.set(entry.name, unlessDamaged(file, () => unpack(bytes, entry)));
+    if (fault)
+      throw new ModelError({ file, cause: `"${entry.name}" ${fault}.`, cure: "Unpack it, and open the folder." });
+    folder.set(
+      entry.name,
+      unlessDamaged(file, () => unpack(bytes, entry)),
+    );
   }
   return folder;
 }
 
 /** The files of a zip archive, or a `ModelError` that names `file`. Only those that are wanted are unpacked. */
 export function readArchive(bytes: Uint8Array, file: string, isWanted: (path: string) => boolean = () => true): Folder {
-  return unpackAll(bytes, file, entriesOf(bytes, file).filter(({ name }) => isWanted(name)));
+  return unpackAll(
+    bytes,
+    file,
+    entriesOf(bytes, file).filter(({ name }) => isWanted(name)),
+  );
 }
 
 /** The same for an archive that may be much larger, since a file is unpacked only when it is read. */
@@ -132,7 +139,12 @@ export function openArchive(bytes: Uint8Array, file: string) {
   const entries = entriesOf(bytes, file, AROUND_A_DIAGRAM);
   return {
     paths: [...new Set(entries.map(({ name }) => name))],
-    read: (path: string) => unpackAll(bytes, file, entries.filter(({ name }) => name === path)).get(path),
+    read: (path: string) =>
+      unpackAll(
+        bytes,
+        file,
+        entries.filter(({ name }) => name === path),
+      ).get(path),
   };
 }
 

@@ -44,7 +44,11 @@ test("--setup is found from the diagram's folder, and an endless diagram needs -
 
 test("all refusals are told at once, and the model is written all the same", () => {
   const diagram = project("refused", {
-    blocks: [block("S-Function", "Pump", { FunctionName: "pump" }), block("Gain", "Valve", { Gain: "nobody" }), block("Scope", "Level")],
+    blocks: [
+      block("S-Function", "Pump", { FunctionName: "pump" }),
+      block("Gain", "Valve", { Gain: "nobody" }),
+      block("Scope", "Level"),
+    ],
     lines: [line("Pump", "Valve"), line("Valve", "Level")],
   });
   for (const args of [["run"], ["check"], ["import", "--out", "refused.json"]]) {
@@ -61,7 +65,10 @@ test("import does not write over its input, or read through a link that leads ou
     expect(tickloom("import", diagram, "--out", out).stderr).toContain("which is a diagram or a code file");
   writeFileSync(join(folder, "private.m"), "level = 1;");
   symlinkSync("../private.m", join(folder, "linked/other.m"));
-  expect(tickloom("check", diagram)).toMatchObject({ status: 2, stderr: expect.stringContaining("outside the model's folder") });
+  expect(tickloom("check", diagram)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("outside the model's folder"),
+  });
 });
 
 test("Ctrl+C ends a setup script that never does", async () => {

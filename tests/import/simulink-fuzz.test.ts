@@ -3,7 +3,17 @@ import { strFromU8, strToU8 } from "fflate";
 import { expect, test } from "vitest";
 import { readSimulink } from "../../src/import/simulink/read";
 import { ModelError } from "../../src/model/problem";
-import { block, LAYOUTS, line, matlabFunction, packParts, reference, simulinkFile, simulinkParts, subsystem } from "../support/simulink";
+import {
+  block,
+  LAYOUTS,
+  line,
+  matlabFunction,
+  packParts,
+  reference,
+  simulinkFile,
+  simulinkParts,
+  subsystem,
+} from "../support/simulink";
 
 const numRuns = Number(process.env.FUZZ_RUNS ?? 100);
 const check = (property) => fc.assert(property, { seed: 1, numRuns });
@@ -22,9 +32,22 @@ const SKETCH = {
   annotations: [{ Name: "<body><p>&#65;</p>", Interpreter: "rich", Position: "[1, 2]" }],
 };
 
-const MARKS = [...'{}[]"\\\n#<>/&;|@(),:\0 ', "-1", "1e999", "&#x110000;", "System {", "<System/>", "__proto__", "😀", "\n__MWOPC_PART_BEGIN__ "];
+const MARKS = [
+  ...'{}[]"\\\n#<>/&;|@(),:\0 ',
+  "-1",
+  "1e999",
+  "&#x110000;",
+  "System {",
+  "<System/>",
+  "__proto__",
+  "😀",
+  "\n__MWOPC_PART_BEGIN__ ",
+];
 const place = fc.noBias(fc.nat(1e6));
-const edits = fc.array(fc.tuple(place, fc.nat(12), fc.oneof(fc.constantFrom("", ...MARKS), place)), { minLength: 1, maxLength: 4 });
+const edits = fc.array(fc.tuple(place, fc.nat(12), fc.oneof(fc.constantFrom("", ...MARKS), place)), {
+  minLength: 1,
+  maxLength: 4,
+});
 
 /** Each edit replaces a stretch by a mark, or by a stretch from elsewhere. */
 function edited(original, changes) {
@@ -45,34 +68,56 @@ function expectReadOrRefused(bytes) {
     return;
   }
   expect(new Set(root.blocks.map(({ name }) => name)).size).toBe(root.blocks.length);
-  for (const { from, to } of root.lines) expect(root.blocks.includes(from.block) && root.blocks.includes(to.block)).toBe(true);
+  for (const { from, to } of root.lines)
+    expect(root.blocks.includes(from.block) && root.blocks.includes(to.block)).toBe(true);
 }
 
-test.each(["mdl text", "mdl package"])("a damaged %s is read or refused", (layout) => {
-  const text = strFromU8(simulinkFile(SKETCH, layout));
-  check(fc.property(edits, (changes) => expectReadOrRefused(strToU8(edited(text, changes)))));
-}, NO_TIME_LIMIT);
+test.each(["mdl text", "mdl package"])(
+  "a damaged %s is read or refused",
+  (layout) => {
+    const text = strFromU8(simulinkFile(SKETCH, layout));
+    check(fc.property(edits, (changes) => expectReadOrRefused(strToU8(edited(text, changes)))));
+  },
+  NO_TIME_LIMIT,
+);
 
-test.each(["new slx", "old slx"])("a %s with a damaged part is read or refused", (layout) => {
-  const parts = simulinkParts(SKETCH, layout);
-  check(
-    fc.property(fc.constantFrom(...Object.keys(parts)), edits, (path, changes) =>
-      expectReadOrRefused(packParts({ ...parts, [path]: edited(parts[path], changes) })),
-    ),
-  );
-}, NO_TIME_LIMIT);
+test.each(["new slx", "old slx"])(
+  "a %s with a damaged part is read or refused",
+  (layout) => {
+    const parts = simulinkParts(SKETCH, layout);
+    check(
+      fc.property(fc.constantFrom(...Object.keys(parts)), edits, (path, changes) =>
+        expectReadOrRefused(packParts({ ...parts, [path]: edited(parts[path], changes) })),
+      ),
+    );
+  },
+  NO_TIME_LIMIT,
+);
 
-test("an archive with a wrong byte is read or refused", () => {
-  const bytes = simulinkFile(SKETCH);
-  check(fc.property(place, fc.nat(255), (at, byte) => expectReadOrRefused(bytes.with(at % bytes.length, byte))));
-}, NO_TIME_LIMIT);
+test(
+  "an archive with a wrong byte is read or refused",
+  () => {
+    const bytes = simulinkFile(SKETCH);
+    check(fc.property(place, fc.nat(255), (at, byte) => expectReadOrRefused(bytes.with(at % bytes.length, byte))));
+  },
+  NO_TIME_LIMIT,
+);
 
-test("any name and value come back as they were written", () => {
-  const text = fc.string({ unit: fc.constantFrom(...'an1 "\\{}[]#<>&;/é😀'), minLength: 1, maxLength: 60, size: "max" });
-  check(
-    fc.property(text, text, fc.constantFrom(...LAYOUTS), (name, Gain, layout) => {
-      const [gain] = readSimulink(simulinkFile({ blocks: [block("Gain", name, { Gain })] }, layout), "m").root.blocks;
-      expect([gain.name, gain.parameters.get("Gain")]).toEqual([name, Gain]);
-    }),
-  );
-}, NO_TIME_LIMIT);
+test(
+  "any name and value come back as they were written",
+  () => {
+    const text = fc.string({
+      unit: fc.constantFrom(...'an1 "\\{}[]#<>&;/é😀'),
+      minLength: 1,
+      maxLength: 60,
+      size: "max",
+    });
+    check(
+      fc.property(text, text, fc.constantFrom(...LAYOUTS), (name, Gain, layout) => {
+        const [gain] = readSimulink(simulinkFile({ blocks: [block("Gain", name, { Gain })] }, layout), "m").root.blocks;
+        expect([gain.name, gain.parameters.get("Gain")]).toEqual([name, Gain]);
+      }),
+    );
+  },
+  NO_TIME_LIMIT,
+);

@@ -77,7 +77,10 @@ export default function ImportSheet() {
       <footer>
         <span className="muted spacer">The open model is as it was.</span>
         {(request.diagrams?.length ?? 0) > 1 && (
-          <button className="button outlined" onClick={() => useImport.setState({ pending: { kind: "choice", request } })}>
+          <button
+            className="button outlined"
+            onClick={() => useImport.setState({ pending: { kind: "choice", request } })}
+          >
             Choose another diagram
           </button>
         )}

@@ -92,12 +92,15 @@ export function Report({ finished }: { finished: Finished }) {
     await navigator.clipboard.writeText(reportText(diagram, imported));
     setCopied(true);
   }
-  const add = () => askForFiles({ accept: ".m,.slx,.mdl", multiple: true }, (files) => addFiles(finished, files.map(placed)));
+  const add = () =>
+    askForFiles({ accept: ".m,.slx,.mdl", multiple: true }, (files) => addFiles(finished, files.map(placed)));
   return (
     <>
       <p>
         <strong>{diagram}</strong>: {tally(imported.entries)}.{" "}
-        <span className="muted">{isRefused ? "It can run once what was refused is mended." : "It has not been run."}</span>
+        <span className="muted">
+          {isRefused ? "It can run once what was refused is mended." : "It has not been run."}
+        </span>
       </p>
       <Choices finished={finished} />
       <div className="scroll">
@@ -118,7 +121,10 @@ export function Report({ finished }: { finished: Finished }) {
         <button className="button outlined" onClick={add}>
           Add .m files…
         </button>
-        <button className="button outlined" onClick={() => void copy().catch((error) => reportFailure(error, "Copying failed"))}>
+        <button
+          className="button outlined"
+          onClick={() => void copy().catch((error) => reportFailure(error, "Copying failed"))}
+        >
           {isCopied ? "Copied" : "Copy as text"}
         </button>
         <span className="spacer" />

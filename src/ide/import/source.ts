@@ -28,6 +28,7 @@ export async function sourceOf(files: readonly PlacedFile[]): Promise<ImportSour
   checkBulk({ bytes: archive.size }, name, AROUND_A_DIAGRAM);
   const { paths } = openArchive(await bytesOf(archive), name);
   // A .slx is a zip, and some downloads rename it so.
-  if (paths.includes("simulink/blockdiagram.xml")) return { loose: [[name.replace(/(\.slx)?\.zip$/i, ".slx"), archive]] };
+  if (paths.includes("simulink/blockdiagram.xml"))
+    return { loose: [[name.replace(/(\.slx)?\.zip$/i, ".slx"), archive]] };
   return holdsOnlySimulink(paths) ? { archive, loose: [] } : undefined;
 }

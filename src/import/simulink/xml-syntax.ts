@@ -12,7 +12,8 @@ function checkDepth(source: Source): void {
   let depth = 0;
   for (const { 1: tag, index: offset } of source.text.matchAll(MARKUP)) {
     if (!tag) continue;
-    if (tag.startsWith("!")) throw damaged({ source, offset }, "The XML has a declaration, which Simulink never writes.");
+    if (tag.startsWith("!"))
+      throw damaged({ source, offset }, "The XML has a declaration, which Simulink never writes.");
     if (tag.startsWith("/")) depth--;
     else if (!/^[^>]*\/>/.test(tag.replace(/"[^"]*"|'[^']*'/g, "")) && ++depth > DEEPEST_SECTION)
       throw nestedTooDeeply({ source, offset });
