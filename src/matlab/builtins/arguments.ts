@@ -1,5 +1,7 @@
 import { quoteAll } from "../../text/wording";
 import { MatlabError } from "../error";
+import { checkedCount } from "../runtime/faults";
+import { textOf } from "../runtime/strings";
 import { asMatrix, Cell, classOf, MatlabObject, Matrix, sizeOf, Struct, type Value } from "../values";
 
 // Reading what a built-in function is given.
@@ -12,8 +14,6 @@ export const fault = (cause: string, cure: string): Fault => new Fault({ cause, 
 /** MATLAB can do it, but Tickloom cannot. */
 export const unsupported = (what: string, cure: string): Fault =>
   new Fault({ cause: `Tickloom does not support ${what}.`, cure, isUnsupported: true });
-
-export const MOST_ELEMENTS = 20_000_000;
 
 export function describe(value: Value): string {
   if (typeof value === "string") return `the text '${value.length > 40 ? `${value.slice(0, 40)}…` : value}'`;
@@ -31,13 +31,7 @@ export function countOf(value: Value): number {
 }
 
 /** The number of elements, unless there are too many to hold. */
-export function allowed(rows: number, columns = 1): number {
-  if (rows * columns <= MOST_ELEMENTS && Math.max(rows, columns) <= MOST_ELEMENTS) return rows * columns;
-  throw fault(
-    `the result would have ${rows}×${columns} elements.`,
-    `Keep to ${MOST_ELEMENTS.toLocaleString("en")} elements at most.`,
-  );
-}
+export const allowed = checkedCount;
 
 export function numeric(value: Value): Matrix {
   const matrix = asMatrix(value);
@@ -76,12 +70,7 @@ export function whole(value: Value, least = -Infinity, most = Infinity): number 
 export const isString = (value: Value | undefined): value is MatlabObject =>
   value instanceof MatlabObject && value.className === "string";
 
-/** A row of characters or a "string". Undefined for any other value. */
-export function textOf(value: Value | undefined): string | undefined {
-  if (typeof value === "string") return value;
-  if (isString(value)) return value.display();
-  return value instanceof Matrix && value.elementClass === "char" && value.real.length === 0 ? "" : undefined;
-}
+export { textOf };
 
 export const isText = (value: Value | undefined): boolean => textOf(value) !== undefined;
 

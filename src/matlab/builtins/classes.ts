@@ -1,3 +1,5 @@
+import { fitted } from "../runtime/elements";
+import { arithmeticClass } from "../runtime/elementwise";
 import {
   asMatrix,
   Cell,
@@ -8,7 +10,7 @@ import {
   matrixOf,
   type Value,
 } from "../values";
-import { describe, fault, isString, isText, numeric, option, realMatrix, text, textOf, wrong } from "./arguments";
+import { fault, isString, isText, numeric, option, realMatrix, text, textOf, wrong } from "./arguments";
 import { linesOf, ofLines } from "./arrays";
 import { eachOf, MANY, type Topic } from "./topic";
 
@@ -28,9 +30,8 @@ export function limitsOf(name: ElementClass): [least: number, most: number] {
 /** The numbers of `value` in a class, rounded and saturated. */
 export function converted(value: Value, elementClass: ElementClass): Value {
   const { rows, columns, real, imaginary } = numeric(value);
-  if (elementClass === "double") return matrixOf(rows, columns, real.slice(), "double", imaginary?.slice());
-  if (elementClass === "single")
-    return matrixOf(rows, columns, real.map(Math.fround), "single", imaginary?.map(Math.fround));
+  const fit = (part: Float64Array) => fitted(part.slice(), elementClass);
+  if (isFloat(elementClass)) return matrixOf(rows, columns, fit(real), elementClass, imaginary && fit(imaginary));
   realMatrix(value);
   if (elementClass === "logical") {
     if (real.some(Number.isNaN)) throw fault("NaN is neither true nor false.", "Test for it with isnan first.");
@@ -41,27 +42,12 @@ export function converted(value: Value, elementClass: ElementClass): Value {
       "logical",
     );
   }
-  const [least, most] = limitsOf(elementClass === "char" ? "uint16" : elementClass);
-  return matrixOf(
-    rows,
-    columns,
-    real.map((x) => Math.min(Math.max(roundAway(x), least), most) || 0),
-    elementClass,
-  );
-}
-
-/** The class of what is computed from these. */
-export function resultClass(a: Matrix, b = a): ElementClass {
-  const [first, second] = [a.elementClass, b.elementClass];
-  if (isInteger(first) && isInteger(second) && first !== second)
-    throw fault(`${describe(a)} meets ${describe(b)}.`, "Convert both to one class.");
-  if (isInteger(first) || isInteger(second)) return isInteger(first) ? first : second;
-  return first === "single" || second === "single" ? "single" : "double";
+  return matrixOf(rows, columns, fit(real), elementClass);
 }
 
 /** A computed double, in the class that its sources call for. */
 export function classedLike(result: Value, a: Matrix, b = a): Value {
-  const elementClass = resultClass(a, b);
+  const elementClass = arithmeticClass(a, b);
   return elementClass === "double" ? result : converted(result, elementClass);
 }
 

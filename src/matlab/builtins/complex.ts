@@ -1,5 +1,7 @@
 import type { Complex } from "../../control/eigenvalues";
+import { divide as quotient, times } from "../runtime/complex";
 
+export const ZERO: Complex = [0, 0];
 export const ONE: Complex = [1, 0];
 export const add = (a: Complex, b: Complex): Complex => [a[0] + b[0], a[1] + b[1]];
 export const subtract = (a: Complex, b: Complex): Complex => [a[0] - b[0], a[1] - b[1]];
@@ -7,15 +9,8 @@ export const scale = ([re, im]: Complex, factor: number): Complex => [re * facto
 export const conjugate = ([re, im]: Complex): Complex => [re, -im];
 export const magnitude = ([re, im]: Complex): number => Math.hypot(re, im);
 
-// Real operands take their own way, so that an infinite one leaves no NaN in the imaginary part.
-export const multiply = ([a, b]: Complex, [c, d]: Complex): Complex =>
-  b === 0 && d === 0 ? [a * c, 0] : [a * c - b * d, a * d + b * c];
-
-export function divide([a, b]: Complex, [c, d]: Complex): Complex {
-  if (d === 0) return [a / c, b === 0 ? 0 : b / c];
-  const size = Math.hypot(c, d);
-  return scale(multiply([a, b], [c / size, -d / size]), 1 / size);
-}
+export const multiply = (a: Complex, b: Complex): Complex => [...times(a, b)];
+export const divide = (a: Complex, b: Complex): Complex => [...quotient(a, b)];
 
 export function squareRoot([re, im]: Complex): Complex {
   const larger = Math.sqrt((Math.hypot(re, im) + Math.abs(re)) / 2);

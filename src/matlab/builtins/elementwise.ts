@@ -16,7 +16,7 @@ import {
   squareRoot,
   subtract,
 } from "./complex";
-import { type Definition, eachOf, type Topic } from "./topic";
+import { type Definition, eachOf, overloaded, type Topic } from "./topic";
 
 // A run replaces Math's functions with ones that agree on every host, so each is looked up when it is called.
 
@@ -235,7 +235,10 @@ export const ELEMENTWISE: Topic = {
     sqrt: ofOne(Math.sqrt, squareRoot),
     nthroot: ofTwo(nthRoot),
     hypot: ofTwo((x, y) => Math.hypot(x, y)),
-    exp: ofOne((x) => Math.exp(x), exponent),
+    exp: overloaded(
+      "exp",
+      ofOne((x) => Math.exp(x), exponent),
+    ),
     expm1: ofOne((x) => Math.expm1(x)),
     pow2: ofOne((x) => Math.pow(2, x)),
     nextpow2: ofOne((x) => (x === 0 ? 0 : Math.ceil(Math.log2(Math.abs(x))))),

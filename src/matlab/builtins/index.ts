@@ -1,10 +1,45 @@
 import type { Builtin } from "../host";
 import { CLASSES } from "./classes";
+import { COLLECTIONS } from "./collections";
+import { DESIGN } from "./design";
 import { ELEMENTWISE } from "./elementwise";
+import { ENVIRONMENT } from "./environment";
+import { FACTORISATIONS } from "./factorisations";
+import { FORMATTING } from "./formatting";
+import { MAPS } from "./map";
+import { OPERATORS } from "./operators";
+import { PATTERNS } from "./patterns";
+import { POLYNOMIALS } from "./polynomials";
+import { RANDOM } from "./random";
+import { REDUCTIONS } from "./reductions";
+import { SCANNING } from "./scanning";
+import { SETS } from "./sets";
+import { SHAPES } from "./shapes";
 import { refusing, SKIPPED, skipping, UNSUPPORTED } from "./skipped";
+import { SYSTEMS } from "./systems";
+import { TEXT } from "./text";
 import { checked, type Topic } from "./topic";
 
-export const TOPICS: readonly Topic[] = [ELEMENTWISE, CLASSES];
+export const TOPICS: readonly Topic[] = [
+  ELEMENTWISE,
+  OPERATORS,
+  SHAPES,
+  REDUCTIONS,
+  SETS,
+  CLASSES,
+  TEXT,
+  PATTERNS,
+  FORMATTING,
+  SCANNING,
+  COLLECTIONS,
+  MAPS,
+  RANDOM,
+  POLYNOMIALS,
+  FACTORISATIONS,
+  SYSTEMS,
+  DESIGN,
+  ENVIRONMENT,
+];
 
 export const BUILTINS: ReadonlyMap<string, Builtin> = new Map([
   ...TOPICS.flatMap(({ functions }) => Object.entries(functions)).map(

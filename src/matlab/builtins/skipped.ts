@@ -7,7 +7,7 @@ const words = (list: string): string[] => list.trim().split(/\s+/);
 /** They draw when no result is asked for. Their results are data, which no dummy can stand for. */
 const ANALYSES = words(`
   step impulse initial lsim bode bodemag margin nyquist nichols rlocus pzmap iopzmap sigma damp dstep dimpulse dbode
-  freqz hist rose contour contourf pwd cd dir ls who whos which ver help
+  freqz hist rose contour contourf cd dir ls whos which ver help
 `);
 
 /** Drawing and housekeeping, which cannot change a run. */

@@ -1,11 +1,14 @@
 import { ControlError } from "../../control/arguments";
 import { counted } from "../../text/wording";
 import { MatlabError } from "../error";
-import type { Builtin } from "../host";
+import type { Session } from "../host";
+import { MatlabObject, type Returned, type Value } from "../values";
 import { Fault } from "./arguments";
 
+type Run<Context> = (args: readonly Value[], wanted: number, session: Context) => Returned;
+
 /** The least and most arguments, the function, and the most results if that is not one. */
-export type Definition = readonly [least: number, most: number, run: Builtin, results?: number];
+export type Definition<Context = Session> = readonly [least: number, most: number, run: Run<Context>, results?: number];
 
 /** A section of docs/matlab-functions.md. */
 export interface Topic {
@@ -18,7 +21,7 @@ export const MANY = Infinity;
 
 function countError(
   name: string,
-  [least, most, , results = 1]: Definition,
+  [least, most, , results = 1]: Definition<never>,
   given: number,
   wanted: number,
 ): MatlabError {
@@ -40,18 +43,29 @@ function named(name: string, error: unknown): unknown {
   return new MatlabError({ cause: error.fault.replace(/^In \w+/, `In ${name}`), cure: error.cure });
 }
 
+const firstOf = (list: Value[], wanted: number): Returned => (wanted > 1 ? list.slice(0, wanted) : list[0]);
+
 /** Counts arguments and results, and puts the function's name into its errors. */
-export function checked(name: string, definition: Definition): Builtin {
+export function checked<Context>(name: string, definition: Definition<Context>): Run<Context> {
   const [least, most, run, results = 1] = definition;
   return (args, wanted, session) => {
     if (args.length < least || args.length > most || wanted > results)
       throw countError(name, definition, args.length, wanted);
     try {
-      return run(args, wanted, session);
+      const returned = run(args, wanted, session);
+      return results > 1 && Array.isArray(returned) ? firstOf(returned, wanted) : returned;
     } catch (error) {
       throw named(name, error);
     }
   };
+}
+
+/** Lets an object, such as a linear system, answer for itself. */
+export function overloaded(name: string, [least, most, run, results]: Definition): Definition {
+  const ask: Run<Session> = (args, wanted, session) =>
+    (args[0] instanceof MatlabObject && wanted <= 1 ? args[0].operate?.(name, args) : undefined) ??
+    run(args, wanted, session);
+  return [least, most, ask, results];
 }
 
 /** A function for each entry of a table. */

@@ -1,0 +1,22 @@
+import { binary, unary } from "../runtime/operators";
+import { range } from "../runtime/ranges";
+import type { Definition, Topic } from "./topic";
+
+const BINARY = "plus minus times rdivide ldivide power mtimes mrdivide mldivide mpower eq ne lt le gt ge and or";
+const UNARY = "uplus uminus not transpose ctranspose";
+
+const named = (names: string, define: (name: string) => Definition) =>
+  Object.fromEntries(names.split(" ").map((name) => [name, define(name)]));
+
+export const OPERATORS: Topic = {
+  title: "Operators by name",
+  functions: {
+    ...named(BINARY, (name) => [2, 2, ([a, b]) => binary(name, a, b)]),
+    ...named(UNARY, (name) => [1, 1, ([a]) => unary(name, a)]),
+    colon: [
+      2,
+      3,
+      ([start, second, stop]) => (stop === undefined ? range(start, 1, second) : range(start, second, stop)),
+    ],
+  },
+};
