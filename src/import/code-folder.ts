@@ -131,6 +131,7 @@ export class CodeFolder {
       if (this.taken.get(file) === text) return file;
       if (this.taken.has(file) || this.has(file) || this.isFunction(name)) continue;
       this.taken.set(file, text);
+      this.byStem.set(name, [...this.filesNamed(name), file]);
       if (ending === ".m") this.take(file, block);
       return file;
     }

@@ -5,8 +5,9 @@ import { asMatrix, classOf, type Value } from "../matlab/values";
 import type { Json } from "../model/document";
 import { quoteAll } from "../text/wording";
 import { type Attempt, type Words, wordsOf } from "./attempt";
+import { stemOf } from "./code-folder";
 import type { OldKernel, Reading, Shape } from "./mapping/mapping";
-import type { SimulinkBlock, SimulinkSystem } from "./simulink/diagram";
+import type { LineEnd, SimulinkBlock, SimulinkSystem } from "./simulink/diagram";
 
 /** Numbers and lists of them, with no arithmetic that the author would miss. */
 const LITERAL = /^(?:[\s,;[\]]|(?:(?<![\d.\]])[-+])?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?(?![\d.]))*$/i;
@@ -104,12 +105,35 @@ export class BlockReading implements Reading {
     return this.refuse(`"${text}" is of class ${classOf(value)}, where real numbers are wanted.`, "Give it numbers.");
   }
 
+  isKnown(text: string): boolean {
+    try {
+      return this.around.attempt.undefinedIn(tidied(text), this.around.workspace).length === 0;
+    } catch (error) {
+      if (!(error instanceof MatlabError)) throw error;
+      return false;
+    }
+  }
+
+  isVariable(name: string): boolean {
+    return this.around.workspace.get(name) !== undefined;
+  }
+
+  feederOf(input: number): Reading | undefined {
+    const feeder = this.around.system.lines.find(({ to }) => to.block === this.block && to.port === input)?.from.block;
+    return feeder && new BlockReading(feeder, this.path.with(-1, feeder.name), this.around);
+  }
+
+  readersOf(output: number): LineEnd[] {
+    const { lines } = this.around.system;
+    return lines.filter(({ from }) => from.block === this.block && from.port === output).map(({ to }) => to);
+  }
+
   isFed(input: number): boolean {
     return this.around.system.lines.some(({ to }) => to.block === this.block && to.port === input);
   }
 
   feeds(output: number): boolean {
-    return this.around.system.lines.some(({ from }) => from.block === this.block && from.port === output);
+    return this.readersOf(output).length > 0;
   }
 
   codeFile(name: string): string | undefined {
@@ -125,6 +149,21 @@ export class BlockReading implements Reading {
 
   addFile(suggestedName: string, text: string): string {
     return this.around.attempt.code.add(suggestedName, text, this.path);
+  }
+
+  codeReachedBy(file: string): string[] {
+    const { code } = this.around.attempt;
+    return [...code.closureOf(file, false)].map((found) => code.text(found));
+  }
+
+  tryCall(file: string, args: readonly Value[], wanted: number): readonly Value[] | string {
+    try {
+      const returned = this.around.attempt.matlab.handle(stemOf(file), file)?.call(args, wanted);
+      return [returned ?? []].flat();
+    } catch (error) {
+      if (!(error instanceof MatlabError)) throw error;
+      return error.details.cause;
+    }
   }
 
   tryInit(file: string, args: string): OldKernel | undefined {

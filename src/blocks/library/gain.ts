@@ -22,7 +22,8 @@ const GAIN = param<Gain>(
   (value, names) => FACTORS.read(value, names) ?? ROWS.read(value, names),
 );
 
-const gainOf = ({ gain, asRow }: { gain: Gain; asRow: boolean }): Gain => (asRow && !isMatrix(gain) ? [gain] : gain);
+const gainOf = ({ gain, asRow }: { gain: Gain; asRow: boolean }): Gain =>
+  asRow && gain.length > 1 && !isMatrix(gain) ? [gain] : gain;
 
 function textOf(gain: Gain): string {
   if (!isMatrix(gain)) return vectorText(gain);

@@ -8,7 +8,7 @@ export const SIMULINK_NAMES: Readonly<Partial<Record<string, readonly string[]>>
   discretePid: ["discrete pid controller"],
   discreteStateSpace: ["discrete state-space"],
   discreteTransferFunction: ["discrete filter", "discrete fir filter", "discrete zero-pole"],
-  formula: ["matlab function", "polynomial", "manual switch"],
+  formula: ["polynomial", "manual switch"],
   function: ["rounding function"],
   gain: ["slider gain", "unary minus"],
   integrator: ["integrator limited"],

@@ -1,6 +1,6 @@
 import type { Value } from "../../matlab/values";
 import type { Diagram, Json, Values } from "../../model/document";
-import type { SimulinkBlock } from "../simulink/diagram";
+import type { LineEnd, SimulinkBlock } from "../simulink/diagram";
 
 /** The form in which a param wants a MATLAB value. */
 export type Shape = "number" | "vector" | "matrix" | "any";
@@ -19,15 +19,25 @@ export interface Reading {
   value(text: string): Value;
   /** As `value`, for a list of real numbers. */
   numbers(text: string): number[];
+  /** Whether each name in the expression is a variable or a function. It reports none that is not. */
+  isKnown(text: string): boolean;
+  isVariable(name: string): boolean;
   /** Whether a line ends at, or leaves, the port. They count from 1. */
   isFed(input: number): boolean;
   feeds(output: number): boolean;
+  /** The blocks at the other ends of a port's lines, in the same system. */
+  feederOf(input: number): Reading | undefined;
+  readersOf(output: number): LineEnd[];
   /** The model's name for the file of this function, if there is one. It is taken along, with all that it can reach. */
   codeFile(name: string): string | undefined;
   /** The paths of the files that came along and have this name, with any ending. */
   filesNamed(name: string): string[];
   /** Adds a file to the model, and returns the name that it got. */
   addFile(suggestedName: string, text: string): string;
+  /** The texts of a file and of all that it can call. */
+  codeReachedBy(file: string): string[];
+  /** The results of a file's function, or why it fails. */
+  tryCall(file: string, args: readonly Value[], wanted: number): readonly Value[] | string;
   /** What a kernel's init function tells, if it is TrueTime 1.5's. Kernels are asked in the order of the file. */
   tryInit(file: string, args: string): OldKernel | undefined;
   /** Tells the user something of a block that is converted. */

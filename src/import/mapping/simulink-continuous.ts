@@ -10,6 +10,8 @@ import {
   joiner,
   numbered,
   operand,
+  paramOf,
+  partOf,
   type Plain,
   requireSettings,
   sampleTimeOf,
@@ -51,13 +53,13 @@ export function linearSystem(
     const gain = matrixGain(reading, matrices[3]);
     return more?.sampleTime === undefined ? gain : series({ gain, hold: filter("zeroOrderHold", more) });
   }
-  const [A, B, C, D] = matrices.map((text) => (isEmpty(reading, text) ? 0 : reading.expression(text, "matrix")));
+  const [A, B, C, D] = matrices.map((text) => (isEmpty(reading, text) ? 0 : paramOf(reading, text, "matrix")));
   return filter(type, {
     A,
     B,
     C,
     D,
-    initial: isEmpty(reading, initial) ? 0 : reading.expression(initial, "vector"),
+    initial: isEmpty(reading, initial) ? 0 : paramOf(reading, initial, "vector"),
     ...more,
   });
 }
@@ -70,7 +72,7 @@ export function stateSpace(reading: Reading, type: string, more?: Values): Plain
 /** Each row of the numerator gives an element of the output. */
 export function fraction(reading: Reading, type: string, num: string, den: string, more?: Values): Plain {
   const over = (text: string) =>
-    filter(type, { num: reading.expression(text, "vector"), den: reading.expression(den, "vector"), ...more });
+    filter(type, { num: paramOf(reading, text, "vector"), den: paramOf(reading, den, "vector"), ...more });
   const [rows] = sizeOfValue(reading, num);
   if (rows <= 1) return over(num);
   const ids = numbered("row", rows);
@@ -93,11 +95,11 @@ export function zeroPole(reading: Reading, type: string, poles: string, more?: V
 
 function ltiSystem(reading: Reading): Plain {
   const system = `ss(${operand(reading, "sys", "tf(1,[1 1])")})`;
-  const field = (name: string) => `getfield(${system}, '${name}')`;
+  const field = (name: string) => partOf(system, `.${name}`);
   const [matrices, initial] = [["a", "b", "c", "d"].map(field), operand(reading, "IC", "[]")];
   const [sampleTime] = reading.numbers(field("Ts"));
   if (sampleTime === 0) return linearSystem(reading, "stateSpace", matrices, initial);
-  const timing: Values = sampleTime > 0 ? { sampleTime: reading.expression(field("Ts"), "number") } : {};
+  const timing: Values = sampleTime > 0 ? { sampleTime: paramOf(reading, field("Ts"), "number") } : {};
   return linearSystem(reading, "discreteStateSpace", matrices, initial, timing);
 }
 
@@ -156,7 +158,7 @@ export const CONTINUOUS: MappingTable = {
   RateLimiter(reading) {
     const rates = {
       rising: reading.param("RisingSlewLimit", "1", "number"),
-      falling: reading.expression(`-${operand(reading, "FallingSlewLimit", "-1")}`, "number"),
+      falling: paramOf(reading, `-${operand(reading, "FallingSlewLimit", "-1")}`, "number"),
     };
     if (reading.text("SampleTimeMode", "continuous") === "continuous")
       return filter("rateLimiter", { ...rates, startsAtInput: true });

@@ -6,6 +6,7 @@ import {
   filter,
   hold,
   operand,
+  paramOf,
   type Plain,
   requiredSampleTime,
   requireSettings,
@@ -16,7 +17,7 @@ import {
 /** An inherited sample time is left out. A diagram that code calls needs none, and the checks ask for it in any other. */
 function timing(reading: Reading, fallback = "1"): Values {
   const sampleTime = sampleTimeOf(reading, fallback);
-  return sampleTime === undefined ? {} : { sampleTime: reading.expression(sampleTime, "number") };
+  return sampleTime === undefined ? {} : { sampleTime: paramOf(reading, sampleTime, "number") };
 }
 
 const initialOf = (reading: Reading) => reading.param(["InitialCondition", "X0", "vinit"], "0", "vector");
@@ -52,7 +53,7 @@ function discreteIntegrator(reading: Reading): Plain {
   const accumulates = reading.text("IntegratorMethod", "").startsWith("Accumulation");
   const start = reading.text(["InitialConditionSetting", "InitialConditionMode"], "Auto");
   return filter("accumulator", {
-    gain: reading.expression(accumulates ? gain : `${gain}*${requiredSampleTime(reading, "1")}`, "vector"),
+    gain: paramOf(reading, accumulates ? gain : `${gain}*${requiredSampleTime(reading, "1")}`, "vector"),
     method: chosen(reading, "IntegratorMethod", "Integration: Forward Euler", methods),
     initial: initialOf(reading),
     ...(/output/i.test(start) && { startsAtInitial: true }),
@@ -68,7 +69,7 @@ function delay(reading: Reading, length: string): Plain {
   if (samples === 0) return holdIfDiscrete(reading, "-1", "SampleTime");
   if (samples > 1 && reading.numbers(operand(reading, ["InitialCondition", "vinit"], "0")).length > 1)
     reading.refuse("It has several initial values and several samples of delay.", "Use a row of Unit Delay blocks.");
-  const params = { samples: reading.expression(length, "number"), initial: initialOf(reading) };
+  const params = { samples: paramOf(reading, length, "number"), initial: initialOf(reading) };
   return filter("unitDelay", { ...params, ...timing(reading, reading.text("samptime", "-1")) });
 }
 

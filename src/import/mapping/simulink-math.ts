@@ -8,6 +8,7 @@ import {
   filter,
   joiner,
   operand,
+  paramOf,
   type Plain,
   requireSettings,
   series,
@@ -30,20 +31,20 @@ function requireFirstDimension(reading: Reading, inputs: number): void {
 }
 
 export function matrixGain(reading: Reading, matrix: string): Plain {
-  const [rows, columns] = sizeOfValue(reading, matrix);
-  const gain = reading.expression(matrix, "matrix");
-  return filter("gain", rows === 1 && columns > 1 ? { gain, asRow: true } : { gain });
+  const [rows] = sizeOfValue(reading, matrix);
+  const gain = paramOf(reading, matrix, "matrix");
+  return filter("gain", rows === 1 ? { gain, asRow: true } : { gain });
 }
 
 function gain(reading: Reading): Plain {
   const factor = operand(reading, "Gain", "1");
   const [rows, columns] = sizeOfValue(reading, factor);
   const asWritten = () => filter("gain", { gain: reading.param("Gain", "1", "vector") });
-  if (rows * columns === 1) return asWritten();
+  if (rows * columns === 1 && reading.isKnown(factor)) return asWritten();
   return chosen(reading, "Multiplication", "Element-wise(K.*u)", {
     "Element-wise(K.*u)"() {
       if (rows === 1) return asWritten();
-      if (columns === 1) return filter("gain", { gain: reading.expression(`${factor}.'`, "vector") });
+      if (columns === 1) return filter("gain", { gain: paramOf(reading, `${factor}.'`, "vector") });
       return reading.refuse(
         "It multiplies by a matrix element by element, but Tickloom's signals are vectors.",
         "Set its multiplication to Matrix(K*u), if that is what is meant.",
@@ -67,6 +68,14 @@ function product(reading: Reading): Plain {
   }
   if (operators.includes("/"))
     reading.refuse("It inverts a matrix.", "Use a Gain with the inverse, or a MATLAB Function block.");
+  const last = reading.feederOf(operators.length);
+  const isRow = /^(transpose|hermitian|Row)/.test(last?.text(["Operator", "OutputDimensionality"], "") ?? "");
+  if (isRow && operators.length > 1)
+    reading.refuse(
+      "Its last factor is a row, but Tickloom's signals are vectors.",
+      "Multiply in a MATLAB Function block.",
+    );
+  reading.notice("Its last factor is taken as a column, so two vectors give their inner product.");
   return joiner("matrixProduct", operators.length, { inputs: operators.length });
 }
 

@@ -6,6 +6,7 @@ import {
   filter,
   joiner,
   operand,
+  paramOf,
   type Plain,
   requiredSampleTime,
   requireSettings,
@@ -26,12 +27,12 @@ function gainsOf(reading: Reading): Gains {
 }
 
 function continuous(reading: Reading, { P, I, D, N }: Gains): Plain {
-  const [kp, ki, kd, filterTime] = [P, I, D, `1/${N}`].map((text) => reading.expression(text, "number"));
+  const [kp, ki, kd, filterTime] = [P, I, D, `1/${N}`].map((text) => paramOf(reading, text, "number"));
   const params = { kp, ki, kd, filterTime };
   if (!reading.isOn("LimitOutput", false)) return filter("pid", params);
   if (!chosen(reading, "AntiWindupMode", "none", { none: false, "back-calculation": true }))
     return series({ pid: filter("pid", params), limit: filter("saturation", limitsOf(reading)) });
-  const trackingTime = reading.expression(`1/${operand(reading, "Kb", "1")}`, "number");
+  const trackingTime = paramOf(reading, `1/${operand(reading, "Kb", "1")}`, "number");
   return filter("pid", { ...params, ...limitsOf(reading), trackingTime });
 }
 
@@ -42,9 +43,9 @@ function discrete(reading: Reading, { P, I, D, N }: Gains): Plain {
   const h = requiredSampleTime(reading, "-1");
   const branch = (num: string, den: string) =>
     filter("discreteTransferFunction", {
-      num: reading.expression(num, "vector"),
-      den: reading.expression(den, "vector"),
-      sampleTime: reading.expression(h, "number"),
+      num: paramOf(reading, num, "vector"),
+      den: paramOf(reading, den, "vector"),
+      sampleTime: paramOf(reading, h, "number"),
     });
   const method = (name: string) => `${h}*${chosen(reading, name, "Forward Euler", NUMERATORS)}`;
   const derivative = reading.isOn("UseFilter", true)

@@ -1,9 +1,9 @@
 // What the mappings of Simulink's own blocks share: reading parameters, and making conversions.
 import { sizeOf } from "../../matlab/values";
-import { type Block, own, type Values } from "../../model/document";
+import { type Block, type Json, own, type Values } from "../../model/document";
 import { wireEnd } from "../../model/wire-ends";
 import { quoteAll } from "../../text/wording";
-import type { Conversion, Mapping, Reading } from "./mapping";
+import type { Conversion, Mapping, Reading, Shape } from "./mapping";
 
 type Name = string | readonly string[];
 
@@ -27,8 +27,23 @@ export function operand(reading: Reading, name: Name, fallback: string): string 
   return /^([\w.]+|\[[^[\]]*\])$/.test(text) ? text : `(${text || "[]"})`;
 }
 
+/** The reverse: an operand that stands alone is as its author wrote it. */
+function bare(text: string): string {
+  let depth = 0;
+  const closing = [...text].findIndex((mark) => (depth += Number(mark === "(") - Number(mark === ")")) === 0);
+  return text.startsWith("(") && closing === text.length - 1 ? text.slice(1, -1) : text;
+}
+
+export const paramOf = (reading: Reading, expression: string, shape: Shape): Json =>
+  reading.expression(bare(expression), shape);
+
+/** `value(indexes)` or `value.field`, which MATLAB allows only after a name. */
+export const partOf = (value: string, indexes: string) =>
+  isName(value) ? `${value}${indexes}` : `feval(@(data) data${indexes}, ${value})`;
+
+/** A value that is not known yet passes for a scalar. The param that holds it reports what it lacks. */
 export function sizeOfValue(reading: Reading, expression: string): [rows: number, columns: number] {
-  return sizeOf(reading.value(expression));
+  return reading.isKnown(expression) ? sizeOf(reading.value(expression)) : [1, 1];
 }
 
 export const isEmpty = (reading: Reading, expression: string): boolean => sizeOfValue(reading, expression).includes(0);
@@ -64,6 +79,7 @@ export function countOf(reading: Reading, name: Name, fallback: string): number 
 /** The expression of a discrete sample time. Undefined for one that is continuous, inherited or constant. */
 export function sampleTimeOf(reading: Reading, fallback: string, name: Name = "SampleTime"): string | undefined {
   const text = operand(reading, name, fallback);
+  if (!reading.isKnown(text)) return text;
   const numbers = reading.numbers(text);
   const [period, offset = 0] = numbers;
   if (!(period > 0 && period < Infinity)) return undefined;
@@ -98,13 +114,13 @@ export const joiner = (type: string, inputs: number, params?: Values): Plain => 
 });
 export const unchanged = (): Plain => filter("gain", { gain: 1 });
 
-/** A block in a subsystem, and what feeds each of its inputs: the id of a part, or the name of an inport. */
+/** A block in a subsystem, and what feeds each of its inputs: a part's id, one of its outputs, or an inport. */
 type Part = readonly [conversion: Plain, ...feeders: string[]];
 
 /** A subsystem, for what no one block does. Its inports are in1, in2…, and `results` name the parts at its outports. */
 export function composite(inputCount: number, parts: Record<string, Part>, ...results: string[]): Plain {
   const [inputs, outputs] = [numbered("in", inputCount), numbered("out", results.length)];
-  const from = (id: string) => wireEnd(id, own(parts, id)?.[0].outputs[0] ?? "out");
+  const from = (id: string) => (id.includes(".") ? id : wireEnd(id, own(parts, id)?.[0].outputs[0] ?? "out"));
   const inner = Object.entries(parts).map(([id, [{ type, params, blocks, wires }]]): Block => ({
     id,
     type,
@@ -140,19 +156,21 @@ export function series(stages: Record<string, Plain>): Plain {
 }
 
 export const hold = (reading: Reading, sampleTime: string): Plain =>
-  filter("zeroOrderHold", { sampleTime: reading.expression(sampleTime, "number") });
+  filter("zeroOrderHold", { sampleTime: paramOf(reading, sampleTime, "number") });
 
-/** For a block without a memory: a discrete sample time becomes a hold at its output. */
-export function sampledIfAsked(mapping: PlainMapping): Mapping {
+/** For a block without a memory: a discrete sample time becomes a hold at each output. */
+export function sampledIfAsked(mapping: PlainMapping, name = "SampleTime"): Mapping {
   return (reading) => {
     const conversion = mapping(reading);
-    const sampleTime = sampleTimeOf(reading, "-1");
+    const sampleTime = sampleTimeOf(reading, "-1", name);
     if (sampleTime === undefined) return conversion;
-    if (conversion.outputs.length === 1) return series({ block: conversion, hold: hold(reading, sampleTime) });
-    return reading.refuse(
-      "It has several outputs and a sample time of its own.",
-      "Set the sample time to -1, and put a Zero-Order Hold at each output.",
-    );
+    const { length } = conversion.inputs;
+    const holds = conversion.outputs.map((port, index): [string, Part] => [
+      `hold${index + 1}`,
+      [hold(reading, sampleTime), wireEnd("block", port)],
+    ]);
+    const parts = { block: [conversion, ...numbered("in", length)] as const, ...Object.fromEntries(holds) };
+    return composite(length, parts, ...holds.map(([id]) => id));
   };
 }
 

@@ -8,6 +8,7 @@ import {
   joiner,
   numbered,
   operand,
+  paramOf,
   type Plain,
   requireSettings,
   unchanged,
@@ -49,7 +50,7 @@ function selector(reading: Reading): Plain {
   requireSettings(reading, { NumberOfDimensions: "1", InputType: "Vector", ElementSrc: "Internal" });
   const shift = chosen(reading, "IndexMode", "One-based", { "One-based": "", "Zero-based": " + 1" });
   const indexes = operand(reading, ["Elements", "Indices"], "1");
-  const picking = (text: string) => filter("selector", { elements: reading.expression(text + shift, "vector") });
+  const picking = (text: string) => filter("selector", { elements: paramOf(reading, text + shift, "vector") });
   return chosen(reading, "IndexOptions", "Index vector (dialog)", {
     "Index vector (dialog)": () => (reading.numbers(indexes).join() === "-1" ? unchanged() : picking(indexes)),
     "Starting index (dialog)": () => picking(`${indexes} + (0:${operand(reading, "OutputSizes", "1")} - 1)`),

@@ -1,12 +1,14 @@
 import { Struct } from "../../matlab/values";
+import type { LineEnd } from "../simulink/diagram";
 import type { MappingTable, Reading } from "./mapping";
 import {
   allSampledIfAsked,
   chosen,
   hold,
   isEmpty,
-  isName,
   operand,
+  paramOf,
+  partOf,
   type Plain,
   requiredSampleTime,
   requireSettings,
@@ -18,13 +20,26 @@ import { typed } from "./simulink-types";
 
 const OWN_CLOCK = { TimeSource: "Use simulation time" };
 
+/** Whether the block takes a matrix at that input, as its elements column by column. */
+function takesMatrix({ block, port }: LineEnd): boolean {
+  if (block.script !== undefined || ["Display", "Scope", "Terminator"].includes(block.type)) return true;
+  const inputs = block.parameters.get("Inputs")?.trim() ?? "2";
+  const isLast = port === (Number(inputs) || inputs.length);
+  return block.type === "Product" && block.parameters.get("Multiplication") === "Matrix(*)" && !isLast;
+}
+
 function constant(reading: Reading): Plain {
-  const value = typed(reading, operand(reading, "Value", "1"));
+  const written = operand(reading, "Value", "1");
+  const value = typed(reading, written);
   if (Math.min(...sizeOfValue(reading, value)) <= 1)
-    return source("constant", { value: reading.expression(value, "vector") });
+    return source("constant", {
+      value: value === written ? reading.param("Value", "1", "vector") : paramOf(reading, value, "vector"),
+    });
+  if (reading.readersOf(1).every(takesMatrix))
+    return source("constant", { value: paramOf(reading, `reshape(${value}, 1, [])`, "vector") });
   return reading.refuse(
     "Its value is a matrix, but Tickloom's signals are vectors.",
-    "Put the matrix in a Gain with the multiplication Matrix(K*u).",
+    "Wire it straight to a MATLAB Function or to the left of a matrix Product, or put it in a Gain.",
   );
 }
 
@@ -38,8 +53,8 @@ function sine(reading: Reading): Plain {
   const samples = operand(reading, "Samples", "10");
   return source("sine", {
     ...levels,
-    frequency: reading.expression(`2*pi./(${samples}*${requiredSampleTime(reading, "-1")})`, "vector"),
-    phase: reading.expression(`2*pi*${operand(reading, "Offset", "0")}./${samples}`, "vector"),
+    frequency: paramOf(reading, `2*pi./(${samples}*${requiredSampleTime(reading, "-1")})`, "vector"),
+    phase: paramOf(reading, `2*pi*${operand(reading, "Offset", "0")}./${samples}`, "vector"),
   });
 }
 
@@ -51,9 +66,9 @@ function pulse(reading: Reading): Plain {
   const [period, width] = [operand(reading, "Period", "2"), operand(reading, "PulseWidth", "1")];
   return source("pulse", {
     amplitude: reading.param("Amplitude", "1", "vector"),
-    period: reading.expression(period + unit, "vector"),
-    duty: reading.expression(countsSamples ? `${width}./${period}` : `${width}/100`, "vector"),
-    delay: reading.expression(operand(reading, "PhaseDelay", "0") + unit, "vector"),
+    period: paramOf(reading, period + unit, "vector"),
+    duty: paramOf(reading, countsSamples ? `${width}./${period}` : `${width}/100`, "vector"),
+    delay: paramOf(reading, operand(reading, "PhaseDelay", "0") + unit, "vector"),
   });
 }
 
@@ -62,7 +77,7 @@ function signalGenerator(reading: Reading): Plain {
   const [amplitude, frequency] = [operand(reading, "Amplitude", "1"), operand(reading, "Frequency", "1")];
   const isHertz = chosen(reading, "Units", "Hertz", { Hertz: true, "rad/sec": false });
   const period = `${isHertz ? "1" : "2*pi"}./${frequency}`;
-  const vector = (text: string) => reading.expression(text, "vector");
+  const vector = (text: string) => paramOf(reading, text, "vector");
   return chosen(reading, "WaveForm", "sine", {
     sine: () =>
       source("sine", { amplitude: vector(amplitude), frequency: vector(isHertz ? `2*pi*${frequency}` : frequency) }),
@@ -73,7 +88,7 @@ function signalGenerator(reading: Reading): Plain {
         reading.refuse("It is a sawtooth of several frequencies.", "Use one block for each, and a Mux.");
       return source("sequence", {
         times: vector(`[0, ${period}]`),
-        values: reading.expression(`[1; -1]*reshape(${amplitude}, 1, [])`, "matrix"),
+        values: paramOf(reading, `[1; -1]*reshape(${amplitude}, 1, [])`, "matrix"),
         after: "repeat",
       });
     },
@@ -85,15 +100,11 @@ function noise(reading: Reading, distribution: string, mean: string, deviation: 
   const seeds = reading.numbers(operand(reading, ["Seed", "seed"], "0")).length;
   return source("noise", {
     distribution,
-    mean: reading.expression(seeds > 1 ? `reshape(${mean}, 1, []) + zeros(1, ${seeds})` : mean, "vector"),
-    deviation: reading.expression(deviation, "vector"),
-    sampleTime: reading.expression(sampleTime, "number"),
+    mean: paramOf(reading, seeds > 1 ? `reshape(${mean}, 1, []) + zeros(1, ${seeds})` : mean, "vector"),
+    deviation: paramOf(reading, deviation, "vector"),
+    sampleTime: paramOf(reading, sampleTime, "number"),
   });
 }
-
-/** `value(indexes)`, which MATLAB allows only after a name. */
-const partOf = (value: string, indexes: string) =>
-  isName(value) ? `${value}${indexes}` : `feval(@(data) data${indexes}, ${value})`;
 
 const ENDINGS = { "Setting to zero": "zero", "Holding final value": "hold", "Cyclic repetition": "repeat" };
 
@@ -102,8 +113,8 @@ function stairs(reading: Reading, samples: string, sampleTime: string, after: st
   const rows = sizeOfValue(reading, samples)[0] === 1 ? `${samples}.'` : samples;
   const last = after === "zero" ? `0*${partOf(rows, "(end, :)")}` : partOf(rows, "(end, :)");
   return source("sequence", {
-    times: reading.expression(`(0:size(${rows}, 1))*${sampleTime}`, "vector"),
-    values: reading.expression(`[${rows}; ${last}]`, "matrix"),
+    times: paramOf(reading, `(0:size(${rows}, 1))*${sampleTime}`, "vector"),
+    values: paramOf(reading, `[${rows}; ${last}]`, "matrix"),
     between: "hold",
     after,
   });
@@ -127,8 +138,8 @@ function fromWorkspace(reading: Reading): Plain {
     reading.refuse("It repeats data that has times, which Simulink does not do.", "Use a Repeating Sequence.");
   const isLinear = reading.isOn("Interpolate", true);
   return source("sequence", {
-    times: reading.expression(times, "vector"),
-    values: reading.expression(values, "matrix"),
+    times: paramOf(reading, times, "vector"),
+    values: paramOf(reading, values, "matrix"),
     between: isLinear ? "linear" : "hold",
     before: isLinear ? "extend" : "zero",
     after,

@@ -1,4 +1,5 @@
 import type { MappingTable } from "./mapping";
+import { CODE } from "./simulink-code";
 import { CONTINUOUS } from "./simulink-continuous";
 import { DISCRETE } from "./simulink-discrete";
 import { MATH } from "./simulink-math";
@@ -15,6 +16,7 @@ const ALL: MappingTable = {
   ...CONTINUOUS,
   ...DISCRETE,
   ...PID,
+  ...CODE,
   DataTypeConversion: sampledIfAsked(dataTypeConversion),
 };
 
