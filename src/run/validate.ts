@@ -4,6 +4,7 @@ import type { ModelDocument } from "../model/document";
 import type { FileReader } from "../model/file-names";
 import { Sources } from "../script/sources";
 
+export { filesWantedBy } from "../script/matlab/files";
 export { checkDiagram };
 
 /** Finds all that is wrong with a model's diagram and files. It runs code only if it is given a workspace. */

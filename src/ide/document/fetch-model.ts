@@ -5,6 +5,7 @@ import { allDiagrams } from "../../model/edits";
 import { isExpression } from "../../model/expression/evaluate";
 import { importCandidates, resolveFileName } from "../../model/file-names";
 import { checkBulk, isArchive, MAIN_FILE } from "../../model/folder";
+import { isMatlabFile } from "../../model/matlab-values";
 import { ModelError } from "../../model/problem";
 import { decodeText, parseModel } from "../../model/read";
 import { readWithinLimit } from "../files/link";
@@ -44,7 +45,8 @@ function filesNamedBy(model: ModelDocument): string[] {
   return allDiagrams(model)
     .flatMap(({ blocks = [] }) => blocks)
     .flatMap(({ type, params }) => filesIn(BLOCKS.get(type)?.params, params))
-    .flatMap(({ file }) => (isExpression(file) ? Array.from(file.matchAll(QUOTED), ([, , text]) => text) : file));
+    .flatMap(({ file }) => (isExpression(file) ? Array.from(file.matchAll(QUOTED), ([, , text]) => text) : file))
+    .concat(allDiagrams(model).flatMap(({ setup = [] }) => setup));
 }
 
 /** The model with the code from beside it taken in. A file that is not there is left for checking to report. */
@@ -59,6 +61,8 @@ async function withCodeFrom(folder: URL, model: ModelDocument): Promise<ModelDoc
       const text = files.get(file) ?? (await fetchText(new URL(path, folder)));
       if (text === undefined) continue;
       files.set(file, text);
+      const mentioned = isMatlabFile(file) ? (await import("../../run/validate")).filesWantedBy({ file, text }) : [];
+      for (const other of mentioned) [named, wanted].forEach((names) => names.add(other));
       for (const [, specifier] of text.matchAll(RELATIVE_IMPORT)) wanted.add(resolveFileName(specifier, file));
       for (const [, called] of text.matchAll(CALLED_DIAGRAM)) {
         if (own(model.definitions, called)) continue;

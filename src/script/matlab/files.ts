@@ -1,5 +1,5 @@
 import { MatlabError } from "../../matlab/error";
-import { kindOf, survey } from "../../matlab/index";
+import { isBuiltin, kindOf, survey } from "../../matlab/index";
 import { functionNameOf, isMatlabFile } from "../../model/matlab-values";
 import { ModelError } from "../../model/problem";
 import type { Sources } from "../sources";
@@ -8,9 +8,24 @@ import { isPrimitive } from "./primitives";
 
 const NAME = /^[A-Za-z]\w*$/;
 
+const besideOf = (file: string, name: string) => `${file.slice(0, file.lastIndexOf("/") + 1)}${name}.m`;
+
 export interface MatlabFile {
   file: string;
   text: string;
+}
+
+/** The files beside a file, or at the top, that it may need. It is for those who cannot list a folder. */
+export function filesWantedBy({ file, text }: MatlabFile): string[] {
+  try {
+    const { uses, texts } = survey(text, file);
+    const names = [...uses.keys(), ...texts].filter((name) => NAME.test(name) && !isPrimitive(name) && !isBuiltin(name));
+    return names.flatMap((name) => [besideOf(file, name), `${name}.m`]);
+  } catch (error) {
+    // Checking reports it.
+    if (error instanceof MatlabError) return [];
+    throw error;
+  }
 }
 
 /** A model's .m files, found by their functions' names and parsed, but never run. */
@@ -27,7 +42,7 @@ export class MatlabFiles {
   /** Looks beside the calling file, then at the top, then anywhere. */
   find(name: string, from = ""): MatlabFile | undefined {
     if (/[/\\]/.test(name)) return undefined;
-    const beside = `${from.slice(0, from.lastIndexOf("/") + 1)}${name}.m`;
+    const beside = besideOf(from, name);
     for (const file of new Set([beside, `${name}.m`, this.byName.get(name) ?? beside])) {
       const text = this.sources.text(file);
       if (text !== undefined) return { file, text };
