@@ -26,7 +26,9 @@ function g
 while 1, break, end`;
 const PIECES = [
   ...KEYWORDS,
-  ..."a x s.a c{1} (end) (:) varargin nargin ans 0 1 2.5 1e999 3i 0x1F [] {} 't' \"s\" ( ) [ ] { } , ; : . ' .' \" @ @() ~ = == && | + - * / \\ ^ .^ % %{ %} ... ` ${ \u2028 \0 é".split(" "),
+  ..."a x s.a c{1} (end) (:) varargin nargin ans 0 1 2.5 1e999 3i 0x1F [] {} 't' \"s\" ( ) [ ] { } , ; : . ' .' \" @ @() ~ = == && | + - * / \\ ^ .^ % %{ %} ... ` ${ \u2028 \0 é".split(
+    " ",
+  ),
   ...[" ", " ", "\n", "\n", "\r", "\t"],
 ];
 
@@ -34,7 +36,10 @@ const piece = fc.constantFrom(...PIECES);
 const soup = fc.array(piece, { maxLength: 12 }).map((pieces) => pieces.join(""));
 const mutantOf = (source) =>
   fc
-    .tuple(source, fc.array(fc.tuple(fc.nat(1000), fc.nat(3), fc.oneof(piece, fc.constant(""))), { minLength: 1, maxLength: 3 }))
+    .tuple(
+      source,
+      fc.array(fc.tuple(fc.nat(1000), fc.nat(3), fc.oneof(piece, fc.constant(""))), { minLength: 1, maxLength: 3 }),
+    )
     .map(([text, edits]) =>
       edits.reduce((edited, [place, cut, insert]) => {
         const at = place % (edited.length + 1);

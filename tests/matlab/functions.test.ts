@@ -21,13 +21,17 @@ const COUNTER = { "count.m": "function n = count\npersistent c\nif isempty(c), c
 
 describe("functions", () => {
   test("count their inputs and results", () => {
-    const files = { "f.m": "function [a, varargout] = other(~, varargin)\na = [nargin nargout];\nvarargout = varargin;" };
+    const files = {
+      "f.m": "function [a, varargout] = other(~, varargin)\na = [nargin nargout];\nvarargout = varargin;",
+    };
     const { get } = run("x = f(1); [y, p, q] = f(1, 'p', 'q'); f;", files);
     expect(["x", "y", "p", "q", "ans", "nargin('f')"].map(get)).toEqual([[1, 1], [3, 3], "p", "q", [0, 0], -2]);
   });
 
   test.each(["", "end"])("have local functions, closed by %j, that others do not see", (end) => {
-    const files = { "f.m": `function y = f\ny = abs(feval('g'));\n${end}\nfunction y = g\ny = 2;\n${end}\nfunction y = abs(x)\ny = -x;\n${end}` };
+    const files = {
+      "f.m": `function y = f\ny = abs(feval('g'));\n${end}\nfunction y = g\ny = 2;\n${end}\nfunction y = abs(x)\ny = -x;\n${end}`,
+    };
     expect(run("", files).get("[f, abs(3)]")).toEqual([-2, 3]);
     expect(failure("f; g", files).undefinedName).toBe("g");
   });
@@ -42,16 +46,28 @@ describe("functions", () => {
   });
 
   test("evalin and assignin reach the caller and the base workspace", () => {
-    const files = { "f.m": "function y = f\nk = 2; g(1); y = z;", "g.m": "function g(~)\nassignin('caller', 'z', evalin('caller', 'k') + evalin('base', 'k'));" };
+    const files = {
+      "f.m": "function y = f\nk = 2; g(1); y = z;",
+      "g.m": "function g(~)\nassignin('caller', 'z', evalin('caller', 'k') + evalin('base', 'k'));",
+    };
     expect(run("k = 10;", files).get("f")).toBe(12);
   });
 
-  test.each([["clear count", 1], ["clear functions", 1], ["clear all", 1], ["clear", 3], ["clear other", 3]])(
-    "after %s, a persistent counter says %d",
-    (command, count) => expect(run(`count; count; ${command}`, COUNTER).get("count")).toBe(count),
+  test.each([
+    ["clear count", 1],
+    ["clear functions", 1],
+    ["clear all", 1],
+    ["clear", 3],
+    ["clear other", 3],
+  ])("after %s, a persistent counter says %d", (command, count) =>
+    expect(run(`count; count; ${command}`, COUNTER).get("count")).toBe(count),
   );
 
-  test.each([["clear g", 1], ["clear global", []], ["clear all", []]])("after %s, a global is %j", (command, value) => {
+  test.each([
+    ["clear g", 1],
+    ["clear global", []],
+    ["clear all", []],
+  ])("after %s, a global is %j", (command, value) => {
     expect(run(`global g; g = 1; ${command}; global g`).get("g")).toEqual(value);
   });
 
@@ -61,7 +77,12 @@ describe("functions", () => {
   });
 
   test("a primitive comes before a file, a file before a built-in, and help text hides nothing", () => {
-    const files = { "p.m": "function y = p\ny = 0;", "sin.m": "function y = sin(x)\ny = 7;", "abs.m": "% Help", "init_truetime.m": "broken (" };
+    const files = {
+      "p.m": "function y = p\ny = 0;",
+      "sin.m": "function y = sin(x)\ny = 7;",
+      "abs.m": "% Help",
+      "init_truetime.m": "broken (",
+    };
     expect(run("init_truetime", files, { p: () => 1 }).get("[p, sin(0), abs(-3)]")).toEqual([1, 7, 3]);
   });
 
@@ -74,7 +95,10 @@ describe("functions", () => {
     const inner = base.inner();
     inner.run("a(2) = b;", "mask.m");
     base.set("b", 3);
-    expect([inner.evaluate("[a b]; % note"), base.get("a")].map(plain)).toEqual([[5, 1, 3], [5, 2]]);
+    expect([inner.evaluate("[a b]; % note"), base.get("a")].map(plain)).toEqual([
+      [5, 1, 3],
+      [5, 2],
+    ]);
   });
 });
 
@@ -105,7 +129,7 @@ describe("values that leave or enter", () => {
 describe("strings", () => {
   test.each([
     ['"n" + 1 + \'x\' + 0.5 == "n1x0.5"', true],
-    ['"" + pi == \'3.1416\'', true],
+    ["\"\" + pi == '3.1416'", true],
     ['"ab" ~= "abc"', true],
     ['class("a""b")', "string"],
     ['char("a""b")', 'a"b'],
@@ -153,7 +177,11 @@ describe("errors", () => {
 
   test("a slip of a name has a cure", () => {
     const files = { "f.m": "function y = f(offset)\n\ny = ofset;" };
-    expect(failure("f(1)", files)).toMatchObject({ at: "f.m:3", undefinedName: "ofset", cure: 'Did you mean "offset"?' });
+    expect(failure("f(1)", files)).toMatchObject({
+      at: "f.m:3",
+      undefinedName: "ofset",
+      cure: 'Did you mean "offset"?',
+    });
   });
 
   test.each([
@@ -179,7 +207,7 @@ describe("errors", () => {
 
 describe("generated code", () => {
   test("holds none of the user's text", () => {
-    const text = "secret`${1}\u2028*/\\\"";
+    const text = 'secret`${1}\u2028*/\\"';
     const { get, generated } = run(
       `secret1 = '${text}'; % secret\nsecret2.secret3 = @(secret4) secret5(secret4, "secret"); global secret6\nif 0, secret7 secret8, end`,
     );
@@ -190,7 +218,13 @@ describe("generated code", () => {
   test("gives JavaScript's own names no meaning", () => {
     const { get } = run("s.constructor = 1; s.toString = 2; this = 3; r = 4; k = 5; undefined = 6;");
     expect(get("[s.constructor s.toString this r k undefined]")).toEqual([1, 2, 3, 4, 5, 6]);
-    for (const code of ["s.a = 1; s.('__proto__')", "s.a = 1; s.constructor", "s.('__proto__').x = 1", "constructor", "feval('__proto__')"])
+    for (const code of [
+      "s.a = 1; s.('__proto__')",
+      "s.a = 1; s.constructor",
+      "s.('__proto__').x = 1",
+      "constructor",
+      "feval('__proto__')",
+    ])
       expect(failure(code).at).toBe("main.m:1");
   });
 
@@ -207,7 +241,11 @@ test("a survey tells what a text assigns and uses, without running it", () => {
   expect(survey("a = b + 1;\n[c, ~] = f('g', @(x) x + a, @h);", "s.m")).toMatchObject({
     kind: "script",
     assigns: new Set(["a", "c"]),
-    uses: new Map([["b", 1], ["f", 2], ["h", 2]]),
+    uses: new Map([
+      ["b", 1],
+      ["f", 2],
+      ["h", 2],
+    ]),
     texts: new Set(["g"]),
   });
   expect(survey("function [t, d] = f(s, d)\nt = g(s);\nfunction y = g(x)\ny = h;", "f.m")).toMatchObject({

@@ -1,5 +1,5 @@
-// Scripts that leave a value in x, with an expression for what MATLAB has there. GNU Octave agrees, except
-// that there an array takes the class of what is stored in it.
+// Scripts that leave a value in x, with an expression for what MATLAB has there. GNU Octave agrees on all
+// that it can run: it has no MException, and refuses `a -1`.
 export const CASES = {
   operators: [
     ["x = -2^2", "-4"],
@@ -98,6 +98,7 @@ export const CASES = {
     ["a = 1:3; a(1) = 0; x = a; a(2) = 9", "[0,2,3]"],
     ["a = []; a(1) = 1; a(2) = 2; a(3) = 3; x = a; a(4) = 4; x(4) = 5; a(1) = 0", "[1,2,3,5]"],
     ["a = [1 2]; a(3) = 3; x = a; a(4) = 4; a(1) = 0", "[1,2,3]"],
+    ["a = [1:70 1]; b = [a 2]; c = [a 3]; b(1) = 0; x = [a(1) b(end) c(end) c(1)]", "[1,2,3,1]"],
     ["s.a.b(2) = 1; t = s; s.a.b(1) = 7; x = t.a.b", "[0,1]"],
     ["s.a(2) = 1; x = s.a; s.a(1) = 7", "[0,1]"],
     ["s.a(2) = 1; t = getfield(s, 'a'); t(1) = 7; x = s.a", "[0,1]"],

@@ -14,7 +14,13 @@ export function gathered(array: AnyArray, places: readonly number[], rows: numbe
       for (let at = 0; at < places.length; at++) if (places[at] >= 0) result[at] = parts[places[at]];
       return result;
     };
-    return new Matrix(rows, columns, gather(array.real), array.elementClass, array.imaginary && gather(array.imaginary));
+    return new Matrix(
+      rows,
+      columns,
+      gather(array.real),
+      array.elementClass,
+      array.imaginary && gather(array.imaginary),
+    );
   }
   if (array instanceof Cell) {
     const items = places.map((place) => (place < 0 ? EMPTY : share(array.items[place])));
@@ -24,7 +30,8 @@ export function gathered(array: AnyArray, places: readonly number[], rows: numbe
   checkedCount(places.length, width);
   const values: Value[] = [];
   for (const place of places)
-    for (let field = 0; field < width; field++) values.push(place < 0 ? EMPTY : share(array.values[place * width + field]));
+    for (let field = 0; field < width; field++)
+      values.push(place < 0 ? EMPTY : share(array.values[place * width + field]));
   return new Struct(array.fields, values, rows, columns);
 }
 
@@ -58,3 +65,22 @@ export function isBlank(value: Value): boolean {
 
 /** What an assignment finds where there is nothing yet. Unlike [], it takes the class of what is stored in it. */
 export const UNSET = new Matrix(0, 0, new Float64Array(0));
+
+/**
+ * A matrix with zeros after its elements, in storage that has room for more. Even a matrix that is shared can be
+ * continued in its room, once, since its other holders see only their own part. The result is then not owned.
+ */
+export function lengthened(matrix: Matrix, rows: number, columns: number): Matrix {
+  const count = checkedCount(rows, columns);
+  let { room, isOwned } = matrix;
+  if (room?.used !== matrix.real.length || count > room.elements.length) {
+    room = { elements: new Float64Array(2 * count), used: 0 };
+    room.elements.set(matrix.real);
+    isOwned = true;
+  }
+  room.used = count;
+  const result = new Matrix(rows, columns, room.elements.subarray(0, count), matrix.elementClass);
+  result.room = room;
+  result.isOwned = isOwned;
+  return result;
+}

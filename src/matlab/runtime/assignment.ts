@@ -22,18 +22,25 @@ const NO_STRUCTS = new Struct(NO_FIELDS.fields, [], 0, 0);
 const NO_CELLS = new Cell(0, 0, []);
 const FIELD_NAME = /^[A-Za-z]\w*$/;
 
-const isNothing = (value: Value) => isBlank(value) || (!(value instanceof Struct) && !(value instanceof MatlabObject) && sizeOf(value).includes(0));
+const isNothing = (value: Value) =>
+  isBlank(value) || (!(value instanceof Struct) && !(value instanceof MatlabObject) && sizeOf(value).includes(0));
 
 function withElementField(value: Value, struct: Struct, element: number, field: Field): Struct {
   const place = field.placeIn(struct);
   const width = struct.fields.length;
   if (place >= 0) {
-    const result = struct.isOwned ? struct : owned(new Struct(struct.fields, struct.values.slice(), struct.rows, struct.columns));
+    const result = struct.isOwned
+      ? struct
+      : owned(new Struct(struct.fields, struct.values.slice(), struct.rows, struct.columns));
     result.values[element * width + place] = value;
     return result;
   }
   if (!FIELD_NAME.test(field.name))
-    fail("AddField:InvalidFieldName", `"${field.name}" cannot name a field.`, "Use a letter, then letters, digits and _.");
+    fail(
+      "AddField:InvalidFieldName",
+      `"${field.name}" cannot name a field.`,
+      "Use a letter, then letters, digits and _.",
+    );
   const values: Value[] = [];
   for (let each = 0; each < struct.rows * struct.columns; each++) {
     for (let at = 0; at < width; at++) values.push(struct.values[each * width + at]);
@@ -47,8 +54,21 @@ export function withField(value: Value, field: Field, target: Value = UNSET): Va
   if (target instanceof Struct) {
     const count = target.rows * target.columns;
     if (count === 1) return withElementField(value, target, 0, field);
-    if (count === 0) return withElementField(value, new Struct(target.fields, target.fields.map(() => EMPTY)), 0, field);
-    fail("scalarStrucRequired", `The field "${field.name}" is assigned in ${described(target)}.`, "Index one of its elements.");
+    if (count === 0)
+      return withElementField(
+        value,
+        new Struct(
+          target.fields,
+          target.fields.map(() => EMPTY),
+        ),
+        0,
+        field,
+      );
+    fail(
+      "scalarStrucRequired",
+      `The field "${field.name}" is assigned in ${described(target)}.`,
+      "Index one of its elements.",
+    );
   }
   if (target instanceof MatlabObject && target.withField) return target.withField(field.name, share(value));
   if (isNothing(target)) return withElementField(value, NO_FIELDS, 0, field);
@@ -88,7 +108,8 @@ function partOf(target: Value, step: Step): Value {
   const array = asArray(target);
   if (array && placeOf(array, step.args) < 0) {
     const named = placesNamed(array, step.args);
-    if (named.some((places, position) => places.some((place) => place >= lastIndex(array, position, named.length)))) return UNSET;
+    if (named.some((places, position) => places.some((place) => place >= lastIndex(array, position, named.length))))
+      return UNSET;
   }
   if (!step.isBraced) return indexed(target, step.args);
   return target instanceof Cell ? only(contents(target, step.args)) : UNSET;
@@ -127,12 +148,16 @@ function changed(value: Value | undefined, path: readonly Step[], at: number, ta
 
   const struct = target instanceof Struct ? target : NO_STRUCTS;
   const element = placeOf(struct, args);
-  if (element >= 0) return withElementField(inner(at + 2, struct.get(next.name, element) ?? UNSET), struct, element, next);
+  if (element >= 0)
+    return withElementField(inner(at + 2, struct.get(next.name, element) ?? UNSET), struct, element, next);
   checkSingle(struct, args);
   const numbers = placesNamed(struct, args).map(([place]) => place + 1);
   const existing = placeOf(struct, numbers);
   const part = inner(at + 2, (existing < 0 ? undefined : struct.get(next.name, existing)) ?? UNSET);
-  const blank = new Struct(struct.fields, struct.fields.map(() => EMPTY));
+  const blank = new Struct(
+    struct.fields,
+    struct.fields.map(() => EMPTY),
+  );
   const grown = existing < 0 ? (withElements(blank, numbers, struct) as Struct) : struct;
   return withElementField(part, grown, placeOf(grown, numbers), next);
 }
@@ -155,8 +180,14 @@ export function pathsOf(path: readonly Step[], target: Value = UNSET): (readonly
     subscripts = { isBraced: false, args: [":"] };
   else return [path];
   const [down, across] = placesNamed(holder, subscripts.args) as (number[] | undefined)[];
-  const each = (across ?? [-1]).flatMap((column) => (down ?? []).map((row) => (across ? [row + 1, column + 1] : [row + 1])));
-  return each.map((args) => [...head, { isBraced: subscripts.isBraced, args }, ...(last instanceof Field ? [last] : [])]);
+  const each = (across ?? [-1]).flatMap((column) =>
+    (down ?? []).map((row) => (across ? [row + 1, column + 1] : [row + 1])),
+  );
+  return each.map((args) => [
+    ...head,
+    { isBraced: subscripts.isBraced, args },
+    ...(last instanceof Field ? [last] : []),
+  ]);
 }
 
 /** Takes a value from the front of the list for each path. */

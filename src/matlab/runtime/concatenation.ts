@@ -1,16 +1,41 @@
-import { asMatrix, Cell, EMPTY, FunctionHandle, Matrix, MatlabObject, matrixOf, sizeOf, Struct, type Value } from "../values";
-import { type AnyArray, isBlank, valuesInOrder } from "./arrays";
+import {
+  asMatrix,
+  Cell,
+  EMPTY,
+  FunctionHandle,
+  Matrix,
+  MatlabObject,
+  matrixOf,
+  sizeOf,
+  Struct,
+  type Value,
+} from "../values";
+import { type AnyArray, isBlank, lengthened, valuesInOrder } from "./arrays";
 import { fitted, joinedClass } from "./elements";
 import { checkedCount, described, fail } from "./faults";
 import { operated } from "./objects";
+import { share } from "./ownership";
 
 type Direction = "horzcat" | "vertcat";
+
+/** From this length, a typed array's own copying is worth its overhead. */
+const LONG_RUN = 64;
+
+function copy<Item>(
+  source: ArrayLike<Item>,
+  from: number,
+  target: Record<number, Item>,
+  to: number,
+  length: number,
+): void {
+  for (let at = 0; at < length; at++) target[to + at] = source[from + at];
+}
 
 interface Layout<Part> {
   rows: number;
   columns: number;
-  /** Tells where each element of each part goes. */
-  place(put: (part: Part, from: number, to: number) => void): void;
+  /** Tells where each run of elements of each part goes. */
+  place(put: (part: Part, from: number, to: number, length: number) => void): void;
 }
 
 function layOut<Part extends AnyArray>(direction: Direction, all: readonly Part[]): Layout<Part> {
@@ -37,8 +62,10 @@ function layOut<Part extends AnyArray>(direction: Direction, all: readonly Part[
     place(put) {
       let start = 0;
       for (const part of parts) {
-        for (let column = 0, from = 0; column < part.columns; column++)
-          for (let row = 0; row < part.rows; row++) put(part, from++, start + column * rows + row);
+        if (isRow) put(part, 0, start, part.rows * part.columns);
+        else
+          for (let column = 0; column < columns; column++)
+            put(part, column * part.rows, start + column * rows, part.rows);
         start += isRow ? part.rows * part.columns : part.rows;
       }
     },
@@ -47,15 +74,30 @@ function layOut<Part extends AnyArray>(direction: Direction, all: readonly Part[
 
 function joinMatrices(direction: Direction, parts: readonly Matrix[]): Value {
   const typed = parts.filter((part) => !isBlank(part) || part.elementClass !== "double");
-  const elementClass = typed.reduce((sum, part) => joinedClass(sum, part.elementClass), (typed.at(0) ?? EMPTY).elementClass);
+  const elementClass = typed.reduce(
+    (sum, part) => joinedClass(sum, part.elementClass),
+    (typed.at(0) ?? EMPTY).elementClass,
+  );
   const layout = layOut(direction, parts);
-  const real = new Float64Array(layout.rows * layout.columns);
-  const imaginary = parts.some((part) => part.imaginary) ? new Float64Array(real.length) : undefined;
-  layout.place((part, from, to) => {
-    real[to] = part.real[from];
-    if (imaginary && part.imaginary) imaginary[to] = part.imaginary[from];
+  const { rows, columns } = layout;
+  const imaginary = parts.some((part) => part.imaginary) ? new Float64Array(rows * columns) : undefined;
+  // A history kept with x = [x v] goes on in its own storage.
+  const [head] = parts;
+  const isAppended =
+    head.real.length >= LONG_RUN &&
+    (direction === "horzcat" || columns === 1) &&
+    head.elementClass === "double" &&
+    elementClass === "double" &&
+    !imaginary;
+  const continued = isAppended ? share(lengthened(head, rows, columns)) : undefined;
+  const real = continued?.real ?? new Float64Array(rows * columns);
+  layout.place((part, from, to, length) => {
+    if (continued && to === 0) return;
+    if (length >= LONG_RUN) real.set(part.real.subarray(from, from + length), to);
+    else copy(part.real, from, real, to, length);
+    if (imaginary && part.imaginary) copy(part.imaginary, from, imaginary, to, length);
   });
-  return matrixOf(layout.rows, layout.columns, fitted(real, elementClass), elementClass, imaginary);
+  return continued ?? matrixOf(rows, columns, fitted(real, elementClass), elementClass, imaginary);
 }
 
 function joinCells(direction: Direction, values: readonly Value[]): Cell {
@@ -64,7 +106,7 @@ function joinCells(direction: Direction, values: readonly Value[]): Cell {
     .map((value) => (value instanceof Cell ? value : new Cell(1, 1, [value])));
   const layout = layOut(direction, parts);
   const items = new Array<Value>(layout.rows * layout.columns).fill(EMPTY);
-  layout.place((part, from, to) => (items[to] = part.items[from]));
+  layout.place((part, from, to, length) => copy(part.items, from, items, to, length));
   return new Cell(layout.rows, layout.columns, items);
 }
 
@@ -75,9 +117,7 @@ function joinStructs(direction: Direction, structs: readonly Struct[]): Struct {
   const layout = layOut(direction, parts);
   const width = fields.length;
   const values = new Array<Value>(checkedCount(layout.rows * layout.columns, width)).fill(EMPTY);
-  layout.place((part, from, to) => {
-    for (let field = 0; field < width; field++) values[to * width + field] = part.values[from * width + field];
-  });
+  layout.place((part, from, to, length) => copy(part.values, from * width, values, to * width, length * width));
   return new Struct(fields, values, layout.rows, layout.columns);
 }
 
@@ -87,7 +127,10 @@ export function concatenate(direction: Direction, values: readonly Value[]): Val
   if (values.every((value) => typeof value === "number"))
     return new Matrix(isRow ? 1 : values.length, isRow ? values.length : 1, new Float64Array(values));
   if (isRow && values.every((value) => typeof value === "string")) {
-    checkedCount(1, values.reduce((sum, text) => sum + text.length, 0));
+    checkedCount(
+      1,
+      values.reduce((sum, text) => sum + text.length, 0),
+    );
     return values.join("");
   }
   if (values.some((value) => value instanceof Cell)) return joinCells(direction, values);
@@ -101,7 +144,9 @@ export function concatenate(direction: Direction, values: readonly Value[]): Val
   return fail(
     "catenate:unlikeClasses",
     `These cannot be joined in one array: ${[...new Set(parts.map(described))].join(", ")}.`,
-    parts.some((part) => part instanceof FunctionHandle) ? "Keep handles in a cell, with { }." : "Keep them in a cell, with { }.",
+    parts.some((part) => part instanceof FunctionHandle)
+      ? "Keep handles in a cell, with { }."
+      : "Keep them in a cell, with { }.",
   );
 }
 

@@ -14,7 +14,10 @@ export function truthOf(element: number): boolean {
   return Number.isNaN(element) ? fail("nologicalnan", "NaN is neither true nor false.") : element !== 0;
 }
 
-const test = (holds: (a: number, b: number) => boolean, complex?: (a: Complex, b: Complex) => boolean): Elementwise => ({
+const test = (
+  holds: (a: number, b: number) => boolean,
+  complex?: (a: Complex, b: Complex) => boolean,
+): Elementwise => ({
   real: (a, b) => Number(holds(a, b)),
   complex: complex && ((a, b) => [Number(complex(a, b)), 0]),
   isLogical: true,
@@ -30,8 +33,14 @@ export const ELEMENTWISE: ReadonlyMap<string, Elementwise> = new Map(
     rdivide: { real: (a, b) => a / b, complex: divide },
     ldivide: { real: (a, b) => b / a, complex: (a, b) => divide(b, a) },
     power: POWER,
-    eq: test((a, b) => a === b, (a, b) => a[0] === b[0] && a[1] === b[1]),
-    ne: test((a, b) => a !== b, (a, b) => a[0] !== b[0] || a[1] !== b[1]),
+    eq: test(
+      (a, b) => a === b,
+      (a, b) => a[0] === b[0] && a[1] === b[1],
+    ),
+    ne: test(
+      (a, b) => a !== b,
+      (a, b) => a[0] !== b[0] || a[1] !== b[1],
+    ),
     lt: test((a, b) => a < b),
     le: test((a, b) => a <= b),
     gt: test((a, b) => a > b),
@@ -75,7 +84,13 @@ export function elementwise(operation: Elementwise, a: Matrix, b: Matrix): Value
     }
   }
   if (operation.isLogical) return matrixOf(rows, columns, real, elementClass);
-  return matrixOf(rows, columns, fitted(real, elementClass), elementClass, imaginary && fitted(imaginary, elementClass));
+  return matrixOf(
+    rows,
+    columns,
+    fitted(real, elementClass),
+    elementClass,
+    imaginary && fitted(imaginary, elementClass),
+  );
 }
 
 export function matrixProduct(a: Matrix, b: Matrix): Value {

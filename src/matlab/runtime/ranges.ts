@@ -1,4 +1,4 @@
-import { asMatrix, type ElementClass, FunctionHandle, Matrix, matrixOf, sizeOf, type Value } from "../values";
+import { asMatrix, type ElementClass, Matrix, matrixOf, sizeOf, type Value } from "../values";
 import { fitted, joinedClass, numbersOf } from "./elements";
 import { checkedCount } from "./faults";
 import { indexed } from "./indexing";
@@ -50,11 +50,13 @@ export function range(start: Value, step: Value, stop: Value): Value {
 }
 
 export function columnsOf(value: Value): Sequence {
-  if (value instanceof FunctionHandle) return { count: 1, at: () => value };
   const [rows, columns] = sizeOf(value);
   if (rows * columns === 1) return { count: 1, at: () => value };
   const array = asMatrix(value) ?? value;
-  return { count: rows === 0 ? 0 : columns, at: (place) => indexed(array, rows === 1 ? [place + 1] : [":", place + 1]) };
+  return {
+    count: columns,
+    at: (place) => indexed(array, rows === 1 ? [place + 1] : [":", place + 1]),
+  };
 }
 
 /** The range of a `for` is never stored, so it may be endless. */

@@ -1,7 +1,7 @@
 // `target(args) = value` and `target(args) = []`, with growth.
 
 import { Cell, type ElementClass, EMPTY, Matrix, MatlabObject, Struct, type Value } from "../values";
-import { type AnyArray, gathered, picked, plainest, UNSET, valuesInOrder } from "./arrays";
+import { type AnyArray, gathered, lengthened, picked, plainest, UNSET, valuesInOrder } from "./arrays";
 import { fitted } from "./elements";
 import { truthOf } from "./elementwise";
 import { checkedCount, described, fail } from "./faults";
@@ -27,9 +27,14 @@ function destination(array: AnyArray, all: readonly Value[], source: AnyArray): 
     const { places, reach } = subscriptOf(args[0], rows * columns);
     if (count !== 1 && count !== places.length) misfit(String(places.length));
     if (reach <= rows * columns) return { places, rows, columns };
-    if (rows === 1 || rows * columns === 0) return columns === 1 && rows === 0 ? { places, rows: reach, columns } : { places, rows: 1, columns: reach };
+    if (rows === 1 || rows * columns === 0)
+      return columns === 1 && rows === 0 ? { places, rows: reach, columns } : { places, rows: 1, columns: reach };
     if (columns === 1) return { places, rows: reach, columns };
-    fail("indexed_matrix_cannot_be_resized", `A${described(array).slice(1)} cannot grow by the single index ${reach}.`, "Give a row and a column.");
+    fail(
+      "indexed_matrix_cannot_be_resized",
+      `A${described(array).slice(1)} cannot grow by the single index ${reach}.`,
+      "Give a row and a column.",
+    );
   }
   // In [], a colon takes its length from the right side.
   const isOpen = rows === 0 && columns === 0;
@@ -45,30 +50,26 @@ function destination(array: AnyArray, all: readonly Value[], source: AnyArray): 
   return { places: crossed(down, across, grownRows), rows: grownRows, columns: Math.max(columns, across.reach) };
 }
 
-/**
- * A matrix with zeros after its elements, in storage that has room for more. Even a matrix that is shared can be
- * continued in its room, once, since its other holders see only their own part. The result is then not owned.
- */
-function lengthened(matrix: Matrix, rows: number, columns: number): Matrix {
-  const count = checkedCount(rows, columns);
-  let { room, isOwned } = matrix;
-  if (room?.used !== matrix.real.length || count > room.elements.length) {
-    room = { elements: new Float64Array(2 * count), used: 0 };
-    room.elements.set(matrix.real);
-    isOwned = true;
-  }
-  room.used = count;
-  const result = new Matrix(rows, columns, room.elements.subarray(0, count), matrix.elementClass);
-  result.room = room;
-  result.isOwned = isOwned;
-  return result;
-}
-
 /** The array at its new size, free to be changed in these places. */
 function prepared(array: AnyArray, { places, rows, columns }: Destination): AnyArray {
   const [before, count] = [array.rows * array.columns, checkedCount(rows, columns)];
   if (array.isOwned && rows === array.rows && columns === array.columns) return array;
   const keepsPlaces = rows === array.rows || array.columns <= 1 || before === 0;
+  if (array instanceof Matrix) {
+    const isAppended = keepsPlaces && count > before && (array.isOwned || places.every((place) => place >= before));
+    if (isAppended && !array.imaginary) return lengthened(array, rows, columns);
+    const padded = (parts: Float64Array) => {
+      const result = new Float64Array(count);
+      if (keepsPlaces) result.set(parts);
+      else
+        for (let column = 0; column < array.columns; column++)
+          result.set(parts.subarray(column * array.rows, (column + 1) * array.rows), column * rows);
+      return result;
+    };
+    return owned(
+      new Matrix(rows, columns, padded(array.real), array.elementClass, array.imaginary && padded(array.imaginary)),
+    );
+  }
   if (!keepsPlaces) {
     const old = Array.from({ length: count }, (_, at) => {
       const [row, column] = [at % rows, Math.floor(at / rows)];
@@ -76,21 +77,13 @@ function prepared(array: AnyArray, { places, rows, columns }: Destination): AnyA
     });
     return owned(gathered(array, old, rows, columns));
   }
-  if (array instanceof Matrix) {
-    if (count > before && !array.imaginary && (array.isOwned || places.every((place) => place >= before)))
-      return lengthened(array, rows, columns);
-    const padded = (parts: Float64Array) => {
-      const result = new Float64Array(count);
-      result.set(parts);
-      return result;
-    };
-    return owned(new Matrix(rows, columns, padded(array.real), array.elementClass, array.imaginary && padded(array.imaginary)));
-  }
   const length = array instanceof Cell ? count : checkedCount(count, array.fields.length);
   const held = array instanceof Cell ? array.items : array.values;
   const values = array.isOwned ? held : held.slice();
   while (values.length < length) values.push(EMPTY);
-  return owned(array instanceof Cell ? new Cell(rows, columns, values) : new Struct(array.fields, values, rows, columns));
+  return owned(
+    array instanceof Cell ? new Cell(rows, columns, values) : new Struct(array.fields, values, rows, columns),
+  );
 }
 
 /** An array keeps its class, whatever is stored in it, but it may become complex. */
@@ -151,7 +144,11 @@ export function withElements(value: Value, args: readonly Value[], target: Value
   if (isEmpty && source instanceof Struct) return storeValues(source, args, new Struct(source.fields, [], 0, 0));
   if (isEmpty && source instanceof Cell) return storeValues(source, args, new Cell(0, 0, []));
   if (!source && (isEmpty || !array) && args.every((arg) => arg === 1)) return value;
-  return fail("invalidConversion", `A${described(value).slice(1)} cannot be stored in ${described(target)}.`, "A cell holds anything: assign with { }.");
+  return fail(
+    "invalidConversion",
+    `A${described(value).slice(1)} cannot be stored in ${described(target)}.`,
+    "A cell holds anything: assign with { }.",
+  );
 }
 
 /** `target(args) = []` */
@@ -169,12 +166,19 @@ export function without(all: readonly Value[], target: Value): Value {
     const { places } = left(args[0], rows * columns, "element");
     if (args[0] === COLON) return picked(array, [], 0, 0);
     if (places.length === rows * columns) return target;
-    return columns === 1 && rows !== 1 ? picked(array, places, places.length, 1) : picked(array, places, 1, places.length);
+    return columns === 1 && rows !== 1
+      ? picked(array, places, places.length, 1)
+      : picked(array, places, 1, places.length);
   }
+  if (args.some((arg) => arg !== COLON && subscriptOf(arg, 0).reach === 0)) return target;
   const [down, across] = [left(args[0], rows, "row"), left(args[1], columns, "column")];
   if (args[1] === COLON || (args[0] !== COLON && across.places.length === 0))
     return picked(array, crossed(down, subscriptOf(COLON, columns), rows), down.places.length, columns);
-  if (down.places.length === 0) return picked(array, crossed(subscriptOf(COLON, rows), across, rows), rows, across.places.length);
-  if (down.places.length === rows || across.places.length === columns) return target;
-  return fail("null_assignment_multiple_indices", "Only whole rows or whole columns can be deleted.", "Make one index a colon.");
+  if (down.places.length === 0)
+    return picked(array, crossed(subscriptOf(COLON, rows), across, rows), rows, across.places.length);
+  return fail(
+    "null_assignment_multiple_indices",
+    "Only whole rows or whole columns can be deleted.",
+    "Make one index a colon.",
+  );
 }

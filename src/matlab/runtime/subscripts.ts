@@ -54,7 +54,10 @@ export function inTwoDimensions(args: readonly Value[], isAssigned: boolean): re
 
 export function within(subscript: Subscript, length: number, noun: string): Subscript {
   if (subscript.reach <= length) return subscript;
-  return fail("badsubscript", `The index is ${subscript.reach}, but the array has ${length} ${noun}${length === 1 ? "" : "s"}.`);
+  return fail(
+    "badsubscript",
+    `The index is ${subscript.reach}, but the array has ${length} ${noun}${length === 1 ? "" : "s"}.`,
+  );
 }
 
 export function crossed(rows: Subscript, columns: Subscript, height: number): number[] {
