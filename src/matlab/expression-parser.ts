@@ -205,12 +205,16 @@ export class ExpressionParser {
     for (;;) {
       if (this.accept("(")) suffixes.push({ kind: "parentheses", args: this.subscripts(")") });
       else if (this.accept("{")) suffixes.push({ kind: "braces", args: this.subscripts("}") });
-      else if (!this.accept(".")) return { kind: "reference", name, line, suffixes };
-      else if (this.accept("(")) {
-        suffixes.push({ kind: "dynamicField", name: this.expression() });
-        this.expect(")");
-      } else suffixes.push({ kind: "field", name: this.name() });
+      else if (this.accept(".")) suffixes.push(this.field());
+      else return { kind: "reference", name, line, suffixes };
     }
+  }
+
+  private field(): Suffix {
+    if (!this.accept("(")) return { kind: "field", name: this.name() };
+    const name = this.expression();
+    this.expect(")");
+    return { kind: "dynamicField", name };
   }
 
   private subscripts(closer: string): Expression[] {

@@ -27,6 +27,7 @@ function remembered<Key, Kept>(memory: Map<Key, Kept>, key: Key, create: () => K
 /** The state of one session, and how it finds the function that a name means. */
 export class Interpreter implements Session, Environment {
   readonly stack: CallStack;
+  readonly missedNames = new Set<string>();
   lastError: MException | undefined;
   private readonly units = new Map<string, Unit>();
   private readonly primitives = new Map<string, Resolved | undefined>();

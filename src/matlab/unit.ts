@@ -26,6 +26,8 @@ export interface Environment {
   readonly host: MatlabHost;
   readonly stack: CallStack;
   readonly globals: Map<string, Box>;
+  /** The unknown names that a `try` has caught. */
+  readonly missedNames: Set<string>;
   lastError: MException | undefined;
   /** Throws if there is no such function. */
   resolve(name: string, origin: Origin, variables: readonly string[]): Resolved;
@@ -154,6 +156,14 @@ export class Unit implements Origin {
 /** Only a fault of the code can be caught: not what stops the run, nor what Tickloom lacks. */
 export function caught(error: unknown, environment: Environment): MException {
   if (!(error instanceof MatlabError) || error.details.isUnsupported) throw error;
+  // MATLAB may well have the function, and then the code would have gone another way.
+  const { undefinedName } = error.details;
+  if (undefinedName !== undefined && !environment.missedNames.has(undefinedName)) {
+    environment.missedNames.add(undefinedName);
+    environment.host.warn(
+      `"${undefinedName}" is neither a variable nor a function. The code catches that error and goes on.`,
+    );
+  }
   return (environment.lastError = MException.of(error));
 }
 

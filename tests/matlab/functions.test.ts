@@ -197,6 +197,10 @@ describe("errors", () => {
     expect(failure(code, { "f.m": text })).toMatchObject({ at, cause: expect.stringContaining(cause) });
   });
 
+  test("an unknown function that try hides is warned of, once", () => {
+    expect(run("for k = 1:2, try, rare(1); end, end").warnings).toEqual([expect.stringContaining('"rare"')]);
+  });
+
   test("try does not catch what stops the run", () => {
     const stop = () => {
       throw new RangeError("stopped");

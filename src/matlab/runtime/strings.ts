@@ -50,7 +50,7 @@ export class MatlabString extends MatlabObject {
     if (operator === "transpose" || operator === "ctranspose") return this;
     if (operator === "horzcat" || operator === "vertcat")
       unsupported('Arrays of "strings" are not supported.', "Join strings with +, or keep them in a cell: {'a', 'b'}.");
-    const [a, b] = operands.map(converted) as (string | undefined)[];
+    const [a, b] = operands.map(converted);
     return a === undefined || b === undefined ? undefined : OPERATORS.get(operator)?.(a, b);
   }
 }
