@@ -207,7 +207,7 @@ test.each([
   ["zoh 10 ms", "zeroOrderHold", 0.01],
   ["Transfer Fcn", "transferFunction", undefined],
   ["unit delay", "unitDelay", undefined],
-  ["MATLAB Function", "formula", undefined],
+  ["MATLAB Function", "matlabFunction", undefined],
   ["intgrtr", "integrator", undefined],
 ])("quick insert reads %s", (query, type, value) => {
   const [{ entry, setting }] = searchEntries(entriesNow(), query);
