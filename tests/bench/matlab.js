@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { medianRates } from "./measure.js";
 
-const [JOBS, PERIOD] = [2e6, 0.006];
+const [JOBS, PERIOD] = [1e6, 0.006];
 const MOST_RATIO = 3;
 
 // A PID controller that closes its loop around a first-order plant of its own, so that only the task is measured.

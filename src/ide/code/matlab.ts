@@ -43,7 +43,6 @@ export function registerMatlab(api: string): void {
       const suggestions = [
         ...primitives.map((found) => ({
           ...item(found.name, FUNCTION),
-          detail: found.forms[0].call,
           documentation: markdownOf(found),
         })),
         ...MATLAB_KEYWORDS.map((keyword) => item(keyword, KEYWORD)),
