@@ -143,3 +143,9 @@ export function classOf(value: Value): string {
   if (value instanceof MatlabObject) return value.className;
   return value instanceof Cell ? "cell" : value instanceof Struct ? "struct" : "function_handle";
 }
+
+/**
+ * What a skipped drawing function gives. It is a number, as MATLAB's handles once were, so that it fits into arrays and
+ * conditions. Its fields and elements are itself, and assigning to a field does nothing.
+ */
+export const DUMMY_HANDLE = 173.00146484375;

@@ -97,6 +97,7 @@ export const CLASSES: Topic = {
       (args) =>
         args.length === 1 && asMatrix(args[0]) ? converted(args[0], "char") : ofLines(args.flatMap(textLines)),
     ],
+    strvcat: [1, MANY, (args) => ofLines(args.flatMap(textLines).filter(Boolean))],
     cast: [2, 3, cast],
     class: [1, 1, ([value]) => classOf(value)],
     isa: [2, 2, ([value, name]) => isa(value, text(name))],

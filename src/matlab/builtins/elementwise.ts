@@ -1,6 +1,6 @@
 import type { Complex } from "../../control/eigenvalues";
 import { type ElementClass, type Value } from "../values";
-import { fault, isText, numeric, option, realMatrix, scalar, whole, wrong } from "./arguments";
+import { isText, numeric, option, realMatrix, scalar, whole, wrong } from "./arguments";
 import { built, complexAt, complexList, expansion, ofComplex } from "./arrays";
 import { classedLike, converted, isInteger, limitsOf, roundAway } from "./classes";
 import {
@@ -16,6 +16,7 @@ import {
   squareRoot,
   subtract,
 } from "./complex";
+import { choose, complementaryError, errorFunction, gamma, isPrime, nthRoot } from "./special-functions";
 import { type Definition, eachOf, overloaded, type Topic } from "./topic";
 
 // A run replaces Math's functions with ones that agree on every host, so each is looked up when it is called.
@@ -106,45 +107,6 @@ function round([x, decimals, kind = "decimals"]: readonly Value[]): Value {
   return mapped(x, rounded, ([re, im]) => [rounded(re), rounded(im)]);
 }
 
-const LANCZOS = [
-  676.5203681218851, -1259.1392167224028, 771.3234287776531, -176.6150291621406, 12.507343278686905,
-  -0.13857109526572012, 9.984369578019572e-6, 1.5056327351493116e-7,
-];
-
-function gamma(x: number): number {
-  if (x > 172 || (Number.isInteger(x) && x <= 0)) return Infinity;
-  if (Number.isInteger(x)) return x === 1 ? 1 : (x - 1) * gamma(x - 1);
-  if (x < 0.5) return Math.PI / (Math.sin(Math.PI * x) * gamma(1 - x));
-  const series = LANCZOS.reduce((sum, weight, k) => sum + weight / (x + k), 0.9999999999998099);
-  return Math.sqrt(2 * Math.PI) * Math.exp((x - 0.5) * Math.log(x + 6.5) - x - 6.5) * series;
-}
-
-function errorFunction(x: number): number {
-  if (!(Math.abs(x) < 6)) return Math.sign(x);
-  let sum = 0;
-  for (let n = 1, term = x; sum + term !== sum; n++, term *= (2 * x * x) / (2 * n - 1)) sum += term;
-  return (2 / Math.sqrt(Math.PI)) * Math.exp(-x * x) * sum;
-}
-
-function choose([from, taken]: readonly Value[]): number {
-  const n = whole(from, 0);
-  const k = Math.min(whole(taken, 0, n), n - scalar(taken));
-  let ways = 1;
-  for (let step = 1; step <= k && ways < Infinity; step++) ways = (ways * (n - k + step)) / step;
-  return Math.round(ways);
-}
-
-function isPrime(x: number): boolean {
-  for (let factor = 2; factor * factor <= whole(x, 0, 1e14); factor++) if (x % factor === 0) return false;
-  return whole(x, 0) > 1;
-}
-
-function nthRoot(x: number, n: number): number {
-  if (x < 0 && Math.abs(n % 2) !== 1) throw fault(`${x} has no real root of order ${n}.`, "Use ^ for a complex root.");
-  const root = Math.sign(x) * Math.pow(Math.abs(x), 1 / n);
-  return Math.pow(Math.round(root), n) === x ? Math.round(root) : root;
-}
-
 const I: Complex = [0, 1];
 const DEGREE = Math.PI / 180;
 const sine: OfComplex = ([re, im]) => [Math.sin(re) * Math.cosh(im), Math.cos(re) * Math.sinh(im)];
@@ -198,6 +160,12 @@ function complement([x]: readonly Value[]): Value {
   return mapped(x, (entry) => least + most - entry);
 }
 
+function idivide([a, b, way = "fix"]: readonly Value[]): Value {
+  const roundings = { fix: Math.trunc, floor: Math.floor, ceil: Math.ceil, round: roundAway };
+  const rounded = roundings[option(way, ["fix", "floor", "ceil", "round"])];
+  return paired(a, b, (x, y) => rounded(x / y));
+}
+
 function complex([re, im = 0]: readonly Value[]): Value {
   const [a, b] = [realMatrix(re), realMatrix(im)];
   const { rows, columns, inFirst, inSecond } = expansion(a, b);
@@ -230,6 +198,7 @@ export const ELEMENTWISE: Topic = {
     round: [1, 3, round],
     mod: ofTwo(modulus),
     rem: ofTwo(remainder),
+    idivide: [2, 3, idivide],
     gcd: ofTwo(divisor),
     lcm: ofTwo((x, y) => Math.abs((x / (divisor(x, y) || 1)) * y)),
     sqrt: ofOne(Math.sqrt, squareRoot),
@@ -266,6 +235,13 @@ export const ELEMENTWISE: Topic = {
     atan: ofOne((x) => Math.atan(x), turned(areaTangent)),
     acot: ofOne((x) => Math.atan(1 / x)),
     atan2: ofTwo((y, x) => Math.atan2(y, x)),
+    cart2pol: [2, 2, ([x, y]) => [paired(y, x, Math.atan2), paired(x, y, Math.hypot)], 2],
+    pol2cart: [
+      2,
+      2,
+      ([angle, radius]) => [Math.cos, Math.sin].map((part) => paired(angle, radius, (a, r) => r * part(a))),
+      2,
+    ],
     sinh: ofOne((x) => Math.sinh(x), turned(sine)),
     cosh: ofOne(
       (x) => Math.cosh(x),
@@ -321,6 +297,8 @@ export const ELEMENTWISE: Topic = {
     complex: [1, 2, complex],
     gamma: ofOne(gamma),
     erf: ofOne(errorFunction),
+    erfc: ofOne(complementaryError),
+    qfunc: ofOne((x) => complementaryError(x / Math.SQRT2) / 2),
     factorial: ofOne((x) => gamma(whole(x, 0) + 1)),
     nchoosek: [2, 2, choose],
     isprime: test(isPrime),

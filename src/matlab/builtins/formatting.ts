@@ -5,7 +5,7 @@ import { built, complexAt, linesOf, ofLines, rowOf, rowsOf } from "./arrays";
 import { roundAway } from "./classes";
 import { displayText } from "./display";
 import { complexText, exponential, fixed, general, signed, significant } from "./number-text";
-import { DUMMY_HANDLE } from "./skipped";
+import { DUMMY_FILE } from "./skipped";
 import { MANY, type Topic } from "./topic";
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", a: "\x07", b: "\b", f: "\f", v: "\v", "\\": "\\" };
@@ -110,7 +110,7 @@ function fprintf(args: readonly Value[], wanted: number, session: Session): Valu
   const [file, format = "", ...values] = isText(args[0]) ? [1, ...args] : args;
   const written = formatted(text(format), values);
   // What is written to a file is skipped, like the fopen that warned of it.
-  if (whole(file, 1, DUMMY_HANDLE) !== DUMMY_HANDLE) session.host.print(written);
+  if (whole(file, 1, DUMMY_FILE) !== DUMMY_FILE) session.host.print(written);
   return wanted > 0 ? written.length : undefined;
 }
 

@@ -13,6 +13,7 @@ export const OPERATORS: Topic = {
   functions: {
     ...named(BINARY, (name) => [2, 2, ([a, b]) => binary(name, a, b)]),
     ...named(UNARY, (name) => [1, 1, ([a]) => unary(name, a)]),
+    bsxfun: [3, 3, ([operator, a, b], _, session) => session.call(operator, [a, b], 1)],
     colon: [
       2,
       3,

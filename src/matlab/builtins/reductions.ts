@@ -1,5 +1,5 @@
 import type { Complex } from "../../control/eigenvalues";
-import { EMPTY, Matrix, matrixOf, type Value } from "../values";
+import { classOf, EMPTY, Matrix, matrixOf, type Value } from "../values";
 import {
   allowed,
   describe,
@@ -15,7 +15,7 @@ import {
   wrong,
 } from "./arguments";
 import { built, complexList, ofComplex, ofRows, picked, plain, rowsOf } from "./arrays";
-import { classedLike, converted } from "./classes";
+import { classedLike, converted, isInteger } from "./classes";
 import { conjugate, magnitude, multiply, ONE } from "./complex";
 import { paired } from "./elementwise";
 import { type Definition, eachOf, type Topic } from "./topic";
@@ -261,7 +261,12 @@ export const REDUCTIONS: Topic = {
   title: "Sums and statistics",
   note: "Most take a dimension or `'all'`, and `'omitnan'`.",
   functions: {
-    ...eachOf({ sum: total, mean }, (reduce) => [1, 3, (args) => linear(args, reduce)]),
+    sum: [1, 3, (args) => linear(args, total)],
+    mean: [
+      1,
+      3,
+      ([value, ...rest]) => linear([isInteger(classOf(value)) ? converted(value, "double") : value, ...rest], mean),
+    ],
     ...eachOf({ median, mode, rms: (line: number[]) => Math.sqrt(mean(line.map((x) => x * x))) }, (reduce) => [
       1,
       3,

@@ -1,6 +1,6 @@
 import { MatlabError } from "../error";
 import type { Builtin } from "../host";
-import { MatlabObject, type Value } from "../values";
+import { DUMMY_HANDLE, MatlabObject, type Value } from "../values";
 
 const words = (list: string): string[] => list.trim().split(/\s+/);
 
@@ -64,8 +64,8 @@ export const UNSUPPORTED: ReadonlyMap<string, { cause: string; cure: string }> =
   ),
 );
 
-/** It also serves as the number of a file, so it is neither 1 nor 2. */
-export const DUMMY_HANDLE = 3;
+/** What `fopen` gives. */
+export const DUMMY_FILE = 3;
 
 export function skipping(name: string): Builtin {
   return (args, wanted, session) => {
@@ -86,7 +86,8 @@ export function skipping(name: string): Builtin {
     const warned = session.kept(SKIPPED, () => new Set<string>());
     if (!warned.has(name)) session.host.warn(`${name} is skipped: MATLAB code does no drawing or housekeeping here.`);
     warned.add(name);
-    return wanted === 0 ? undefined : wanted === 1 ? DUMMY_HANDLE : new Array<Value>(wanted).fill(DUMMY_HANDLE);
+    const dummy = name === "fopen" ? DUMMY_FILE : name === "fclose" ? 0 : DUMMY_HANDLE;
+    return wanted === 0 ? undefined : wanted === 1 ? dummy : new Array<Value>(wanted).fill(dummy);
   };
 }
 

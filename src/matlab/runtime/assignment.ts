@@ -1,7 +1,7 @@
 // Assignment into part of a value. Each function returns what the variable holds afterwards: the same value, changed
 // in place, if it is owned (see ownership.ts). Nothing is changed before all has been checked.
 
-import { Cell, EMPTY, MatlabObject, sizeOf, Struct, type Value } from "../values";
+import { Cell, DUMMY_HANDLE, EMPTY, MatlabObject, sizeOf, Struct, type Value } from "../values";
 import { isBlank, UNSET } from "./arrays";
 import { described, fail } from "./faults";
 import { asArray, contents, Field, indexed, member } from "./indexing";
@@ -72,6 +72,7 @@ export function withField(value: Value, field: Field, target: Value = UNSET): Va
   }
   if (target instanceof MatlabObject && target.withField) return target.withField(field.name, share(value));
   if (isNothing(target)) return withElementField(value, NO_FIELDS, 0, field);
+  if (target === DUMMY_HANDLE) return target;
   return fail("structAssToNonStruct", `The field "${field.name}" cannot be assigned in ${described(target)}.`);
 }
 

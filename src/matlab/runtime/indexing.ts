@@ -1,7 +1,17 @@
 // Reading parts of values. What is read here may still be owned: see ownership.ts.
 
 import { didYouMean } from "../../text/wording";
-import { asMatrix, Cell, FunctionHandle, Matrix, MatlabObject, type Returned, Struct, type Value } from "../values";
+import {
+  asMatrix,
+  Cell,
+  DUMMY_HANDLE,
+  FunctionHandle,
+  Matrix,
+  MatlabObject,
+  type Returned,
+  Struct,
+  type Value,
+} from "../values";
 import { type AnyArray, picked } from "./arrays";
 import { described, fail } from "./faults";
 import { share } from "./ownership";
@@ -42,6 +52,7 @@ export function indexed(value: Value, args: readonly Value[]): Value {
     if (place >= 0) return value.real[place];
   }
   if (value instanceof FunctionHandle) return first(value.call(args, 1));
+  if (value === DUMMY_HANDLE) return value;
   if (value instanceof MatlabObject && value.index) return value.index(args);
   const array = asArray(value);
   if (!array) {
@@ -78,6 +89,7 @@ export function member(value: Value, field: Field): Returned {
     if (value.rows === 1 && value.columns === 1) return value.values[place];
     return value.values.filter((_, at) => at % value.fields.length === place);
   }
+  if (value === DUMMY_HANDLE) return value;
   const found = value instanceof MatlabObject ? value.field?.(field.name) : undefined;
   return found ?? fail("structRefFromNonStruct", `A${described(value).slice(1)} has no field "${field.name}".`);
 }
