@@ -2,6 +2,7 @@ import { MatlabError } from "../matlab/error";
 import type { Builtin } from "../matlab/host";
 import { EMPTY, type FunctionHandle, type Value } from "../matlab/values";
 import { LIMITS } from "../model/limits";
+import { isPrimitive } from "../script/matlab/primitives";
 import type { OldKernel } from "./mapping/mapping";
 
 /** No mailbox fills up and no time passes in a trial, so a loop that waits for either would never end. */
@@ -81,8 +82,7 @@ export class InitTrial {
   private notes = new Notes(EMPTY);
 
   primitive(name: string): Builtin | undefined {
-    if (name === "init_truetime") return () => undefined;
-    if (!/^tt[A-Z]/.test(name)) return undefined;
+    if (!isPrimitive(name)) return undefined;
     return (args, wanted) => {
       const answer = this.notes.take(name, args);
       return wanted === 0 ? undefined : wanted === 1 ? answer : [answer, ...Array<Value>(wanted - 1).fill(0)];
