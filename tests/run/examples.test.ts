@@ -133,6 +133,12 @@ test.each(["ethernet", "roundRobin", "fdma", "switchedEthernet", "flexRay", "pro
   },
 );
 
+test("from TrueTime: a damping of 0.8 overshoots by under 3%, until a frame takes most of a period", () => {
+  const [fast, slow] = [[], ["rate=7000"]].map((set) => outcome("from-truetime", ...set));
+  expect([fast.nodes[0].delay.most, fast.peak]).toEqual([128 / 125e3, expect.closeTo(1.015, 1.5)]);
+  expect(slow.peak).toBeGreaterThan(1.15);
+});
+
 test("wireless loop: 20 mJ last for 184 frames of 1.088 ms at 0.1 W, and with power control to the end", () => {
   const [full, controlled] = [false, true].map((isOn) => outcome("wireless-loop", `powerControl=${isOn}`));
   expect(full.nodes.map(({ messages }) => messages)).toEqual([184, 184]);
