@@ -49,20 +49,8 @@ export interface LoadedModel {
   problems: Problem[];
 }
 
-/** Reads the MODEL of a command, with the values of its `--set` flags. A Simulink diagram is imported. */
-export async function loadModel(given: string, { set, setup }: ModelFlags = {}): Promise<LoadedModel> {
+export function loadModelFile(given: string, set?: readonly string[]): Pick<LoadedModel, "model" | "folder"> {
   const path = given.startsWith(EXAMPLE_PREFIX) ? examplePath(given.slice(EXAMPLE_PREFIX.length)) : given;
-  const folder = dirname(path);
-  const values = parseAssignments(set);
-  if (SIMULINK_FILE.test(path)) {
-    const { model, entries } = await importInWorker(path, setup, values);
-    return { model, folder, isImported: true, problems: problemsOf(entries) };
-  }
-  if (setup !== undefined)
-    throw new ModelError({
-      cause: "--setup is for a .slx or .mdl file.",
-      cure: 'A model file lists its scripts in "setup".',
-    });
   let bytes: Uint8Array;
   try {
     bytes = readFileSync(path);
@@ -73,6 +61,19 @@ export async function loadModel(given: string, { set, setup }: ModelFlags = {}):
       cure: "Name a .tickloom.json, .slx or .mdl file, or an example as example:NAME.",
     });
   }
-  const model = withParameters(parseModel(decodeText(bytes), given), values);
-  return { model, folder, isImported: false, problems: [] };
+  return { model: withParameters(parseModel(decodeText(bytes), given), parseAssignments(set)), folder: dirname(path) };
+}
+
+/** Reads the MODEL of a command, with the values of its `--set` flags. A Simulink diagram is imported. */
+export async function loadModel(given: string, { set, setup }: ModelFlags = {}): Promise<LoadedModel> {
+  if (SIMULINK_FILE.test(given)) {
+    const { model, entries } = await importInWorker(given, setup, parseAssignments(set));
+    return { model, folder: dirname(given), isImported: true, problems: problemsOf(entries) };
+  }
+  if (setup !== undefined)
+    throw new ModelError({
+      cause: "--setup is for a .slx or .mdl file.",
+      cure: 'A model file lists its scripts in "setup".',
+    });
+  return { ...loadModelFile(given, set), isImported: false, problems: [] };
 }

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { loadModel } from "../../src/cli/load-model";
+import { loadModelFile } from "../../src/cli/load-model";
 import { outlineAt } from "../../src/compile/outline";
 import { pointOf, routeScene, sceneOf } from "../../src/ide/diagram/scene";
 
-const scene = sceneOf(outlineAt(loadModel("public/examples/three-servos/model.tickloom.json").model, []));
+const scene = sceneOf(outlineAt(loadModelFile("public/examples/three-servos/model.tickloom.json").model, []));
 const routes = routeScene(scene);
 
 /** The middle of each grid step along a route. */

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { loadModel } from "../../src/cli/load-model";
+import { loadModelFile } from "../../src/cli/load-model";
 import { folderReader } from "../../src/cli/model-folder";
 import { writeModel } from "../../src/model/write";
 import { block, finish, model, simulate } from "../support/simulate";
@@ -300,7 +300,7 @@ test("the manual's nodes report to node 1 over one hop and over two", () => {
 
 describe("the example", () => {
   const file = "public/examples/aodv/model.tickloom.json";
-  const { model: example, folder } = loadModel(file, []);
+  const { model: example, folder } = loadModelFile(file, []);
 
   test("is stored as Tickloom writes it", async () => {
     await expect(writeModel(example)).toMatchFileSnapshot(`../../${file}`);

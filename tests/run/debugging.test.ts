@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { loadModel } from "../../src/cli/load-model";
+import { loadModelFile } from "../../src/cli/load-model";
 import { folderReader } from "../../src/cli/model-folder";
 import { Course } from "../../src/run/debug/course";
 import {
@@ -23,7 +23,7 @@ import { block, finish, init, model } from "../support/simulate";
 const EXAMPLES = JSON.parse(readFileSync("public/examples/index.json", "utf8"));
 
 function example(name) {
-  const loaded = loadModel(`public/examples/${name}/model.tickloom.json`);
+  const loaded = loadModelFile(`public/examples/${name}/model.tickloom.json`);
   return [loaded.model, { readFile: folderReader(loaded.folder) }];
 }
 

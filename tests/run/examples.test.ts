@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { loadModel } from "../../src/cli/load-model";
+import { loadModelFile } from "../../src/cli/load-model";
 import { folderReader } from "../../src/cli/model-folder";
 import { writeModel } from "../../src/model/write";
 import { nodeFigures } from "../../src/run/frames/figures";
@@ -13,7 +13,7 @@ const EXAMPLES = JSON.parse(readFileSync("public/examples/index.json", "utf8"));
 const fileOf = (name) => `public/examples/${name}/model.tickloom.json`;
 
 function example(name, ...assignments) {
-  const { model, folder } = loadModel(fileOf(name), assignments);
+  const { model, folder } = loadModelFile(fileOf(name), assignments);
   return { model, options: { readFile: folderReader(folder) } };
 }
 

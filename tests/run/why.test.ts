@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { loadModel } from "../../src/cli/load-model";
+import { loadModelFile } from "../../src/cli/load-model";
 import { folderReader } from "../../src/cli/model-folder";
 import { checkDiagram } from "../../src/compile/check";
 import { seriesKey } from "../../src/run/record";
@@ -35,7 +35,7 @@ function oneKernel(body, { blocks = [], wires = [] } = {}) {
 }
 
 function canLoop(...assignments) {
-  const { model: document, folder } = loadModel("public/examples/can-loop/model.tickloom.json", assignments);
+  const { model: document, folder } = loadModelFile("public/examples/can-loop/model.tickloom.json", assignments);
   return asking(document, { readFile: folderReader(folder) });
 }
 

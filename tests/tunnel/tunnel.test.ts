@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { loadModel } from "../../src/cli/load-model";
+import { loadModelFile } from "../../src/cli/load-model";
 import { folderReader } from "../../src/cli/model-folder";
 import { finish } from "../support/simulate";
 import { calmFigures, contactsOf, ordersOf, outOfLimits, relayTimeOf, reportsOf, storyFigures } from "./figures.js";
 
 function tunnel({ set = [], edit = () => {}, ...options } = {}) {
-  const { model, folder } = loadModel("public/examples/tunnel/model.tickloom.json", set);
+  const { model, folder } = loadModelFile("public/examples/tunnel/model.tickloom.json", set);
   edit(model);
   return finish(model, { ...options, readFile: folderReader(folder) });
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { loadModel } from "../../../src/cli/load-model";
+import { loadModelFile } from "../../../src/cli/load-model";
 import { folderReader } from "../../../src/cli/model-folder";
 import { nameOf } from "../../../src/sim/devs/model";
 import { toSeconds } from "../../../src/sim/devs/time";
@@ -110,7 +110,7 @@ test("random nested models give one trace on either engine, and when the engines
 });
 
 test("generator, buffer and processor exchange the textbook's messages", () => {
-  const { model: document, folder } = loadModel("public/examples/generator-buffer-processor/model.tickloom.json");
+  const { model: document, folder } = loadModelFile("public/examples/generator-buffer-processor/model.tickloom.json");
   const name = (end) => (end === "root" ? end : (end.path.at(-1) ?? "top"));
   const messages: string[] = [];
   const rows: unknown[] = [];
