@@ -89,16 +89,25 @@ describe("the kernel", () => {
   });
 
   test("drains a battery together with another", () => {
-    const files = { "draw.m": "function draw(watts)\nttInitKernel('prioFP');\nttSetKernelParameter('energyconsumption', watts);" };
+    const files = {
+      "draw.m": "function draw(watts)\nttInitKernel('prioFP');\nttSetKernelParameter('energyconsumption', watts);",
+    };
     const drawing = (name, args) => kernel(name, { sfun: "draw", args, poweroutput: "on" });
-    const blocks = [drawing("A", 1), drawing("B", 2), block("Mux", "m", { Inputs: 2 }), truetime("Battery", "cell", { energy: 10 })];
+    const blocks = [
+      drawing("A", 1),
+      drawing("B", 2),
+      block("Mux", "m", { Inputs: 2 }),
+      truetime("Battery", "cell", { energy: 10 }),
+    ];
     const lines = [line("A", "m"), line("B", ["m", 2]), line("m", "cell"), line("cell", "y")];
     const { signals } = imported({ blocks: [...blocks, block("Scope", "y")], lines, files }).run();
     expect([signals.y.at(-1)]).toEqual(near([[1, 7]]));
   });
 
   test("with its energy input open, says that it runs on mains", () => {
-    expect(imported({ blocks: [kernel("K", { battery: "on" })] }).notices).toContainEqual(expect.stringContaining("mains"));
+    expect(imported({ blocks: [kernel("K", { battery: "on" })] }).notices).toContainEqual(
+      expect.stringContaining("mains"),
+    );
   });
 });
 
@@ -170,14 +179,22 @@ describe("a wired network", () => {
 describe("send and receive", () => {
   test("have a port for each field that is asked for, in TrueTime's order", () => {
     const sources = ["recsource", "lengthsource", "priosource", "msgIDsource"].map((name) => [name, "external"]);
-    const outputs = "sender length priority timestamp signalpower msgID".split(" ").map((name) => [`${name}output`, "on"]);
+    const outputs = "sender length priority timestamp signalpower msgID"
+      .split(" ")
+      .map((name) => [`${name}output`, "on"]);
     const { signals } = imported({
       blocks: [
         truetime("Network", "N", { nnodes: 4 }),
         constant("data", "[7 8]"),
         step("edge", 0.1),
         ...[2, 2000, 5, 6].map((value, at) => constant(`field${at}`, value)),
-        truetime("Send", "S", { sender: 3, receiver: "gone", trigger: "rising", indim: 2, ...Object.fromEntries(sources) }),
+        truetime("Send", "S", {
+          sender: 3,
+          receiver: "gone",
+          trigger: "rising",
+          indim: 2,
+          ...Object.fromEntries(sources),
+        }),
         truetime("Receive", "R", { receiver: 2, outdim: 2, ...Object.fromEntries(outputs) }),
         block("Scope", "y", { NumInputPorts: 8 }),
       ],
@@ -225,7 +242,9 @@ describe("a wireless network", () => {
   });
 
   test("calls the author's path loss, with nodes from 0", () => {
-    const files = { "fade.m": "function power = fade(sent, from, x1, y1, to, x2, y2, time)\npower = sent * (from == 0 && to == 1);" };
+    const files = {
+      "fade.m": "function power = fade(sent, from, x1, y1, to, x2, y2, time)\npower = sent * (from == 0 && to == 1);",
+    };
     const network = radio({ use_pathloss_function: "custom", pathloss_function: "fade", pathloss: "gone" });
     expect(arrivals(network, { ...apart(1000), files })).toEqual(near([[0.11, 7]]));
   });
@@ -334,14 +353,20 @@ describe("TrueTime 1.5", () => {
   });
 
   test("its code runs in the block of 2.0", () => {
-    const files = { "start.m": "function start\nttInitKernel(0, 1, 'prioFP');\nttCreatePeriodicTask('t', 0.5, 1, 1, 'mark');" };
+    const files = {
+      "start.m": "function start\nttInitKernel(0, 1, 'prioFP');\nttCreatePeriodicTask('t', 0.5, 1, 1, 'mark');",
+    };
     const blocks = [kernel("K", { sfun: "start", ninputsoutputs: "[0 1]" }), block("Scope", "y")];
     expect(changes(imported({ blocks, lines: [line("K", "y")], files }).run().signals.y)).toEqual([[0.5, 1]]);
   });
 
   test.each([
     ["code of 2.0", "ttInitKernel('prioFP'); missing;", /1\.5's, but start\.m does not tell/],
-    ["a width that is no count", "ttInitKernel(1.5, 0, 'prioFP');", /inputs given to ttInitKernel is not a whole number/],
+    [
+      "a width that is no count",
+      "ttInitKernel(1.5, 0, 'prioFP');",
+      /inputs given to ttInitKernel is not a whole number/,
+    ],
     ["code that fails", "ttInitKernel(1, 0, 'prioFP'); error('Out of order');", /Out of order/],
   ])("its block is refused with %s", (_, body, cause) => {
     const { refusals } = imported({ blocks: [old("K", "start")], files: { "start.m": `function start\n${body}` } });
