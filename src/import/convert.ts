@@ -1,9 +1,10 @@
-import { type Diagram, FORMAT, type ModelDocument, type Settings } from "../model/document";
+import { type Diagram, FORMAT, type ModelDocument, type Settings, type Values } from "../model/document";
 import { ModelError } from "../model/problem";
 import { Assembly } from "./assembling";
 import type { Attempt } from "./attempt";
 import { stemOf } from "./code-folder";
 import { Links } from "./links";
+import { holdParameters } from "./parameters";
 import { convertSystem, partsIn } from "./parts";
 import { dropUnneededPorts } from "./pruning";
 import { BlockReading, Refusal } from "./reading";
@@ -72,8 +73,11 @@ export function convert(
   file: string,
   setup: readonly string[],
   attempt: Attempt,
+  parameters?: Values,
 ): ModelDocument {
+  const release = holdParameters(attempt.matlab.base, parameters ?? {});
   for (const script of setup) attempt.runScript(script, attempt.matlab.base, []);
+  release();
   const settings = settingsOf(source, attempt);
   const diagram = diagramOf(source, attempt, false);
   const definitions = calledDiagrams(attempt, stemOf(file));
@@ -85,6 +89,7 @@ export function convert(
     settings,
     ...(setup.length > 0 && { setup: [...setup] }),
     ...diagram,
+    ...(parameters && { parameters }),
     ...(definitions.length > 0 && { definitions: Object.fromEntries(definitions) }),
   };
 }

@@ -1,4 +1,4 @@
-import type { ModelDocument } from "../model/document";
+import type { ModelDocument, Values } from "../model/document";
 import { resolveFileName } from "../model/file-names";
 import { ModelError } from "../model/problem";
 import { didYouMean, quoteAll } from "../text/wording";
@@ -7,6 +7,7 @@ import { CodeFolder, stemOf } from "./code-folder";
 import { tellOfCode } from "./code-notices";
 import { convert } from "./convert";
 import { laidOut } from "./layout";
+import { refuseStrayParameters } from "./parameters";
 import type { Folder, Imported, ImportRequest } from "./report";
 import { setupCandidates, tellUndefined } from "./setup-script";
 import type { SimulinkModel } from "./simulink/diagram";
@@ -23,7 +24,7 @@ interface Outcome {
   setup: string | undefined;
 }
 
-function attemptWith(source: SimulinkModel, folder: Folder, diagram: string, setup: string | undefined): Outcome {
+function attemptWith(source: SimulinkModel, folder: Folder, diagram: string, setup: string | undefined, parameters?: Values): Outcome {
   function inOrder(isSetupLast: boolean): Outcome {
     const attempt = new Attempt(new CodeFolder(folder, diagram, source.encoding));
     const [preLoad, postLoad, init] = CALLBACKS.map((name) => {
@@ -37,6 +38,7 @@ function attemptWith(source: SimulinkModel, folder: Folder, diagram: string, set
         diagram,
         scripts.flatMap((file) => file ?? []),
         attempt,
+        parameters,
       ),
       attempt,
       setup,
@@ -60,18 +62,25 @@ function namedScript(name: string, code: CodeFolder): string {
 }
 
 /** Converts a Simulink diagram and its code. It runs the author's scripts. Throws a `ModelError` if it cannot begin. */
-export function importModel(folder: Folder, { diagram, setup: chosen }: ImportRequest): Imported {
+export function importModel(folder: Folder, { diagram, setup: chosen, parameters = {} }: ImportRequest): Imported {
   const source = readSimulink(folder.read(diagram), diagram);
   const code = new CodeFolder(folder, diagram, source.encoding);
   const candidates = setupCandidates(code);
   let outcome = attemptWith(source, folder, diagram, chosen === undefined ? undefined : namedScript(chosen, code));
-  const lacking = [...outcome.attempt.undefinedNames.keys()];
-  const assignsAll = (file: string) => lacking.every((name) => code.assignedBy(file).includes(name));
-  const fitting = chosen === undefined && lacking.length > 0 ? candidates.filter(assignsAll) : [];
-  if (fitting.length === 1) {
-    outcome = attemptWith(source, folder, diagram, fitting[0]);
-    const cause = `It is run first, since it is the one script that assigns ${quoteAll(lacking)}.`;
-    outcome.attempt.tell("notice", [], { file: fitting[0], cause });
+  const given = Object.keys(parameters);
+  const undefinedNames = chosen === undefined ? [...outcome.attempt.undefinedNames.keys()] : [];
+  // The script is the one that would run without the parameters, if there is such a one.
+  const found = [undefinedNames, undefinedNames.filter((name) => !given.includes(name))].flatMap((lacking) => {
+    const assignsAll = (file: string) => lacking.every((name) => code.assignedBy(file).includes(name));
+    const fitting = lacking.length > 0 ? candidates.filter(assignsAll) : [];
+    return fitting.length === 1 ? [{ file: fitting[0], lacking }] : [];
+  }).at(0);
+  refuseStrayParameters(parameters, outcome.attempt, found?.file ?? outcome.setup);
+  if (found || given.length > 0)
+    outcome = attemptWith(source, folder, diagram, found?.file ?? outcome.setup, given.length > 0 ? parameters : undefined);
+  if (found) {
+    const cause = `It is run first, since it is the one script that assigns ${quoteAll(found.lacking)}.`;
+    outcome.attempt.tell("notice", [], { file: found.file, cause });
   }
 
   const { model, attempt, setup } = outcome;

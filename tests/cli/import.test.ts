@@ -42,6 +42,11 @@ test("--setup is found from the diagram's folder, and an endless diagram needs -
   expect(lastLevel(run("--stop", "4"))).toBeCloseTo(4 * 2 * 1);
 });
 
+test("--set gives a variable that nothing assigns, and reaches the stop time", () => {
+  const diagram = project("lacking", { ...TANK, stopTime: "2 * span" });
+  expect(lastLevel(tickloom("run", diagram, "--json", "--set", "span==1/4"))).toBeCloseTo(0.5 * 5 * 3);
+});
+
 test("all refusals are told at once, and the model is written all the same", () => {
   const diagram = project("refused", {
     blocks: [
@@ -74,9 +79,10 @@ test("import does not write over its input, or read through a link that leads ou
 test("Ctrl+C ends a setup script that never does", async () => {
   const diagram = project("endless", TANK, { "constants.m": "level = 1; gain = 1;\nwhile true\nend" });
   const child = spawn(process.execPath, [CLI, "run", diagram], { cwd: folder });
+  const exit = once(child, "exit");
   await setTimeout(400);
   child.kill("SIGINT");
-  const [status, signal] = await once(child, "exit");
+  const [status, signal] = await exit;
   // On a slow machine the signal comes before it is listened for.
   expect([130, "SIGINT"]).toContain(status ?? signal);
 });
