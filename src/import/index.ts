@@ -24,7 +24,13 @@ interface Outcome {
   setup: string | undefined;
 }
 
-function attemptWith(source: SimulinkModel, folder: Folder, diagram: string, setup: string | undefined, parameters?: Values): Outcome {
+function attemptWith(
+  source: SimulinkModel,
+  folder: Folder,
+  diagram: string,
+  setup: string | undefined,
+  parameters?: Values,
+): Outcome {
   function inOrder(isSetupLast: boolean): Outcome {
     const attempt = new Attempt(new CodeFolder(folder, diagram, source.encoding));
     const [preLoad, postLoad, init] = CALLBACKS.map((name) => {
@@ -70,14 +76,22 @@ export function importModel(folder: Folder, { diagram, setup: chosen, parameters
   const given = Object.keys(parameters);
   const undefinedNames = chosen === undefined ? [...outcome.attempt.undefinedNames.keys()] : [];
   // The script is the one that would run without the parameters, if there is such a one.
-  const found = [undefinedNames, undefinedNames.filter((name) => !given.includes(name))].flatMap((lacking) => {
-    const assignsAll = (file: string) => lacking.every((name) => code.assignedBy(file).includes(name));
-    const fitting = lacking.length > 0 ? candidates.filter(assignsAll) : [];
-    return fitting.length === 1 ? [{ file: fitting[0], lacking }] : [];
-  }).at(0);
+  const found = [undefinedNames, undefinedNames.filter((name) => !given.includes(name))]
+    .flatMap((lacking) => {
+      const assignsAll = (file: string) => lacking.every((name) => code.assignedBy(file).includes(name));
+      const fitting = lacking.length > 0 ? candidates.filter(assignsAll) : [];
+      return fitting.length === 1 ? [{ file: fitting[0], lacking }] : [];
+    })
+    .at(0);
   refuseStrayParameters(parameters, outcome.attempt, found?.file ?? outcome.setup);
   if (found || given.length > 0)
-    outcome = attemptWith(source, folder, diagram, found?.file ?? outcome.setup, given.length > 0 ? parameters : undefined);
+    outcome = attemptWith(
+      source,
+      folder,
+      diagram,
+      found?.file ?? outcome.setup,
+      given.length > 0 ? parameters : undefined,
+    );
   if (found) {
     const cause = `It is run first, since it is the one script that assigns ${quoteAll(found.lacking)}.`;
     outcome.attempt.tell("notice", [], { file: found.file, cause });
