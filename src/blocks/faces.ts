@@ -30,14 +30,17 @@ export function vectorText(values: readonly number[]): string {
 
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
+export function exponentText(power: number): string {
+  return power > 1 ? String(power).replace(/\d/g, (digit) => SUPERSCRIPTS[Number(digit)]) : "";
+}
+
 /** `s² + 2s`, from the coefficients with the highest power first. */
 export function polynomialText(coefficients: readonly number[], variable: string): string {
   const terms = coefficients.flatMap((coefficient, index) => {
     if (coefficient === 0) return [];
     const power = coefficients.length - 1 - index;
-    const exponent = power > 1 ? String(power).replace(/\d/g, (digit) => SUPERSCRIPTS[Number(digit)]) : "";
     const size = Math.abs(coefficient) === 1 && power > 0 ? "" : formatNumber(Math.abs(coefficient), 4);
-    return [`${coefficient < 0 ? "−" : "+"} ${size}${power > 0 ? variable : ""}${exponent}`];
+    return [`${coefficient < 0 ? "−" : "+"} ${size}${power > 0 ? variable : ""}${exponentText(power)}`];
   });
   return terms.join(" ").replace(/^\+ /, "").replace(/^− /, "−") || "0";
 }

@@ -14,7 +14,7 @@ export default defineBlock({
   params: { bias: vector({ label: "Bias", help: "A list gives each element its own.", suggested: 1 }) },
   ports: () => IN_AND_OUT,
   follows: () => ["bias"],
-  face: ({ bias }) => ({ kind: "text", text: `u + ${vectorText(bias)}` }),
+  face: ({ bias }) => ({ kind: "text", text: `u + ${vectorText(bias)}`.replace("+ -", "− ") }),
   ...elementwise("bias"),
   compute: ({ bias }, builder) => [
     builder.input(0, builder.outputWidths[0]).map((u, index) => formula`${u} + ${elementOf(bias, index)}`),

@@ -1,5 +1,6 @@
 import { defineBlock } from "../define";
 import { SAMPLE_TIME, sampled } from "../discrete";
+import { exponentText } from "../faces";
 import { count, vector } from "../params";
 import { elementOf, elementwise } from "../ports";
 
@@ -17,7 +18,7 @@ export default defineBlock({
   help: "Gives the previous sample of its input: out[k] = in[k − 1], or an earlier one.",
   idStem: "delay",
   params,
-  face: ({ samples }) => ({ kind: "fraction", over: "1", under: samples === 1 ? "z" : `z^${samples}` }),
+  face: ({ samples }) => ({ kind: "fraction", over: "1", under: `z${exponentText(samples)}` }),
   ...elementwise("initial"),
   ...sampled<typeof params>({
     feedsThrough: () => false,
