@@ -82,6 +82,18 @@ function reduced(
   });
 }
 
+/** The commonest call has one real vector and nothing else, and needs no lines. */
+function loneVector(args: readonly Value[]): Float64Array | undefined {
+  const value = args[0];
+  if (args.length > 1 || !(value instanceof Matrix) || value.imaginary || value.real.length === 0) return undefined;
+  return value.rows === 1 || value.columns === 1 ? value.real : undefined;
+}
+
+function sum(args: readonly Value[]): Value {
+  const elements = classOf(args[0]) === "double" && loneVector(args);
+  return elements ? elements.reduce((before, x) => before + x) : linear(args, total);
+}
+
 /** For a linear function, which works on the real and the imaginary part apart. */
 function byParts(matrix: Matrix, work: (part: Float64Array) => Matrix): Value {
   const { rows, columns, real } = work(matrix.real);
@@ -98,7 +110,7 @@ function ofReal([value, ...rest]: readonly Value[], reduce: (line: number[]) => 
   return classedLike(plain(reduced(matrix, rest, reduce)), matrix);
 }
 
-const total = (line: number[]): number => line.reduce((sum, x) => sum + x, 0);
+const total = (line: number[]): number => line.reduce((before, x) => before + x, 0);
 const mean = (line: number[]): number => total(line) / line.length;
 
 function median(line: number[]): number {
@@ -137,8 +149,11 @@ function prod(args: readonly Value[]): Value {
   );
 }
 
-function truth(reduce: (line: number[]) => boolean): Definition {
-  const run = ([value, ...rest]: readonly Value[]) => {
+function truth(reduce: (line: number[] | Float64Array) => boolean): Definition {
+  const run = (args: readonly Value[]) => {
+    const elements = loneVector(args);
+    if (elements) return reduce(elements);
+    const [value, ...rest] = args;
     if (typeof value === "boolean" && rest.length === 0) return value;
     const matrix = numeric(value);
     return converted(
@@ -156,8 +171,10 @@ export const sizesOf = (matrix: Matrix): Float64Array =>
 function extreme(sign: number): Definition {
   const better = (x: number, y: number) => (sign * y > sign * x || Number.isNaN(x) ? y : x);
   const run = (args: readonly Value[], wanted: number) => {
+    if (args.length === 2 && wanted < 2) return paired(args[0], args[1], better);
+    const elements = wanted < 2 && classOf(args[0]) === "double" && loneVector(args);
+    if (elements) return elements.reduce(better);
     const [value, other] = args;
-    if (args.length === 2 && wanted < 2) return paired(value, other, better);
     if (args.length === 2 || isGiven(other))
       throw fault("two arrays cannot go with a dimension or a second result.", "Give [] as the second argument.");
     const matrix = numeric(value);
@@ -261,7 +278,7 @@ export const REDUCTIONS: Topic = {
   title: "Sums and statistics",
   note: "Most take a dimension or `'all'`, and `'omitnan'`.",
   functions: {
-    sum: [1, 3, (args) => linear(args, total)],
+    sum: [1, 3, sum],
     mean: [
       1,
       3,

@@ -7,7 +7,6 @@ import {
   describe,
   fault,
   isString,
-  isText,
   namedOptions,
   numeric,
   scalar,

@@ -2,6 +2,7 @@ import { ControlError } from "../../control/arguments";
 import { counted } from "../../text/wording";
 import { MatlabError } from "../error";
 import type { Session } from "../host";
+import { isList } from "../runtime/results";
 import { MatlabObject, type Returned, type Value } from "../values";
 import { Fault } from "./arguments";
 
@@ -43,7 +44,7 @@ function named(name: string, error: unknown): unknown {
   return new MatlabError({ cause: error.fault.replace(/^In \w+/, `In ${name}`), cure: error.cure });
 }
 
-const firstOf = (list: Value[], wanted: number): Returned => (wanted > 1 ? list.slice(0, wanted) : list[0]);
+const firstOf = (list: readonly Value[], wanted: number): Returned => (wanted > 1 ? list.slice(0, wanted) : list[0]);
 
 /** Counts arguments and results, and puts the function's name into its errors. */
 export function checked<Context>(name: string, definition: Definition<Context>): Run<Context> {
@@ -53,7 +54,7 @@ export function checked<Context>(name: string, definition: Definition<Context>):
       throw countError(name, definition, args.length, wanted);
     try {
       const returned = run(args, wanted, session);
-      return results > 1 && Array.isArray(returned) ? firstOf(returned, wanted) : returned;
+      return results > 1 && isList(returned) ? firstOf(returned, wanted) : returned;
     } catch (error) {
       throw named(name, error);
     }
