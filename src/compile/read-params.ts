@@ -67,7 +67,13 @@ export function readParams(definition: BlockDefinition, given: Values | undefine
       const written = own(given, name);
       const source = written === undefined ? defaultOf(definition, name, values) : written;
       const param = definition.params[name];
-      values[name] = readParam(name, param, source, names, param.kind === "any" && isMatlabFile(values.init ?? values.code));
+      values[name] = readParam(
+        name,
+        param,
+        source,
+        names,
+        param.kind === "any" && isMatlabFile(values.init ?? values.code),
+      );
     } catch (error) {
       if (error instanceof ModelError) {
         const [{ cause, cure = "" }] = error.problems;

@@ -105,7 +105,9 @@ export class ExpressionGenerator {
       case "anonymous":
         return this.anonymous(node);
       case "reference":
-        return this.isSingle(node) ? this.reference(node, "1") : `r.only(${this.reference(node, "1")})`;
+        return this.isSingle(node)
+          ? this.reference(node, "1")
+          : (this.fieldValue(node) ?? `r.only(${this.reference(node, "1")})`);
     }
   }
 
@@ -135,6 +137,13 @@ export class ExpressionGenerator {
 
   private callee(name: string): string {
     return this.linker.callee(name, this.slots);
+  }
+
+  /** `variable.name` is the commonest operand in a control task, and has a short path of its own. */
+  private fieldValue({ name, suffixes: [suffix, ...rest] }: Reference): string | undefined {
+    const slot = this.slots.get(name);
+    if (!slot || suffix.kind !== "field" || rest.length > 0) return undefined;
+    return `r.fieldValue(${slot}??${this.bareCall(name, "1")},${this.field(suffix)})`;
   }
 
   private isSingle(node: Expression): boolean {

@@ -5,9 +5,11 @@ import { FACINGS, FORMAT } from "./document";
 const text = z.string("a text");
 const name = z.string("a text").check(z.minLength(1, "a text that is not empty"));
 const positive = z.number("a number").check(z.positive("above 0"));
-const value = z.unknown().check(
-  z.describe('Any value. At any depth, a text that starts with "=" is an expression, and so is { "matlab": text }.'),
-);
+const value = z
+  .unknown()
+  .check(
+    z.describe('Any value. At any depth, a text that starts with "=" is an expression, and so is { "matlab": text }.'),
+  );
 const values = z.record(z.string(), value, "an object");
 const list = <Item extends z.core.SomeType>(item: Item) => z.optional(z.array(item, "a list"));
 const position = z.tuple([z.number("a number"), z.number("a number")], "a pair [x, y]");

@@ -3,6 +3,8 @@ import { primitivesIn } from "../../src/ide/code/matlab-help";
 import { validate } from "../../src/run/validate";
 import { fromJson, packed, toJson } from "../../src/script/matlab/json";
 import { isPrimitive } from "../../src/script/matlab/primitives";
+import { MatlabRuntime } from "../../src/script/matlab/runtime";
+import { Sources } from "../../src/script/sources";
 import API from "../../src/sim/kernel/api.ts?raw";
 import { copyOf } from "../../src/sim/ports/copy";
 import { block, finish, init, model, simulate } from "../support/simulate";
@@ -86,6 +88,26 @@ describe("code", () => {
     const files = { "a/node.m": initOf("one; two; three;"), "a/one.m": say("beside"), "one.m": say("wrong") };
     Object.assign(files, { "two.m": say("top"), "b/two.m": say("wrong"), "b/three.m": say("anywhere") });
     expect(printed(finish(kernel(files, { init: "a/node.m" })))).toEqual(["beside", "top", "anywhere"]);
+  });
+
+  test("tells the debugger where a task stands, and the timeline where it was created", () => {
+    const document = oneJob("exectime = 5;\nif segment > 1\n  exectime = -1;\nend");
+    document.files["job.m"] += "\ndata = 1;\nend";
+    const { atomics, record } = finish(document, { tracksLines: true });
+    expect(atomics[0].inspect().tasks[0].job.at).toBe("job.m:7");
+    expect(record.ofKind("schedule")[0].info.origin).toEqual({ file: "node.m", line: 3 });
+  });
+
+  test("of other blocks has persistents of its own, and the run's globals", () => {
+    const text = "function [own, all] = f(u)\npersistent p; global g\np = [p u']; g = [g u']; own = p; all = g;";
+    const runtime = new MatlabRuntime(new Sources(model({ files: { "f.m": text } })), () => {});
+    const [a, b] = [runtime.moduleOf("f.m"), runtime.moduleOf("f.m")];
+    a.load()([1, 2]);
+    b.load()(3);
+    expect(a.load()(4)).toEqual([
+      [1, 2, 4],
+      [1, 2, 3, 4],
+    ]);
   });
 
   test("prints by lines, and each warning once", () => {

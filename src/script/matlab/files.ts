@@ -19,7 +19,9 @@ export interface MatlabFile {
 export function filesWantedBy({ file, text }: MatlabFile): string[] {
   try {
     const { uses, texts } = survey(text, file);
-    const names = [...uses.keys(), ...texts].filter((name) => NAME.test(name) && !isPrimitive(name) && !isBuiltin(name));
+    const names = [...uses.keys(), ...texts].filter(
+      (name) => NAME.test(name) && !isPrimitive(name) && !isBuiltin(name),
+    );
     return names.flatMap((name) => [besideOf(file, name), `${name}.m`]);
   } catch (error) {
     // Checking reports it.

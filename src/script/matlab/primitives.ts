@@ -38,8 +38,11 @@ function creating(name: "createTask" | "createPeriodicTask" | "createHandler"): 
         cure: "End its arguments with the name of the code function, and perhaps the data.",
       });
     }
-    const create = bridge.tt[name] as (...args: unknown[]) => void;
-    create(...args.slice(0, at).map(plainArgument), bridge.segmentsOf(args[at]), new Parcel(args[at + 1] ?? EMPTY));
+    (bridge.tt[name] as (...args: unknown[]) => void)(
+      ...args.slice(0, at).map(plainArgument),
+      bridge.segmentsOf(args[at]),
+      new Parcel(args[at + 1] ?? EMPTY),
+    );
     return undefined;
   };
 }

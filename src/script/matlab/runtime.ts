@@ -2,7 +2,7 @@ import { MatlabError } from "../../matlab/error";
 import type { Builtin, MatlabHost } from "../../matlab/host";
 import { kindOf, Matlab, survey } from "../../matlab/index";
 import { EMPTY, FunctionHandle, type Returned, type Value } from "../../matlab/values";
-import { functionNameOf, isMatlabFile, type Variables } from "../../model/matlab-values";
+import { functionNameOf, type Variables } from "../../model/matlab-values";
 import type { Kernel } from "../../sim/kernel/api";
 import { describeValue, didYouMean } from "../../text/wording";
 import { evaluateAs, type LineFollower, locate } from "../modules";
@@ -51,7 +51,7 @@ export class MatlabRuntime {
     this.host = {
       find: (name, from) => files.find(name, from),
       primitive: (name) => this.primitive(name),
-      evaluate: (code, file) => (isMatlabFile(file) ? evaluateAs(code, file, lines) : (0, eval)(code)),
+      evaluate: (code, file) => evaluateAs(code, file, lines),
       print: (text) => output.print(text),
       warn: (text) => output.warn(text),
     };
