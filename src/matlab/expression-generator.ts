@@ -105,10 +105,18 @@ export class ExpressionGenerator {
       case "anonymous":
         return this.anonymous(node);
       case "reference":
-        return this.isSingle(node)
-          ? this.reference(node, "1")
-          : (this.fieldValue(node) ?? `r.only(${this.reference(node, "1")})`);
+        return this.single(node, "r.only");
     }
+  }
+
+  /** One value, which `narrow` takes from a list. A variable's field and a function's result are most often read. */
+  protected single(node: Reference, narrow: "r.only" | "r.first"): string {
+    const { name, suffixes } = node;
+    const slot = this.slots.get(name);
+    const isCall = !slot && suffixes.length === 1 && suffixes[0].kind === "parentheses";
+    if (suffixes.length === 0 || isCall) return this.reference(node, "1");
+    if (!slot || suffixes.length > 1 || suffixes[0].kind !== "field") return `${narrow}(${this.reference(node, "1")})`;
+    return `r.singleField(${slot}??${this.bareCall(name, "1")},${this.field(suffixes[0])},${narrow})`;
   }
 
   /** No value, one or a list. `wanted` is the code for nargout. */
@@ -139,15 +147,10 @@ export class ExpressionGenerator {
     return this.linker.callee(name, this.slots);
   }
 
-  /** `variable.name` is the commonest operand in a control task, and has a short path of its own. */
-  private fieldValue({ name, suffixes: [suffix, ...rest] }: Reference): string | undefined {
-    const slot = this.slots.get(name);
-    if (!slot || suffix.kind !== "field" || rest.length > 0) return undefined;
-    return `r.fieldValue(${slot}??${this.bareCall(name, "1")},${this.field(suffix)})`;
-  }
-
+  /** Whether it gives exactly one value where one is wanted, and never a list. */
   private isSingle(node: Expression): boolean {
-    return node.kind !== "reference" || node.suffixes.length === 0;
+    if (node.kind !== "reference" || node.suffixes.length === 0) return true;
+    return node.suffixes.length === 1 && node.suffixes[0].kind === "parentheses";
   }
 
   private list(nodes: readonly Expression[], isShared = true): string {
@@ -200,7 +203,9 @@ export class ExpressionGenerator {
     else if (slot) code = `(${slot}??${this.callee(name)}.${GLANCES.has(name) ? "glancing" : "handle"})`;
     else {
       const isGlance = GLANCES.has(name);
-      code = `r.applied(${this.callee(name)}.${isGlance ? "glancing" : "handle"},${this.list(head.args, !isGlance)},${wantedOf(at++)})`;
+      const [callee, args, count] = [this.callee(name), this.list(head.args, !isGlance), wantedOf(at++)];
+      if (count === "1" && !isGlance) code = `${callee}.value(${args})`;
+      else code = `r.applied(${callee}.${isGlance ? "glancing" : "handle"},${args},${count})`;
       if (suffixes.length === 1) return code;
     }
     for (; at < suffixes.length; at++) {

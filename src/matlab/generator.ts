@@ -202,8 +202,7 @@ class BodyGenerator extends ExpressionGenerator {
     const deletes =
       last?.kind === "parentheses" &&
       ((value.kind === "matrix" && value.rows.length === 0) || (value.kind === "text" && value.value === ""));
-    const isListed = value.kind === "reference" && value.suffixes.length > 0;
-    const code = deletes ? "void 0" : isListed ? `r.first(${this.values(value, "1")})` : this.value(value);
+    const code = deletes ? "void 0" : value.kind === "reference" ? this.single(value, "r.first") : this.value(value);
     if (!last) return `${slot}=${code}`;
     // The variable is read last, since the right side may assign it.
     if (target.suffixes.length === 1 && last.kind === "field")

@@ -158,7 +158,8 @@ export class Callee {
     return (this.resolved ??= this.resolve()).call(args, wanted);
   }
 
-  value(): Value {
-    return first(this.call(NO_ARGUMENTS, 1));
+  value(args = NO_ARGUMENTS): Value {
+    const returned = (this.resolved ??= this.resolve()).call(args, 1);
+    return typeof returned === "number" ? returned : first(returned);
   }
 }

@@ -15,7 +15,7 @@ import {
 import { type AnyArray, picked } from "./arrays";
 import { described, fail } from "./faults";
 import { share } from "./ownership";
-import { atMostOne, first, isList, only } from "./results";
+import { atMostOne, first, isList } from "./results";
 import { placeOf, selection } from "./subscripts";
 
 /** A field's name where the code has it. Structs made alike share their list of fields, so its place is remembered. */
@@ -100,11 +100,14 @@ export function fieldOf(value: Value, field: Field): Returned {
   return found instanceof FunctionHandle && value instanceof MatlabObject ? atMostOne(found.call([], 1)) : found;
 }
 
-/** `value.name` as one value, shared. */
-export function fieldValue(value: Value, field: Field): Value {
-  const found =
-    value instanceof Struct && value.values.length === value.fields.length && value.values[field.placeIn(value)];
-  return typeof found === "number" ? found : only(shareAll(fieldOf(value, field)));
+/** The same as one value, shared. A number in a single struct takes the shortest way. */
+export function singleField(value: Value, field: Field, narrow: (returned: Returned) => Value): Value {
+  if (value instanceof Struct && value.values.length === value.fields.length) {
+    const place = field.placeIn(value);
+    const found = place < 0 ? undefined : value.values[place];
+    if (typeof found === "number") return found;
+  }
+  return narrow(shareAll(fieldOf(value, field)));
 }
 
 /** `value(args).name`, without making the element. `read` is `member` or `fieldOf`. */

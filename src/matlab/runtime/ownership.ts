@@ -14,11 +14,15 @@ export function share<Read extends Value | undefined>(value: Read): Read {
 }
 
 function disown(value: Value): void {
-  const pending = [value];
-  for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+  // Made only when needed: a task's data comes here after every segment.
+  let pending: Value[] | undefined;
+  for (let next: Value | undefined = value; next !== undefined; next = pending?.pop()) {
     (next as Marked).isOwned = false;
-    const parts = next instanceof Struct ? next.values : next instanceof Cell ? next.items : [];
-    for (const part of parts) if (typeof part === "object" && (part as Marked).isOwned === true) pending.push(part);
+    const parts: Value[] = next instanceof Struct ? next.values : next instanceof Cell ? next.items : [];
+    for (let at = 0; at < parts.length; at++) {
+      const part = parts[at];
+      if (typeof part === "object" && (part as Marked).isOwned === true) (pending ??= []).push(part);
+    }
   }
 }
 

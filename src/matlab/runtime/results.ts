@@ -27,7 +27,8 @@ export function atMostOne(returned: Returned): Value | undefined {
 }
 
 export function flat(parts: Returned[]): Value[] {
-  for (const part of parts) if (part === undefined || isList(part)) return parts.flatMap(listOf);
+  for (let at = 0; at < parts.length; at++)
+    if (parts[at] === undefined || isList(parts[at])) return parts.flatMap(listOf);
   return parts as Value[];
 }
 

@@ -5,7 +5,7 @@ import { assign, assignEach, pathsOf, peek, type Subscripts, withField } from ".
 import { hasRealPower, realPower } from "./complex";
 import { cellRow, concatenate } from "./concatenation";
 import { described, fail } from "./faults";
-import { applied, contents, Field, fieldOf, fieldValue, member, ofElement, shareAll } from "./indexing";
+import { applied, contents, Field, fieldOf, member, ofElement, shareAll, singleField } from "./indexing";
 import { binary, isTrue, isTrueScalar, unary } from "./operators";
 import { share } from "./ownership";
 import { columnsOf, range, steps } from "./ranges";
@@ -102,7 +102,6 @@ export const SUPPORT = {
   columnsOf,
   contents,
   fieldOf,
-  fieldValue,
   first,
   flat,
   isTrue,
@@ -117,6 +116,7 @@ export const SUPPORT = {
   results,
   share,
   shareAll,
+  singleField,
   steps,
   subject,
   withElements,
