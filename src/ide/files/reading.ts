@@ -51,14 +51,14 @@ async function* childrenOf(directory: FileSystemDirectoryEntry): AsyncGenerator<
 /** The files in and below what has been dropped. */
 export async function filesUnder(dropped: readonly FileSystemEntry[]): Promise<PlacedFile[]> {
   const entries = [...dropped];
-  const files: PlacedFile[] = [];
-  for (const entry of entries) {
-    if (entry.isFile) {
-      const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-      files.push([entry.fullPath.slice(1), file]);
-    } else
+  for (const entry of entries)
+    if (entry.isDirectory)
       for await (const child of childrenOf(entry as FileSystemDirectoryEntry))
         if (!isClutter(child.name)) checkBulk({ count: entries.push(child) }, dropped[0].name, AROUND_A_DIAGRAM);
-  }
-  return files;
+  // All at once, since each is a round trip to another process.
+  const place = (entry: FileSystemEntry) =>
+    new Promise<PlacedFile>((resolve, reject) =>
+      (entry as FileSystemFileEntry).file((file) => resolve([entry.fullPath.slice(1), file]), reject),
+    );
+  return Promise.all(entries.filter(({ isFile }) => isFile).map(place));
 }

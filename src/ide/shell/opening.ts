@@ -102,7 +102,11 @@ async function openPlaced(listing: PlacedFile[] | Promise<PlacedFile[]>): Promis
 
 export const openFiles = (files: readonly File[]) => openPlaced(files.map(placed));
 
-export const openDropped = (entries: readonly FileSystemEntry[]) => openPlaced(filesUnder(entries));
+export function openDropped(entries: readonly FileSystemEntry[]): Promise<void> {
+  const news = { text: "Reading the folder…" };
+  announce(news);
+  return openPlaced(filesUnder(entries).finally(() => dismiss((shown) => shown === news)));
+}
 
 export function chooseFiles(): void {
   const accept = `.json,.zip,.ts,.js,.slx,.mdl,.m,${DATA_ENDINGS}`;
