@@ -90,8 +90,10 @@ export async function openHosted(address: string): Promise<boolean> {
 
 /** A model file, an archive or a folder, and any code, data and further diagrams that come with it. */
 async function openPlaced(listing: PlacedFile[] | Promise<PlacedFile[]>): Promise<void> {
+  const request = ++latestRequest;
   try {
     const files = await listing;
+    if (request !== latestRequest) return;
     const mayBeTrueTime = files.some(([path]) => /\.(slx|mdl|zip|m)$/i.test(path));
     if (mayBeTrueTime && (await (await import("../import/importing")).importIfMeant(files))) return;
     await openForeign(() => modelFromFiles(files));
