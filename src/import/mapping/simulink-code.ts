@@ -1,7 +1,6 @@
 // The blocks that run MATLAB code.
 import { namesIn, survey } from "../../matlab";
 import { MatlabError } from "../../matlab/error";
-import { Matrix, Struct, type Value } from "../../matlab/values";
 import type { Json } from "../../model/document";
 import type { MappingTable, Reading } from "./mapping";
 import { fcn } from "./simulink-formula";
@@ -29,24 +28,6 @@ function requirePure(reading: Reading, file: string): void {
       "Feed it the numbers from a Random Number block.",
     );
   }
-}
-
-/** Whether the code gets the value as it is. A param holds no row, only a list, which arrives as a column. */
-function arrivesWhole(value: Value): boolean {
-  if (value instanceof Struct) return value.rows * value.columns === 1 && value.values.every(arrivesWhole);
-  return typeof value !== "object" || (value instanceof Matrix && value.rows !== 1 && !value.imaginary);
-}
-
-/** The argument, from the variable of that name, for a value of the workspace. */
-function parameterArgument(reading: Reading, name: string): string {
-  if (!reading.isKnown(name)) return name;
-  const value = reading.value(name);
-  if (arrivesWhole(value)) return name;
-  if (value instanceof Matrix && !value.imaginary) return `${name}.'`;
-  return reading.refuse(
-    `Its code takes "${name}" from the workspace, and that is no real number or matrix, or struct of numbers.`,
-    "Give it each part in a variable of its own.",
-  );
 }
 
 function readingCode<Result>(reading: Reading, read: () => Result): Result {
@@ -93,7 +74,6 @@ function matlabFunction(reading: Reading): Plain {
 
   const sizes = inputs.map((_, port) => constantSize(reading, port + 1));
   const args = declared.inputs.map((name) => {
-    if (variables.includes(name)) return parameterArgument(reading, name);
     const [rows, columns] = sizes[inputs.indexOf(name)] ?? [1, 1];
     return Math.min(rows, columns) > 1 ? `reshape(${name}, ${rows}, ${columns})` : name;
   });
@@ -103,16 +83,10 @@ function matlabFunction(reading: Reading): Plain {
   const caller = `function [${outputs.join(", ")}] = ${stem}_ports(${given})\n[${declared.outputs.join(", ")}] = ${stem}(${args.join(", ")});\n`;
   const file = isDirect ? own : reading.addFile(`${stem}_ports.m`, caller);
 
-  const values = variables.map((name) => asColumn(reading.value(name)));
+  const values = variables.map((name) => reading.value(name));
   const trial: Trial = (signals) => reading.tryCall(file, [...signals, ...values], outputs.length);
   const known = sizes.map((size, port) => (size ? size[0] * size[1] : reading.isFed(port + 1) ? undefined : 1));
   return conversion(file, inputs, outputs, widthsByTrial(reading, trial, known), parameters);
-}
-
-function asColumn(value: Value): Value {
-  return value instanceof Matrix && value.rows === 1
-    ? new Matrix(value.columns, 1, value.real, value.elementClass)
-    : value;
 }
 
 function interpretedFunction(reading: Reading): Plain {
@@ -123,13 +97,8 @@ function interpretedFunction(reading: Reading): Plain {
   const names = isFunction ? [] : [...readingCode(reading, () => namesIn(text))];
   const variables = names.filter((name) => name !== "u" && (reading.isVariable(name) || !reading.isKnown(name)));
   const result = variables.includes("y") ? "y_" : "y";
-  const turned = variables.filter((name) => parameterArgument(reading, name) !== name);
-  const lines = [
-    `function ${result} = fcn(${["u", ...variables].join(", ")})`,
-    ...turned.map((name) => `${name} = ${name}.';`),
-    `${result} = ${isFunction ? `${text}(u)` : text};\n`,
-  ];
-  const file = (isFunction && reading.codeFile(text)) || reading.addFile(`${reading.block.name}.m`, lines.join("\n"));
+  const code = `function ${result} = fcn(${["u", ...variables].join(", ")})\n${result} = ${isFunction ? `${text}(u)` : text};\n`;
+  const file = (isFunction && reading.codeFile(text)) || reading.addFile(`${reading.block.name}.m`, code);
   requirePure(reading, file);
   const size = reading.numbers(operand(reading, ["OutputDimensions", "OutputWidth"], "-1"));
   const width = size.reduce((product, length) => product * Math.max(length, 0), 1);
