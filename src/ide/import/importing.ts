@@ -1,16 +1,18 @@
 import { create } from "zustand";
 import type { Imported } from "../../import/report";
+import type { ModelDocument } from "../../model/document";
 import { problem, type Problem } from "../../model/problem";
 import type { ImportCommand, ImportReport } from "../../run/protocol";
 import { useDocument } from "../document/store";
 import type { PlacedFile } from "../files/reading";
 import { Sandbox } from "../run/sandbox";
 import { showDialog, useDialog } from "../shell/dialog-store";
-import { openForeign } from "../shell/opening";
 import { type ImportSource, looseFiles, sourceOf } from "./source";
 
 export interface Request {
   source: ImportSource;
+  /** False if the model did not open. */
+  open: (load: () => Promise<ModelDocument>) => Promise<boolean>;
   /** All that there are to choose from, once that is known. */
   diagrams?: string[];
   diagram?: string;
@@ -47,7 +49,7 @@ async function conclude(request: Request, report: ImportReport): Promise<void> {
     return useImport.setState({ pending: { kind: "choice", request: { ...request, diagrams } } });
   const { diagram, imported } = report;
   // If it does not open, the page says why.
-  if (!(await openForeign(() => Promise.resolve(imported.model)))) return showDialog(undefined);
+  if (!(await request.open(() => Promise.resolve(imported.model)))) return showDialog(undefined);
   const finished = { ...request, diagrams, diagram, imported, documentId: useDocument.getState().id };
   useImport.setState({ pending: undefined, finished });
 }
@@ -79,12 +81,12 @@ export function addFiles(finished: Finished, files: readonly PlacedFile[]): void
 }
 
 /** False if the files are not a Simulink diagram's, and are left to be opened as a model. */
-export async function importIfMeant(files: readonly PlacedFile[]): Promise<boolean> {
+export async function importIfMeant(files: readonly PlacedFile[], open: Request["open"]): Promise<boolean> {
   const { finished } = useImport.getState();
   const isReportShown = useDialog.getState().shown === "import" && finished?.documentId === useDocument.getState().id;
   const isCode = files.every(([path]) => path.endsWith(".m"));
   const source = await sourceOf(files);
-  if (source) startImport({ source });
+  if (source) startImport({ source, open });
   else if (isCode && isReportShown) addFiles(finished, files);
   else return false;
   return true;

@@ -56,7 +56,7 @@ async function open(load: () => Loaded | Promise<Loaded>): Promise<boolean> {
   }
 }
 
-export async function openForeign(load: () => Promise<ModelDocument>, place: Pick<Loaded, "key" | "source"> = {}) {
+async function openForeign(load: () => Promise<ModelDocument>, place: Pick<Loaded, "key" | "source"> = {}) {
   return open(async () => ({ model: await load(), isForeign: true, ...place }));
 }
 
@@ -95,7 +95,7 @@ async function openPlaced(listing: PlacedFile[] | Promise<PlacedFile[]>): Promis
     const files = await listing;
     if (request !== latestRequest) return;
     const mayBeTrueTime = files.some(([path]) => /\.(slx|mdl|zip|m)$/i.test(path));
-    if (mayBeTrueTime && (await (await import("../import/importing")).importIfMeant(files))) return;
+    if (mayBeTrueTime && (await (await import("../import/importing")).importIfMeant(files, openForeign))) return;
     await openForeign(() => modelFromFiles(files));
   } catch (error) {
     reportFailure(error, "The model could not be read");
