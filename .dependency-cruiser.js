@@ -17,9 +17,10 @@ const LAYERS = {
   script: ["matlab/", "library/", "model/", "sim/[^/]+/api\\.ts"],
   blocks: ["sim/", "model/"],
   compile: ["blocks/", "script/", "sim/", "model/"],
-  import: ["matlab/", "script/", "blocks/", "compile/", "model/"],
+  shapes: ["compile/", "blocks/", "model/"],
+  import: ["shapes/", "matlab/", "script/", "blocks/", "compile/", "model/"],
   run: ["import/", "compile/", "script/", "sim/", "model/"],
-  ide: ["import/", "run/", "compile/", "blocks/", "model/", "library/", "sim/[^/]+/api\\.ts"],
+  ide: ["shapes/", "import/", "run/", "compile/", "blocks/", "model/", "library/", "sim/[^/]+/api\\.ts"],
   cli: ["import/", "run/", "model/"],
 };
 

@@ -43,7 +43,8 @@ function settingsOf({ parameters, root }: SimulinkModel, attempt: Attempt): Sett
   };
   timeOf("StartTime", "0", (time) => time === 0, "A run starts at 0: shift the times of the sources.");
   const stopTime = timeOf("StopTime", "10", (time) => time >= 0, "Give a time of 0 or more.");
-  return { ...(stopTime < Infinity && { stopTime }), seed: 1 };
+  // 26.5 * 0.07 should not show as 1.8549999999999998.
+  return { ...(stopTime < Infinity && { stopTime: Number(stopTime.toPrecision(15)) }), seed: 1 };
 }
 
 /** The diagrams that the code names, if it calls any. */

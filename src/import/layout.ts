@@ -10,7 +10,7 @@ import {
   sizeOf,
   snap,
   textWidth,
-} from "../ide/diagram/geometry";
+} from "../shapes/geometry";
 import type { Diagram, ModelDocument, Position } from "../model/document";
 import { resolveWireEnd } from "../model/wire-ends";
 

@@ -2,12 +2,12 @@ import { describe, expect, test } from "vitest";
 import { checkDiagram } from "../../src/compile/check";
 import { outlineAt } from "../../src/compile/outline";
 import { renameFile } from "../../src/ide/code/renaming";
-import { faceOf } from "../../src/ide/diagram/geometry";
 import { inValue } from "../../src/ide/editing/mentions";
 import { fromFieldText, toFieldText } from "../../src/ide/inspector/field-text";
 import { withImports } from "../../src/model/file-imports";
 import { reciting } from "../../src/model/transcript";
 import { validate } from "../../src/run/validate";
+import { faceOf } from "../../src/shapes/geometry";
 import { block, finish, init, model, simulate, subsystem } from "../support/simulate";
 
 const m = (matlab) => ({ matlab });

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { outlineAt } from "../../src/compile/outline";
-import { faceOf, sizeOf } from "../../src/ide/diagram/geometry";
 import { importModel } from "../../src/import";
 import { parseModel } from "../../src/model/read";
 import { writeModel } from "../../src/model/write";
+import { faceOf, sizeOf } from "../../src/shapes/geometry";
 import { finish, simulate } from "../support/simulate";
 import { block, folderOf, LAYOUTS, line, reference, simulinkFile, subsystem } from "../support/simulink";
 
@@ -367,8 +367,7 @@ describe("the code", () => {
     const files = {
       "controller.slx": controller,
       "gains.m": "k = 3;",
-      "boot.m":
-        "function boot\nttInitKernel('prioFP');\nttCreatePeriodicTask('t', 0, 1, 'work');",
+      "boot.m": "function boot\nttInitKernel('prioFP');\nttCreatePeriodicTask('t', 0, 1, 'work');",
       "work.m":
         "function [time, data] = work(segment, data)\nu = ttCallBlockSystem(1, 5, 'controller');\nttAnalogOut(1, u(1));\ntime = -1;",
     };

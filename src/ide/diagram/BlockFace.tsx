@@ -1,4 +1,4 @@
-import { isUpright, MOST_TEXT_LINES, type Point, portNameMargins, portPlace } from "./geometry";
+import { isUpright, MOST_TEXT_LINES, type Point, portNameMargins, portPlace } from "../../shapes/geometry";
 import { BatteryLevel, DisplayReadout, KernelReadout, Sparkline, XyTrace } from "./live-faces";
 import type { SceneBlock } from "./scene";
 

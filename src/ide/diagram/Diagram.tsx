@@ -12,6 +12,7 @@ import {
 import { type MouseEvent, useMemo, useState } from "react";
 import { moveWithWires } from "../../model/arranging";
 import type { Position } from "../../model/document";
+import { GRID } from "../../shapes/geometry";
 import { showBlockMenu } from "../debugger/menu";
 import { connect } from "../document/actions";
 import { useAnalysis } from "../document/analysis";
@@ -26,7 +27,6 @@ import { BlockNode, type BlockNodeType } from "./BlockNode";
 import { Breadcrumbs, Caption, ZoomControls } from "./controls";
 import { type Dragged, edgesOf, loopsIn, nodesOf, withInteraction, withLooseWires } from "./elements";
 import { MIN_ZOOM, useFitting } from "./fitting";
-import { GRID } from "./geometry";
 import { Guides } from "./Guides";
 import { membershipsIn } from "./membership";
 import { NetworkLines } from "./NetworkLines";

@@ -1,8 +1,8 @@
 import { ViewportPortal } from "@xyflow/react";
 import { useMemo } from "react";
+import { boxAround } from "../../shapes/geometry";
 import { guidesAmong } from "./alignment";
 import type { Dragged } from "./elements";
-import { boxAround } from "./geometry";
 import type { Scene } from "./scene";
 
 /** Lines that show when the dragged blocks are in line with another. It is mounted only during a drag. */

@@ -1,9 +1,9 @@
 import { useReactFlow, ViewportPortal } from "@xyflow/react";
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
+import type { Box, Point } from "../../shapes/geometry";
 import { canJoin, join } from "../document/joining";
 import { useDocument } from "../document/store";
 import type { Dragged } from "./elements";
-import type { Box, Point } from "./geometry";
 import type { Memberships } from "./membership";
 import type { Scene, SceneBlock } from "./scene";
 

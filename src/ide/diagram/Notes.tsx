@@ -1,9 +1,9 @@
 import { useReactFlow, ViewportPortal } from "@xyflow/react";
 import { type KeyboardEvent, memo, type PointerEvent, useEffect, useRef, useState } from "react";
 import type { Note, Position } from "../../model/document";
+import { snap } from "../../shapes/geometry";
 import { select, useDocument } from "../document/store";
 import { followDrag } from "./dragging";
-import { snap } from "./geometry";
 import { finishNewNote, rewriteNote, selectNote, shiftNote, useNewNote } from "./note-actions";
 import { NoteButton } from "./NoteButton";
 

@@ -1,10 +1,10 @@
 import { BaseEdge, type ConnectionLineComponentProps, type Edge, type EdgeProps } from "@xyflow/react";
 import { memo, type PointerEvent } from "react";
 import { wireEnd } from "../../model/wire-ends";
+import { type Point, roundedPath } from "../../shapes/geometry";
 import { useIsWireLit } from "../debugger/diagram-marks";
 import { useDocument } from "../document/store";
 import { useBending } from "./bending";
-import { type Point, roundedPath } from "./geometry";
 import { setHover, useHover } from "./hover";
 import { ahead, headingBetween, opposite, plainPath } from "./paths";
 import { isSameProbe, useProbes } from "./probes";

@@ -1,4 +1,4 @@
-import { type Box, boxAround, GRID, type Point } from "./geometry";
+import { type Box, boxAround, GRID, type Point } from "../../shapes/geometry";
 
 type Axis = keyof Point;
 type Placed = Box & { id: string };

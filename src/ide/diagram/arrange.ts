@@ -2,8 +2,8 @@ import type { Outline } from "../../compile/outline";
 import { resetRoutesOf, setFacings } from "../../model/arranging";
 import { type Facing, FACINGS, type Position } from "../../model/document";
 import { type Edit, inSequence, moveBlocks } from "../../model/edits";
+import { type Box, boxAround, GRID, NAME_HEIGHT, noteBox, sizeOf, snap } from "../../shapes/geometry";
 import { laidOut, MOST_LAYERED } from "./auto-layout";
-import { type Box, boxAround, GRID, NAME_HEIGHT, noteBox, sizeOf, snap } from "./geometry";
 import { levelled } from "./levelling";
 import { sceneOf } from "./scene";
 

@@ -2,7 +2,7 @@ import type * as Dagre from "@dagrejs/dagre";
 import type { Outline } from "../../compile/outline";
 import type { Position } from "../../model/document";
 import { resolveWireEnd } from "../../model/wire-ends";
-import { faceOf, type Size, sizeOf, snap } from "./geometry";
+import { faceOf, type Size, sizeOf, snap } from "../../shapes/geometry";
 
 /** Beyond this a layered layout takes seconds, so the blocks go in rows. */
 export const MOST_LAYERED = 200;

@@ -2,9 +2,9 @@ import { useReactFlow } from "@xyflow/react";
 import { type PointerEvent, useState } from "react";
 import { setCorners } from "../../model/arranging";
 import type { Position } from "../../model/document";
+import { type Point, snap } from "../../shapes/geometry";
 import { applyEdit, useDocument } from "../document/store";
 import { followDrag } from "./dragging";
-import { type Point, snap } from "./geometry";
 import { nearestSegment, withSegmentAt } from "./paths";
 
 /** A plain drag on a wire moves the segment under the pointer. `bent` is the wire's path while that lasts. */

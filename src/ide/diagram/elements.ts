@@ -1,10 +1,10 @@
 import type { Output } from "../../compile/netlist";
 import type { Problem } from "../../model/problem";
 import { isSamePath } from "../../model/paths";
+import { type Point, portPlace } from "../../shapes/geometry";
 import type { Selection } from "../document/store";
 import { addressOf } from "../shell/navigation";
 import type { BlockNodeType } from "./BlockNode";
-import { type Point, portPlace } from "./geometry";
 import type { Memberships } from "./membership";
 import { plainRoute, type Route } from "./routing";
 import { endsOf, type Scene, type SceneBlock, type SceneWire, sourcesOf } from "./scene";

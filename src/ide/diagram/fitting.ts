@@ -1,8 +1,8 @@
 import { getViewportForBounds, useReactFlow, useViewportStore, type Viewport } from "@xyflow/react";
 import { useEffect, useEffectEvent, useRef } from "react";
 import type { Note } from "../../model/document";
+import { type Box, boxAround, noteBox } from "../../shapes/geometry";
 import { useDocument } from "../document/store";
-import { type Box, boxAround, noteBox } from "./geometry";
 import type { Route } from "./routing";
 import { nameBox, type Scene } from "./scene";
 import { listenForSpaceTaps } from "./space-key";

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Point } from "./geometry";
+import type { Point } from "../../shapes/geometry";
 import type { SceneEnd } from "./scene";
 
 interface Hover {

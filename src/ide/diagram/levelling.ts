@@ -1,4 +1,4 @@
-import { type Box, GRID, NAME_HEIGHT } from "./geometry";
+import { type Box, GRID, NAME_HEIGHT } from "../../shapes/geometry";
 import { pointOf, type SceneBlock, type SceneWire } from "./scene";
 
 const CLEARANCE = NAME_HEIGHT + 2 * GRID;

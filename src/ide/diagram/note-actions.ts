@@ -2,9 +2,9 @@ import { create } from "zustand";
 import { addNote, changeNote, removeNote } from "../../model/arranging";
 import type { Position } from "../../model/document";
 import type { Edit } from "../../model/edits";
+import { snap } from "../../shapes/geometry";
 import { applyEdit, select, useDocument } from "../document/store";
 import { live, toDiagram, visibleBox } from "../editing/canvas";
-import { snap } from "./geometry";
 
 /** Where a new note is being typed. It enters the model with its text, so that adding it is one undo. */
 export const useNewNote = create<{ position?: Position }>(() => ({}));

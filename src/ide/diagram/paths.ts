@@ -1,4 +1,4 @@
-import { GRID, type Point } from "./geometry";
+import { GRID, type Point } from "../../shapes/geometry";
 
 // Paths of right angles, as lists of their ends and corners.
 

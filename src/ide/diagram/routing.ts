@@ -1,5 +1,5 @@
 import FlatQueue from "flatqueue";
-import { GRID, type Point, type Size } from "./geometry";
+import { GRID, type Point, type Size } from "../../shapes/geometry";
 import { distanceBetween, EAST, type Ends, headingBetween, pathThrough, plainPath, WEST } from "./paths";
 
 export interface RouteRequest extends Ends {

@@ -15,7 +15,7 @@ import {
   sizeOf,
   snap,
   textWidth,
-} from "./geometry";
+} from "../../shapes/geometry";
 import type { Ends } from "./paths";
 import { type Route, routeWires } from "./routing";
 

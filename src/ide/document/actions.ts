@@ -3,7 +3,7 @@ import { freeNumberOf } from "../../compile/networks";
 import { moveWithWires } from "../../model/arranging";
 import type { Block, Position, Values } from "../../model/document";
 import { addBlock, type Edit, freeName, inSequence, removeBlocks, removeWires, setFile } from "../../model/edits";
-import { GRID, snap } from "../diagram/geometry";
+import { GRID, snap } from "../../shapes/geometry";
 import { deleteNote, shiftNote } from "../diagram/note-actions";
 import { idsTakenIn } from "../editing/pasting";
 import { connecting, type End } from "../editing/wiring";

@@ -1,7 +1,7 @@
 import { Command } from "cmdk";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { createPortal } from "react-dom";
-import type { Point } from "../diagram/geometry";
+import type { Point } from "../../shapes/geometry";
 import { closePopup } from "./popups";
 
 const SIZE = { width: 340, height: 380 };

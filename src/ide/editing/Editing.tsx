@@ -1,7 +1,7 @@
 import "./editing.css";
 import { useReactFlow, ViewportPortal } from "@xyflow/react";
 import { useEffect, useLayoutEffect } from "react";
-import { type Point, roundedPath, snap } from "../diagram/geometry";
+import { type Point, roundedPath, snap } from "../../shapes/geometry";
 import type { Route } from "../diagram/routing";
 import type { Scene } from "../diagram/scene";
 import { followOwnLibrary } from "../palette/own-library";

@@ -1,4 +1,4 @@
-import type { Point } from "../diagram/geometry";
+import type { Point } from "../../shapes/geometry";
 import { BlockIcon } from "../palette/BlockIcon";
 import { quickInsert, mayHavePorts, useEntries } from "../palette/entries";
 import { searchEntries } from "../palette/search";

@@ -1,5 +1,5 @@
 import type { Box } from "../../model/grouping";
-import type { Point } from "../diagram/geometry";
+import type { Point } from "../../shapes/geometry";
 import type { Route } from "../diagram/routing";
 import type { Scene } from "../diagram/scene";
 

@@ -1,6 +1,6 @@
 import type { Position } from "../../model/document";
 import { cornerOf } from "../../model/grouping";
-import { snap } from "../diagram/geometry";
+import { snap } from "../../shapes/geometry";
 import { deleteSelection } from "../document/actions";
 import { applyEdit, select, useDocument } from "../document/store";
 import { freePlace, placeNear, sizeOfFragment } from "../palette/placing";

@@ -1,4 +1,4 @@
-import type { Point } from "../diagram/geometry";
+import type { Point } from "../../shapes/geometry";
 import { pointOf } from "../diagram/scene";
 import { applyEdit, select, useDocument } from "../document/store";
 import { live, toDiagram } from "./canvas";

@@ -1,7 +1,7 @@
 import { type Outline, outlineAt } from "../../compile/outline";
 import type { Block, Position } from "../../model/document";
 import { blockRef, changeDiagram, type Edit, inSequence } from "../../model/edits";
-import { type Point, snap } from "../diagram/geometry";
+import { type Point, snap } from "../../shapes/geometry";
 import { pointOf, type SceneBlock, sceneOf } from "../diagram/scene";
 import { applyEdit, useDocument } from "../document/store";
 import { live } from "./canvas";

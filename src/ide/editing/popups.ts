@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Point } from "../diagram/geometry";
+import type { Point } from "../../shapes/geometry";
 import type { HeldEnd } from "./wiring";
 
 /** `at` is on the screen. Without it, the popup is at the top of the diagram. */

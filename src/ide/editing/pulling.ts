@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import { cornerOf } from "../../model/grouping";
-import { type Point, snap } from "../diagram/geometry";
+import { type Point, snap } from "../../shapes/geometry";
 import { select, useDocument } from "../document/store";
 import { live, toDiagram } from "./canvas";
 import { pasteAt } from "./clipboard";

@@ -1,7 +1,7 @@
 import { outlineAt } from "../../compile/outline";
 import { type Edit, freeName, inSequence, removeWires } from "../../model/edits";
 import { groupBlocks, isPort } from "../../model/grouping";
-import { snap } from "../diagram/geometry";
+import { snap } from "../../shapes/geometry";
 import { sceneOf } from "../diagram/scene";
 import { applyEdit, select, useDocument } from "../document/store";
 import { boundsOf, placeNear, roomFor } from "../palette/placing";

@@ -3,7 +3,7 @@ import { X } from "lucide-react";
 import { type PointerEvent, useRef, useState } from "react";
 import { createPortal } from "react-dom";
 import { CATEGORIES } from "../../blocks/define";
-import type { Point } from "../diagram/geometry";
+import type { Point } from "../../shapes/geometry";
 import { toDiagram } from "../editing/canvas";
 import { IconButton } from "../shell/IconButton";
 import { showDiagram } from "../shell/workspace";

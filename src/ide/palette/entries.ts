@@ -5,7 +5,7 @@ import { outlineAt } from "../../compile/outline";
 import { suggestedParams } from "../../compile/read-params";
 import type { Json, ModelDocument, Position, Values } from "../../model/document";
 import { type Edit, inSequence, moveBlocks, setParam } from "../../model/edits";
-import { type Point, snap } from "../diagram/geometry";
+import { type Point, snap } from "../../shapes/geometry";
 import { pointOf, type SceneBlock, sceneOf } from "../diagram/scene";
 import { newBlock } from "../document/actions";
 import { applyEdit, select, useDocument } from "../document/store";

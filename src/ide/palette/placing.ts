@@ -2,7 +2,7 @@ import { type Outline, outlineAt } from "../../compile/outline";
 import type { ModelDocument, Position } from "../../model/document";
 import { changeDiagram, type Edit } from "../../model/edits";
 import type { Box } from "../../model/grouping";
-import { type Size, snap } from "../diagram/geometry";
+import { type Size, snap } from "../../shapes/geometry";
 import { sceneOf } from "../diagram/scene";
 
 export const CLEARANCE = 50;

@@ -1,7 +1,7 @@
+import type { Face } from "../blocks/faces";
+import type { OutlinedBlock } from "../compile/outline";
+import type { Facing, Note } from "../model/document";
 import { faceWithExpressions } from "./expression-faces";
-import type { Face } from "../../blocks/faces";
-import type { OutlinedBlock } from "../../compile/outline";
-import type { Facing, Note } from "../../model/document";
 
 export const GRID = 10;
 const PORT_PITCH = 20;

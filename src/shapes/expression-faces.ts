@@ -1,8 +1,8 @@
-import type { Face } from "../../blocks/faces";
-import type { OutlinedBlock } from "../../compile/outline";
-import { type Json, own } from "../../model/document";
-import { isExpression } from "../../model/expression/evaluate";
-import { isMatlabValue } from "../../model/matlab-values";
+import type { Face } from "../blocks/faces";
+import type { OutlinedBlock } from "../compile/outline";
+import { type Json, own } from "../model/document";
+import { isExpression } from "../model/expression/evaluate";
+import { isMatlabValue } from "../model/matlab-values";
 
 const LONGEST_TEXT = 16;
 
