@@ -1,10 +1,11 @@
-import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import type { Folder } from "../import/report";
 import type { FileReader } from "../model/file-names";
 import { AROUND_A_DIAGRAM, checkBulk, isClutter } from "../model/folder";
 import { ModelError } from "../model/problem";
 import { decodeText } from "../model/read";
+import { quoteAll } from "../text/wording";
 import { systemCause } from "./exit";
 
 /** A link that leads out of the folder is refused. */
@@ -35,47 +36,63 @@ export function folderReader(folder: string): FileReader {
   };
 }
 
-/** A folder that cannot be listed has nothing to give. What is then missing is reported by its name. */
-function entriesOf(folder: string): Dirent[] {
+function entriesOf(folder: string): Dirent[] | undefined {
   try {
     return readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !isClutter(name));
   } catch {
-    return [];
+    return undefined;
   }
 }
 
-function isLinkToFile(path: string): boolean {
+function targetOf(link: string): Stats | undefined {
   try {
-    return statSync(path).isFile();
+    return statSync(link);
   } catch {
-    return false;
+    return undefined;
   }
 }
 
 /** The nearest first, up to a limit, since a diagram may lie in a home folder. Links to folders are not followed. */
-function pathsBelow(folder: string): string[] {
+function listingOf(folder: string, mostEntries: number): Omit<Folder, "read"> {
   const paths: string[] = [];
   const prefixes = [""];
-  for (const prefix of prefixes) {
-    if (paths.length + prefixes.length > AROUND_A_DIAGRAM.files) break;
-    for (const entry of entriesOf(join(folder, prefix))) {
+  const links: string[] = [];
+  const closed: string[] = [];
+  let listed = 0;
+  for (; listed < prefixes.length && paths.length + prefixes.length <= mostEntries; listed++) {
+    const prefix = prefixes[listed];
+    const entries = entriesOf(join(folder, prefix));
+    if (!entries && prefix) closed.push(prefix);
+    for (const entry of entries ?? []) {
       const path = prefix + entry.name;
-      if (entry.isDirectory()) prefixes.push(`${path}/`);
-      else if (entry.isFile() || isLinkToFile(join(folder, path))) paths.push(path);
+      const target = entry.isSymbolicLink() ? targetOf(join(folder, path)) : entry;
+      if (target?.isFile()) paths.push(path);
+      else if (target?.isDirectory()) (target === entry ? prefixes : links).push(`${path}/`);
     }
   }
-  return paths;
+  const reasons: [folders: string[], reason: string][] = [
+    [links, "links to folders are not followed"],
+    [closed, "the system does not allow it"],
+    [prefixes.slice(listed), `the listing stops after ${mostEntries} files and folders`],
+  ];
+  const unlisted = reasons
+    .filter(([folders]) => folders.length > 0)
+    .map(([folders, reason]) => ({
+      cause: `No code is looked for in ${quoteAll(folders)}, since ${reason}.`,
+      cure: "If the model needs files from there, copy them to the diagram's folder.",
+    }));
+  return { paths, unlisted };
 }
 
 /** The folder of a diagram, and all below it. */
-export function folderAround(diagram: string): Folder {
+export function folderAround(diagram: string, mostEntries = AROUND_A_DIAGRAM.files): Folder {
   const folder = dirname(diagram);
   return {
-    paths: pathsBelow(folder),
+    ...listingOf(folder, mostEntries),
     read(name) {
       const checkSize = (bytes: number) => checkBulk({ bytes }, name);
       // The user has named the diagram, so it may be a link to anywhere.
-      const target = name === basename(diagram) && isLinkToFile(diagram) ? realpathSync(diagram) : undefined;
+      const target = name === basename(diagram) && targetOf(diagram)?.isFile() ? realpathSync(diagram) : undefined;
       const bytes = target
         ? readBelow(dirname(target), basename(target), checkSize)
         : readBelow(folder, name, checkSize);

@@ -11,7 +11,7 @@ import { BlockReading, Refusal } from "./reading";
 import type { SimulinkModel } from "./simulink/diagram";
 import { readSimulink } from "./simulink/read";
 import { joinTags } from "./tags";
-import { passVerdicts } from "./verdicts";
+import { passVerdicts, refuseInheritedSampleTimes } from "./verdicts";
 
 function diagramOf({ root }: SimulinkModel, attempt: Attempt, isCalled: boolean): Diagram {
   const top = convertSystem(root, undefined, { attempt, workspace: attempt.matlab.base, isCalled });
@@ -19,6 +19,7 @@ function diagramOf({ root }: SimulinkModel, attempt: Attempt, isCalled: boolean)
   const links = new Links([top, ...parts.flatMap(({ inside }) => inside ?? [])], joinTags(parts, attempt));
   dropUnneededPorts(parts, links, attempt);
   passVerdicts(parts, links, attempt);
+  if (!isCalled) refuseInheritedSampleTimes(parts, attempt);
   return new Assembly(links, attempt).diagramOf(top);
 }
 

@@ -98,6 +98,7 @@ export function importModel(folder: Folder, { diagram, setup: chosen, parameters
   }
 
   const { model, attempt, setup } = outcome;
+  for (const words of folder.unlisted ?? []) attempt.tell("notice", [], words);
   tellUndefined(attempt);
   tellOfCode(attempt);
   for (const name of SKIPPED_CALLBACKS.filter((name) => !ONLY_CLEARS.test(source.parameters.get(name) ?? "")))

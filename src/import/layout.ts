@@ -12,7 +12,8 @@ import {
   textWidth,
 } from "../shapes/geometry";
 import type { Diagram, ModelDocument, Position } from "../model/document";
-import { resolveWireEnd } from "../model/wire-ends";
+import { resolveWireEnd, wireEnd } from "../model/wire-ends";
+import type { Side } from "./links";
 
 const STRETCH = 1.2;
 const GAP = { x: 30, y: 10 };
@@ -27,7 +28,7 @@ interface Item extends Box {
   span: number;
   footer: number;
   /** How far below its centre a port lies, for a block whose ports are on its sides. */
-  portHeight?(side: "inputs" | "outputs", name: string): number | undefined;
+  portHeight?(side: Side, name: string): number | undefined;
   place(position: Position): void;
 }
 
@@ -84,24 +85,25 @@ function straighten(items: readonly Item[], byId: Map<string, Item>, { wires = [
   }
 }
 
-function blockItems({ blocks }: Outline): Map<string, Item> {
+function blockItems({ blocks, diagram: { wires = [] } }: Outline): Map<string, Item> {
   const items = new Map<string, Item>();
+  const wired = { inputs: new Set(wires.map(({ to }) => to)), outputs: new Set(wires.map(({ from }) => from)) };
   for (const outlined of blocks) {
-    const { block, ports } = outlined;
+    const { block } = outlined;
     if (!block.position) continue;
+    // A wire brings a hidden port into sight.
+    const shown = (side: Side) =>
+      outlined.ports[side]
+        .filter((port) => isShown(port) || wired[side].has(wireEnd(block.id, port.name)))
+        .map(({ name }) => ({ name }));
+    const ports = { inputs: shown("inputs"), outputs: shown("outputs") };
     const {
       position: [x, y],
       facing = "right",
     } = block;
     const face = faceOf(outlined);
     const size = sizeOf(face, ports, facing);
-    const shape = {
-      ...size,
-      face,
-      facing,
-      inputs: ports.inputs.filter(isShown),
-      outputs: ports.outputs.filter(isShown),
-    };
+    const shape = { ...size, ...ports, face, facing };
     items.set(block.id, {
       x,
       y,

@@ -128,13 +128,12 @@ export function convertSystem(
   for (const block of written.blocks.filter(commentingOf))
     around.attempt.tell("skipped", [...within, block.name], { cause: "It is commented out." });
 
-  const ids = new Set<string>();
   for (const block of system.blocks.filter(({ type }) => type !== "GotoTagVisibility")) {
-    // Two names may differ only in a line break.
-    let id = block.name || " ";
-    while (ids.has(id)) id += " ";
-    ids.add(id);
-    const part = { block, path: [...within, id], level, isTrueTime: trueTimeMapping(block) !== undefined };
+    const part = { block, path: [...within, block.name], level, isTrueTime: trueTimeMapping(block) !== undefined };
+    if (block.sharedName !== undefined)
+      around.attempt.tell("notice", part.path, {
+        cause: `It is renamed, since only a line break told it from "${block.sharedName}".`,
+      });
     level.parts.set(block, part);
     convert(part, { ...around, system });
   }

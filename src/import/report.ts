@@ -4,6 +4,8 @@ import type { Problem } from "../model/problem";
 /** The files that came with a diagram, by their paths, with "/" between folders. They are read only when needed. */
 export interface Folder {
   readonly paths: readonly string[];
+  /** Folders within it whose files are not among the paths. */
+  readonly unlisted?: readonly Pick<Problem, "cause" | "cure">[];
   /** Throws a `ModelError`. */
   read(path: string): Uint8Array;
 }

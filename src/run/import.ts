@@ -14,6 +14,7 @@ function bounded(folder: Folder): Folder {
   let bytes = 0;
   return {
     paths: folder.paths,
+    unlisted: folder.unlisted,
     read(path) {
       let file = known.get(path);
       if (!file) {

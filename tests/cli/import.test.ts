@@ -5,6 +5,8 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { afterAll, expect, test } from "vitest";
+import { folderAround } from "../../src/cli/model-folder";
+import { importModel } from "../../src/import";
 import { block, line, simulinkFile } from "../support/simulink";
 import { TANK, TANK_CODE } from "../support/truetime-project";
 
@@ -74,6 +76,17 @@ test("import does not write over its input, or read through a link that leads ou
     status: 2,
     stderr: expect.stringContaining("outside the model's folder"),
   });
+});
+
+test("the folders that are not searched are named", () => {
+  const diagram = join(folder, project("wide", TANK, { "near/a.m": "", "near/far/b.m": "" }));
+  symlinkSync("near", join(folder, "wide/alias"));
+  const noticesWith = (most) =>
+    importModel(folderAround(diagram, most), { diagram: "tank.slx" })
+      .entries.map(({ cause }) => cause)
+      .filter((cause) => cause.startsWith("No code"));
+  expect(noticesWith(1000)).toEqual([expect.stringMatching(/"alias\/", since links/)]);
+  expect(noticesWith(2)[1]).toMatch(/"near\/", since the listing stops after 2 /);
 });
 
 test("Ctrl+C ends a setup script that never does", async () => {

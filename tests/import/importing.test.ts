@@ -384,3 +384,43 @@ describe("the code", () => {
     expect(notices).toEqual(matching(/ttAnalogOutVec is no primitive/, /load is not supported/, /Mode\.m .*classdef/));
   });
 });
+
+describe("what a user is told and shown", () => {
+  test("an inherited sample time is refused with the other obstacles, and its block stays", () => {
+    const blocks = [
+      block("UnitDelay", "delay", { SampleTime: -1 }),
+      block("Memory", "memory"),
+      block("UnitDelay", "timed", { SampleTime: 0.1 }),
+      kernel("cpu"),
+    ];
+    const { refused, model } = imported({ blocks });
+    expect(refused).toEqual(matching(/^cpu: .*boot.m/, /^delay: .*inherited/, /^memory: .*inherited/));
+    expect(model.blocks[0].type).toBe("unitDelay");
+  });
+
+  test("of two names that differ only by a line break, the one that is changed gets a notice", () => {
+    const { notices, model } = imported({ blocks: [constant("a\nb", 1), constant("a b", 2)] });
+    expect(idsOf(model)).toEqual(["a b", "a b (2)"]);
+    expect(notices).toEqual(matching(/^a b \(2\): .*renamed.*"a b"/));
+  });
+
+  test("a task leads to the file of its code function", () => {
+    const files = {
+      "boot.m": "function boot\nttInitKernel('prioFP');\nttCreateTask('named', 1, 'work');\nttCreateTask('own', 1, @work);",
+      "lib/work.m": "function [time, data] = work(segment, data)\ntime = -1;",
+    };
+    const { record } = finish(imported({ blocks: [kernel("cpu")] }, files).model);
+    expect(record.series.flatMap(({ info }) => info.origin ?? [])).toEqual([
+      { file: "lib/work.m", line: 1 },
+      { file: "boot.m", line: 4 },
+    ]);
+  });
+
+  test("a wire is made straight to a port that its battery's wire has moved", () => {
+    const blocks = [constant("u", 1), kernel("cpu", { battery: "on" }), constant("energy", 1)];
+    const { model } = imported({ blocks, lines: [line("u", "cpu"), line("energy", ["cpu", 2])] }, BOOT);
+    const [u, cpu] = model.blocks.map(({ position }) => position[1]);
+    // The middle of a face of 40, and the upper of two ports, 20 apart, on one of 80.
+    expect(u + 20).toBe(cpu + 30);
+  });
+});

@@ -242,12 +242,6 @@ describe("a converted block", () => {
     expect(params).toEqual({ num: { matlab: "2*k" }, den: { matlab: "[1 k]" } });
   });
 
-  test("leaves an inherited sample time for the check to ask for", () => {
-    expect(simulate(imported(b("UnitDelay", { SampleTime: -1 }), [T]).model).message).toMatch(
-      /"sampleTime" is missing/,
-    );
-  });
-
   test("records what would go to the workspace", () => {
     expect(signalsOf(b("ToWorkspace"), ["k"], 0).b[0]).toEqual([0, 3]);
   });

@@ -22,7 +22,8 @@ export default defineBlock({
     inputs: numbered("in", inputs, "signal"),
     outputs: numbered("out", outputs, "computed"),
   }),
-  face: ({ was, isSkipped }) => ({ kind: "card", family: isSkipped ? "skipped" : "placeholder", file: was }),
+  // There is room only for what tells it from others.
+  face: ({ was, isSkipped }) => ({ kind: "card", family: isSkipped ? "skipped" : "placeholder", file: was.replace(/^(.*\/|S-Function )(TrueTime )?(?=.)/, "") }),
   check: ({ was, reason, isSkipped }) =>
     isSkipped
       ? undefined

@@ -18,12 +18,15 @@ export function NameCell({
   isChosen: boolean;
   remark?: string;
 }) {
+  const key = seriesKey(series.info);
+  const owner = key.slice(0, key.length - series.info.name.length);
   return (
     <th scope="row">
-      <button aria-pressed={isChosen}>
+      <button aria-pressed={isChosen} aria-label={`${key} ${remark ?? ""}`.trim()} title={`${key} ${remark ?? ""}`.trim()}>
         <span className="swatch" style={{ background: `var(--${colour})` }} />
-        <span className="ellipsis">
-          {seriesKey(series.info)} {remark && <span className="muted">{remark}</span>}
+        <span className="series-name">
+          <span className="ellipsis">{owner}</span>
+          <span className="ellipsis">{series.info.name}</span> {remark && <span className="ellipsis muted">{remark}</span>}
         </span>
       </button>
     </th>

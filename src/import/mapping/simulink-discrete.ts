@@ -14,7 +14,7 @@ import {
   unchanged,
 } from "./simulink-reading";
 
-/** An inherited sample time is left out. A diagram that code calls needs none, and the checks ask for it in any other. */
+/** An inherited sample time is left out. A diagram that code calls needs none, and any other is refused. */
 function timing(reading: Reading, fallback = "1"): Values {
   const sampleTime = sampleTimeOf(reading, fallback);
   return sampleTime === undefined ? {} : { sampleTime: paramOf(reading, sampleTime, "number") };

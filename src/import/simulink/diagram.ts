@@ -22,6 +22,8 @@ export interface SimulinkBlock {
   type: string;
   /** With each line break as one space. */
   name: string;
+  /** The name that it shares with another block, if a number was added to tell them apart. */
+  sharedName?: string;
   /** The `SourceBlock` of a reference, with each line break as one space. */
   source?: string;
   /** Its own and its instance data, over the file's defaults for its type. */

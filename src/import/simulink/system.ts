@@ -69,6 +69,7 @@ function keepNamesApart(blocks: readonly SimulinkBlock[]): void {
     const { name } = block;
     let number = lastNumber.get(name);
     while (number !== undefined && taken.has(block.name)) block.name = `${name} (${++number})`;
+    if (number !== undefined) block.sharedName = name;
     lastNumber.set(name, number ?? 1);
     taken.add(block.name);
   }

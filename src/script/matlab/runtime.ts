@@ -3,13 +3,14 @@ import type { Builtin, MatlabHost } from "../../matlab/host";
 import { kindOf, Matlab, survey } from "../../matlab/index";
 import { EMPTY, FunctionHandle, type Returned, type Value } from "../../matlab/values";
 import { functionNameOf, type Variables } from "../../model/matlab-values";
-import type { Kernel } from "../../sim/kernel/api";
+import type { UserCode } from "../../sim/kernel/activity";
+import type { Kernel, SegmentFunction } from "../../sim/kernel/api";
 import { describeValue, didYouMean } from "../../text/wording";
 import { evaluateAs, type LineFollower, locate } from "../modules";
 import type { Sources } from "../sources";
 import { type Bridge, plainArgument } from "./bridge";
 import { MatlabFiles } from "./files";
-import { fromJson, toJson } from "./json";
+import { fromJson, type Parcel, toJson } from "./json";
 import { OLD_PRIMITIVES } from "./old-primitives";
 import { Output, type Printer } from "./output";
 import { PRIMITIVES } from "./primitives";
@@ -107,13 +108,14 @@ export class MatlabRuntime {
         stations,
         old: undefined,
         callerOf: (code) => enter(this.codeOf(code, file)),
-        segmentsOf(code) {
+        segmentsOf: (code) => {
           const call = bridge.callerOf(code);
-          return (segment, data) => {
+          const segments: SegmentFunction<Parcel> = (segment, data) => {
             const results = resultsOf(call([segment, data.value], 2));
             data.value = results[1] ?? EMPTY;
             return plainArgument(results[0]) as number;
           };
+          return Object.assign(segments, { place: this.placeOf(code, file) });
         },
       };
       enter(this.handleOf(functionNameOf(file), file))(takesArg ? [bridge.arg] : [], 0);
@@ -125,6 +127,13 @@ export class MatlabRuntime {
     const name = plainArgument(code);
     if (typeof name === "string") return this.handleOf(name, locate(new Error())?.file ?? init);
     throw new MatlabError({ cause: `The code is ${describeValue(name)}.`, cure: "Give the name of a function." });
+  }
+
+  /** The start of the file that a text names. A handle's function is taken to lie near the line that gives it. */
+  private placeOf(code: Value, init: string): UserCode["place"] {
+    const name = plainArgument(code);
+    const found = typeof name === "string" ? this.files.find(name, locate(new Error())?.file ?? init) : undefined;
+    return found && { file: found.file, line: 1 };
   }
 
   private handleOf(name: string, from: string, session = this.matlab): FunctionHandle {

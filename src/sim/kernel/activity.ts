@@ -32,7 +32,11 @@ export interface JobListener {
   ended?(job: Job, wasKilled: boolean): void;
 }
 
-export type UserCode = (...args: unknown[]) => unknown;
+export interface UserCode {
+  (...args: unknown[]): unknown;
+  /** Where it is written, if it has a file of its own. */
+  place?: { file: string; line: number };
+}
 
 export const END_OF_JOB = -1;
 
@@ -82,7 +86,7 @@ export abstract class Activity extends RankedEntry {
     readonly name: string,
     /** Where its present job competes. */
     public core: Core,
-    private readonly code: UserCode,
+    readonly code: UserCode,
     public data: unknown,
   ) {
     super();

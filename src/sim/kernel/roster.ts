@@ -80,7 +80,7 @@ export class Roster {
     const { context, path } = this.scheduler;
     const isNamesake = activity.kind === "handler" && this.tasks.find(activity.name) !== undefined;
     const name = isNamesake ? `${activity.name} (handler)` : activity.name;
-    const origin = context.locate(activity.origin);
+    const origin = activity.code.place ?? context.locate(activity.origin);
     activity.track = context.recorder.schedule(path, name, { processor: this.processor, origin });
     const series = context.recorder.jobs(path, name);
     if (series) activity.listeners.push((activity.journal = new Journal(this.scheduler, activity, series)));
