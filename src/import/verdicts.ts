@@ -15,14 +15,15 @@ const RECORDERS = /^(Scope|ToWorkspace|ToFile)$/;
 
 /** Whether it is a discrete block without a sample time, or holds one. */
 function inheritsSampleTime({ type, params, blocks = [] }: Pick<Block, "type" | "params" | "blocks">): boolean {
-  return (BLOCKS.get(type)?.discrete !== undefined && params?.sampleTime === undefined) || blocks.some(inheritsSampleTime);
+  return (
+    (BLOCKS.get(type)?.discrete !== undefined && params?.sampleTime === undefined) || blocks.some(inheritsSampleTime)
+  );
 }
 
 /** For a diagram that runs by the clock. The blocks stay, since all that they lack is one param. */
 export function refuseInheritedSampleTimes(parts: readonly Part[], attempt: Attempt): void {
   for (const { path, conversion, isRemoved } of parts)
-    if (conversion && !isRemoved && inheritsSampleTime(conversion))
-      attempt.tell("refused", path, NO_SAMPLE_TIME);
+    if (conversion && !isRemoved && inheritsSampleTime(conversion)) attempt.tell("refused", path, NO_SAMPLE_TIME);
 }
 
 /** Decides which of the blocks that have no conversion can be skipped, and tells what became of each block. */

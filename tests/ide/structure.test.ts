@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { BLOCKS } from "../../src/blocks/registry";
 import { outlineAt } from "../../src/compile/outline";
 import { fragmentOf, readFragment, writeFragment } from "../../src/ide/editing/fragment";
 import { pasting } from "../../src/ide/editing/pasting";
+import { canReplace, replacing } from "../../src/ide/editing/replacing";
 import { requireSameMeaning } from "../../src/ide/editing/same-meaning";
 import { ungrouping } from "../../src/ide/editing/ungrouping";
 import { healing, splicing } from "../../src/ide/editing/wiring";
@@ -212,4 +214,35 @@ test.each([
 ])("quick insert reads %s", (query, type, value) => {
   const [{ entry, setting }] = searchEntries(entriesNow(), query);
   expect([entry.definition.type, setting?.value]).toEqual([type, value]);
+});
+
+describe("a placeholder", () => {
+  const HELD = model({
+    blocks: [
+      block("a", "constant", { value: 2 }),
+      block("b", "constant", { value: 3 }),
+      block("old", "placeholder", { inputs: 2 }),
+      block("y", "scope"),
+    ],
+    wires: ["a.out > old.in1", "b.out > old.in2", "old.out1 > y.in1"],
+  });
+  const old = top(HELD).blocks[2];
+  function replacedBy(type) {
+    const added = { ...HELD, blocks: [...HELD.blocks, block("new", type)] };
+    return replacing(top(HELD), old, BLOCKS.get(type), "new")(added);
+  }
+
+  test("hands its name and wires to a block that has ports enough", () => {
+    const fitting = [...BLOCKS.values()].filter((each) => canReplace(each, old)).map(({ type }) => type);
+    expect(fitting).toEqual(expect.arrayContaining(["mux", "ode", "subsystem"]));
+    expect(fitting).not.toContain("gain");
+    expect(wiresOf(replacedBy("mux"))).toEqual(["a.out > old.in1", "b.out > old.in2", "old.out > y.in1"]);
+    expect(signalsOf(replacedBy("mux")).y[0]).toEqual([0, 2, 3]);
+  });
+
+  test("gives a subsystem its own ports", () => {
+    const replaced = replacedBy("subsystem");
+    expect(wiresOf(replaced)).toEqual(wiresOf(HELD));
+    expect(replaced.blocks.at(-1).blocks.map(({ id }) => id)).toEqual(["in1", "in2", "out1"]);
+  });
 });

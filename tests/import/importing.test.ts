@@ -406,7 +406,8 @@ describe("what a user is told and shown", () => {
 
   test("a task leads to the file of its code function", () => {
     const files = {
-      "boot.m": "function boot\nttInitKernel('prioFP');\nttCreateTask('named', 1, 'work');\nttCreateTask('own', 1, @work);",
+      "boot.m":
+        "function boot\nttInitKernel('prioFP');\nttCreateTask('named', 1, 'work');\nttCreateTask('own', 1, @work);",
       "lib/work.m": "function [time, data] = work(segment, data)\ntime = -1;",
     };
     const { record } = finish(imported({ blocks: [kernel("cpu")] }, files).model);

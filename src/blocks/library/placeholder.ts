@@ -23,7 +23,11 @@ export default defineBlock({
     outputs: numbered("out", outputs, "computed"),
   }),
   // There is room only for what tells it from others.
-  face: ({ was, isSkipped }) => ({ kind: "card", family: isSkipped ? "skipped" : "placeholder", file: was.replace(/^(.*\/|S-Function )(TrueTime )?(?=.)/, "") }),
+  face: ({ was, isSkipped }) => ({
+    kind: "card",
+    family: isSkipped ? "skipped" : "placeholder",
+    file: was.replace(/^(.*\/|S-Function )(TrueTime )?(?=.)/, ""),
+  }),
   check: ({ was, reason, isSkipped }) =>
     isSkipped
       ? undefined

@@ -5,7 +5,7 @@ import { type Json, own } from "../../model/document";
 import { blockRef, changeParam, freeName, inSequence, makeDefinition, renameBlock, setParam } from "../../model/edits";
 import type { Problem } from "../../model/problem";
 import { applyEdit, select, useDocument } from "../document/store";
-import { NetSection, XySection } from "../shell/later-views";
+import { NetSection, Replacement, XySection } from "../shell/later-views";
 import { BlockIcon } from "../palette/BlockIcon";
 import { openBlock } from "../shell/navigation";
 import { DescriptionField } from "./DescriptionField";
@@ -127,6 +127,7 @@ export function BlockForm(props: Props) {
           </button>
         ))}
         <TextField label="Name" style="plain" text={block.id} onCommit={rename} />
+        {block.type === "placeholder" && <Replacement outline={outline} outlined={outlined} />}
         {outlined.isSound &&
           definition?.figures?.(params).map(({ label, text }) => (
             <dl key={label} className="figures">

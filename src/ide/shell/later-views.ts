@@ -17,3 +17,4 @@ export const StatisticsTools = onDemand(async () => (await import("../statistics
 export const WhyPanel = onDemand(async () => (await import("../why/WhyPanel")).WhyPanel);
 export const NetSection = onDemand(async () => (await import("../net/NetSection")).NetSection);
 export const XySection = onDemand(async () => (await import("../inspector/XySection")).XySection);
+export const Replacement = onDemand(async () => (await import("../inspector/Replacement")).Replacement);

@@ -19,14 +19,15 @@ export function NameCell({
   remark?: string;
 }) {
   const key = seriesKey(series.info);
-  const owner = key.slice(0, key.length - series.info.name.length);
+  const name = series.info.name ?? key;
+  const whole = remark ? `${key} ${remark}` : key;
   return (
     <th scope="row">
-      <button aria-pressed={isChosen} aria-label={`${key} ${remark ?? ""}`.trim()} title={`${key} ${remark ?? ""}`.trim()}>
+      <button aria-pressed={isChosen} aria-label={whole} title={whole}>
         <span className="swatch" style={{ background: `var(--${colour})` }} />
         <span className="series-name">
-          <span className="ellipsis">{owner}</span>
-          <span className="ellipsis">{series.info.name}</span> {remark && <span className="ellipsis muted">{remark}</span>}
+          <span className="ellipsis">{key.slice(0, key.length - name.length)}</span>
+          <span className="ellipsis">{name}</span> {remark && <span className="ellipsis muted">{remark}</span>}
         </span>
       </button>
     </th>
