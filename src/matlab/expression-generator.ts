@@ -30,6 +30,9 @@ type Anonymous = Extract<Expression, { kind: "anonymous" }>;
 /** They keep nothing of their arguments, which therefore need not be shared. */
 const GLANCES = new Set(["numel", "length", "size", "isempty", "isfield", "isstruct", "iscell", "isnumeric"]);
 
+/** They may meet a singular matrix, and are told whom to warn. */
+const WARNING_OPERATORS = new Set(["mldivide", "mrdivide", "mpower"]);
+
 const isField = (suffix?: Suffix) => suffix?.kind === "field" || suffix?.kind === "dynamicField";
 
 export class ExpressionGenerator {
@@ -89,6 +92,8 @@ export class ExpressionGenerator {
       case "unary":
         return `r.${node.operator}(${this.value(node.operand)})`;
       case "binary":
+        if (WARNING_OPERATORS.has(node.operator))
+          return `r.${node.operator}(${this.value(node.left)},${this.value(node.right)},u)`;
         if (node.operator !== "andThen" && node.operator !== "orElse")
           return `r.${node.operator}(${this.value(node.left)},${this.value(node.right)})`;
         return `(r.isTrueScalar(${this.value(node.left)})${node.operator === "andThen" ? "&&" : "||"}r.isTrueScalar(${this.value(node.right)}))`;
@@ -117,6 +122,17 @@ export class ExpressionGenerator {
     if (suffixes.length === 0 || isCall) return this.reference(node, "1");
     if (!slot || suffixes.length > 1 || suffixes[0].kind !== "field") return `${narrow}(${this.reference(node, "1")})`;
     return `r.singleField(${slot}??${this.bareCall(name, "1")},${this.field(suffixes[0])},${narrow})`;
+  }
+
+  /** `f(…, name, …)` with the variable's value handed over unshared, if that is the only use of it in the call. */
+  protected givingAway(name: string, node: Expression): string | undefined {
+    if (node.kind !== "reference" || this.slots.has(node.name) || node.suffixes.length !== 1) return undefined;
+    const [call] = node.suffixes;
+    if (call.kind !== "parentheses") return undefined;
+    const users = call.args.filter((arg) => new Names(undefined).addExpression(arg).read.has(name));
+    const [given] = users;
+    if (users.length !== 1 || given.kind !== "reference" || given.suffixes.length > 0) return undefined;
+    return `${this.callee(node.name)}.replacement(${this.list(call.args, (arg) => arg !== given)})`;
   }
 
   /** No value, one or a list. `wanted` is the code for nargout. */
@@ -153,9 +169,9 @@ export class ExpressionGenerator {
     return node.suffixes.length === 1 && node.suffixes[0].kind === "parentheses";
   }
 
-  private list(nodes: readonly Expression[], isShared = true): string {
+  private list(nodes: readonly Expression[], isShared: (node: Expression) => boolean = () => true): string {
     const parts = nodes.map((node) =>
-      node.kind === "reference" ? this.reference(node, "1", isShared) : this.value(node),
+      node.kind === "reference" ? this.reference(node, "1", isShared(node)) : this.value(node),
     );
     return nodes.every((node) => this.isSingle(node)) ? `[${parts.join()}]` : `r.flat([${parts.join()}])`;
   }
@@ -184,8 +200,8 @@ export class ExpressionGenerator {
 
   /** A bare name that is no variable. */
   private bareCall(name: string, wanted: string): string {
-    if (this.isFunction && name === "nargin" && wanted === "1") return "a.length";
-    if (this.isFunction && name === "nargout" && wanted === "1") return "n";
+    if (this.isFunction && name === "nargin") return "a.length";
+    if (this.isFunction && name === "nargout") return "n";
     return wanted === "1" ? `${this.callee(name)}.value()` : `${this.callee(name)}.call([],${wanted})`;
   }
 
@@ -203,7 +219,7 @@ export class ExpressionGenerator {
     else if (slot) code = `(${slot}??${this.callee(name)}.${GLANCES.has(name) ? "glancing" : "handle"})`;
     else {
       const isGlance = GLANCES.has(name);
-      const [callee, args, count] = [this.callee(name), this.list(head.args, !isGlance), wantedOf(at++)];
+      const [callee, args, count] = [this.callee(name), this.list(head.args, () => !isGlance), wantedOf(at++)];
       if (count === "1" && !isGlance) code = `${callee}.value(${args})`;
       else code = `r.applied(${callee}.${isGlance ? "glancing" : "handle"},${args},${count})`;
       if (suffixes.length === 1) return code;

@@ -33,6 +33,7 @@ class Output {
 class BodyGenerator extends ExpressionGenerator {
   private readonly pieces: [line: number, code: string][] = [];
   private readonly variables: string[];
+  private tryDepth = 0;
 
   constructor(
     linker: Linker,
@@ -80,9 +81,16 @@ class BodyGenerator extends ExpressionGenerator {
     return this.slots.get(name) ?? this.temporary();
   }
 
+  /** Whether the variable ends with the call, and no other code can reach it. */
+  private isPrivate(name: string): boolean {
+    return !this.isOpen && !this.names.declared.has(name);
+  }
+
   private exit(): string {
     const outputs = this.definition?.outputs ?? [];
-    return outputs.length > 0 ? `return f.results(n,[${outputs.map((name) => this.slot(name)).join()}]);` : "return;";
+    // A global or a persistent keeps its value, so that cannot be handed over.
+    const values = outputs.map((name) => (this.isPrivate(name) ? this.slot(name) : `r.share(${this.slot(name)})`));
+    return outputs.length > 0 ? `return f.results(n,[${values.join()}]);` : "return;";
   }
 
   private shown(name: string): string {
@@ -141,7 +149,9 @@ class BodyGenerator extends ExpressionGenerator {
         return this.body(line, `while(${this.condition(statement.test)})`, statement.body);
       case "try": {
         const { name, handler } = statement;
+        this.tryDepth++;
         this.body(line, "try", statement.body);
+        this.tryDepth--;
         this.emit(handler.line, `catch(e){${name ? `${this.slot(name)}=` : ""}u.caught(e);`);
         this.block(handler.body);
         return this.emit(line, "}");
@@ -199,6 +209,9 @@ class BodyGenerator extends ExpressionGenerator {
     const [target] = targets;
     const slot = this.slot(target.name);
     const last = target.suffixes.at(-1);
+    // After a failed call, nothing may be left that can see the variable half changed.
+    const moved = !last && this.tryDepth === 0 && this.isPrivate(target.name) && this.givingAway(target.name, value);
+    if (moved) return `${slot}=${moved}`;
     const deletes =
       last?.kind === "parentheses" &&
       ((value.kind === "matrix" && value.rows.length === 0) || (value.kind === "text" && value.value === ""));

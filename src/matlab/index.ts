@@ -53,6 +53,12 @@ export class Matlab implements Session {
     return found && new FunctionHandle(name, found.call);
   }
 
+  /** The same for a function in a file, called so that it may change in place what it returned before. */
+  owningHandle(name: string, from?: string): FunctionHandle | undefined {
+    const found = this.interpreter.userFunction(name, this.interpreter.originOf(from));
+    return found && new FunctionHandle(name, found.callOwning);
+  }
+
   /** How many inputs a function declares, counting varargin as one. A script has none. */
   inputCount(name: string, from?: string): number | undefined {
     const origin = this.interpreter.originOf(from);

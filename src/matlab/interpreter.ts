@@ -2,7 +2,7 @@ import { didYouMean } from "../text/wording";
 import type { Names } from "./analysis";
 import { BUILTINS } from "./builtins";
 import { MatlabError } from "./error";
-import type { MatlabHost, Session } from "./host";
+import type { MatlabHost } from "./host";
 import { LANGUAGE_BUILTINS, SCOPE_READERS } from "./language-builtins";
 import { kindOf } from "./lexer";
 import { CallStack, type Origin, type Resolved, type UserFunction } from "./runtime/calls";
@@ -25,7 +25,7 @@ function remembered<Key, Kept>(memory: Map<Key, Kept>, key: Key, create: () => K
 }
 
 /** The state of one session, and how it finds the function that a name means. */
-export class Interpreter implements Session, Environment {
+export class Interpreter implements Environment {
   readonly stack: CallStack;
   readonly missedNames = new Set<string>();
   lastError: MException | undefined;
@@ -153,7 +153,7 @@ export class Interpreter implements Session, Environment {
 
   private written(name: string, origin: Origin): Resolved | undefined {
     const compiled = this.userFunction(name, origin);
-    if (compiled) return { call: compiled.call, isBuiltin: false };
+    if (compiled) return { call: compiled.call, callOwning: compiled.callOwning, isBuiltin: false };
     const script = this.unitOf(name, origin);
     return (
       script && {

@@ -30,7 +30,11 @@ class Parser extends ExpressionParser {
       isAnyOpen ||= !isClosed;
       this.skipSeparators();
       if (isClosed && isAnyOpen && this.next.kind !== "finish" && !this.sees("function"))
-        this.refuseNesting(definition.line);
+        this.refuse(
+          "A function inside another function is not supported.",
+          "Move it after the other's end, and pass it the variables that it needs.",
+          definition.line,
+        );
     }
     if (this.next.kind !== "finish") {
       if (this.next.kind === "keyword" && BLOCK_ENDS.includes(this.next.text))
@@ -47,10 +51,10 @@ class Parser extends ExpressionParser {
     return this.next.kind === "finish" ? expression : this.unexpected("An operator");
   }
 
-  private refuseNesting(line: number): never {
+  private refuse(cause: string, cure: string, line: number): never {
     throw new MatlabError({
-      cause: "A function inside another function is not supported.",
-      cure: "Move it after the other's end, and pass it the variables that it needs.",
+      cause,
+      cure,
       place: this.file === undefined ? undefined : { file: this.file, line },
       isUnsupported: true,
     });
@@ -65,6 +69,12 @@ class Parser extends ExpressionParser {
     return kind === "newline" || kind === "finish" || this.sees(";", ahead) || this.sees(",", ahead);
   }
 
+  /** It may have an attribute, as in `arguments (Input)`. */
+  private seesArgumentsBlock(): boolean {
+    if (this.next.kind !== "name" || this.next.text !== "arguments") return false;
+    return this.seesEndOfStatement(this.sees("(", 1) && this.sees(")", 3) ? 4 : 1);
+  }
+
   private definition(): Definition {
     const { line } = this.tokens[this.at++];
     let outputs: string[] = [];
@@ -75,6 +85,13 @@ class Parser extends ExpressionParser {
     const inputs = this.accept("(") ? this.inputs() : [];
     const twice = inputs.find((input, at) => input !== IGNORED && inputs.indexOf(input) < at);
     if (twice) this.fail(`Two inputs are called "${twice}".`, "Rename one of them.");
+    this.skipSeparators();
+    if (this.seesArgumentsBlock() && !inputs.includes("arguments"))
+      this.refuse(
+        'An "arguments" block is not supported.',
+        "Remove it, and give defaults as in: if nargin < 2, gain = 1; end",
+        this.next.line,
+      );
     this.isInFunction = true;
     const body = this.block();
     this.isInFunction = false;

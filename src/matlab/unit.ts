@@ -1,8 +1,9 @@
 import type { Names } from "./analysis";
 import { displayText } from "./builtins/display";
+import { warnOfSingular } from "./builtins/environment";
 import { MatlabError } from "./error";
 import { generateExpression, generateProgram, type ProgramLinker } from "./generator";
-import type { MatlabHost } from "./host";
+import type { Session } from "./host";
 import { parse, parseExpression } from "./parser";
 import {
   type Body,
@@ -22,8 +23,7 @@ import { SUPPORT } from "./runtime/support";
 import { EMPTY, FunctionHandle, type Returned, type Value } from "./values";
 
 /** What the units of one session share. */
-export interface Environment {
-  readonly host: MatlabHost;
+export interface Environment extends Session {
   readonly stack: CallStack;
   readonly globals: Map<string, Box>;
   /** The unknown names that a `try` has caught. */
@@ -136,6 +136,10 @@ export class Unit implements Origin {
       if (args.length > mostInputs) refuseInputs(text, mostInputs, args.length);
       return stack.run(this, undefined, body, args, wanted, captured);
     });
+  }
+
+  warnOfSingular(): void {
+    warnOfSingular(this.environment);
   }
 
   show(name: string, value: Value): void {

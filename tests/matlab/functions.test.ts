@@ -262,3 +262,31 @@ test("a survey tells what a text assigns and uses, without running it", () => {
   expect(namesIn("K * sin(p.w);")).toEqual(new Set(["K", "sin", "p"]));
   expect(["eval", "sin", "constructor"].map(isBuiltin)).toEqual([true, true, false]);
 });
+
+describe("x = f(x) changes nothing that is still held", () => {
+  const files = {
+    "bump.m": "function v = bump(v, fails)\nv(1) = v(1) + 1;\nif nargin > 1, error('no'); end",
+    "twice.m": "function v = twice(v, w)\nv(1) = 0; v(2) = w(1);",
+    "keep.m": "function v = keep(v)\npersistent p\nif isempty(p), p = v; end\nv = p;",
+    "own.m": "function p = own(v)\npersistent p\nif isempty(p), p = v; p(2) = 2; end",
+    "rest.m": "function v = rest(varargin)\nv = varargin; w = v; v{1}(1) = 9; v = w{1};",
+  };
+  test.each([
+    ["y = x; x = bump(x); x = bump(x); x = [x y];", [3, 2, 1, 2]],
+    ["x = bump(x); y = x; x = bump(x); x = [x y];", [3, 2, 2, 2]],
+    ["try, x = bump(x, true); end", [1, 2]],
+    ["x = twice(x, x);", [0, 1]],
+    ["x = keep(x); x(1) = 7; x = keep(x);", [1, 2]],
+    ["x = own(x); x(1) = 7; x = own(x);", [1, 2]],
+    ["x = rest(x);", [1, 2]],
+    ["x = struct('a', x); y = x; x.a(1) = 7; x = y.a;", [1, 2]],
+  ])("%s", (body, expected) => {
+    const main = `function x = f\nx = [0 2]; x(1) = 1;\n${body}`;
+    expect(run("", { ...files, "f.m": main }).get("f")).toEqual(expected);
+  });
+});
+
+test("an arguments block is refused at its line", () => {
+  const files = { "f.m": "function f(a)\n% Help\narguments\n  a (1,1) double {mustBePositive} = 1\nend\nend" };
+  expect(() => run("try, f(1), end", files)).toThrow('An "arguments" block is not supported.');
+});

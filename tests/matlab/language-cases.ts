@@ -2,6 +2,8 @@
 // that it can run: it has no MException, and refuses `a -1`.
 export const CASES = {
   operators: [
+    ["x = [{1} '' []]", "{1}"],
+    ["f = @(varargin) nargin; x = f(1, 2)", "2"],
     ["x = -2^2", "-4"],
     ["x = 2^3^2", "64"],
     ["x = 2^-1", "0.5"],

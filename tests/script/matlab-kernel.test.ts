@@ -209,6 +209,38 @@ describe("messages", () => {
   });
 });
 
+describe("task data that is changed in place", () => {
+  const periodic = (body, init = "", files = {}) => {
+    const create = `d.v = [0 0]; ${init}\nttCreatePeriodicTask('t', 0, 0.4, 'job', d); ttCreateMailbox('box');`;
+    return kernel({ "node.m": initOf(create), "job.m": codeOf(`data.v(1) = data.v(1) + 1;\n${body}`), ...files });
+  };
+  const lines = (document) => printed(finish({ ...document, settings: { stopTime: 1 } })).join(" ");
+  const show = (value) => `fprintf('%d', ${value});`;
+
+  test.each([
+    ["itself", `old = ttGetData('t'); ${show("old.v(1)")}`, ""],
+    ["a helper", show("peek"), ""],
+    ["a handle", show("data.f()"), "d.f = @peek;"],
+    ["text", show("eval(['pe' 'ek'])"), ""],
+  ])("is as it was for ttGetData, called by %s", (_, body, init) => {
+    const peek = "function n = peek\nold = ttGetData('t'); n = old.v(1);";
+    expect(lines(periodic(body, init, { "peek.m": peek }))).toBe("0 1 2");
+  });
+
+  test("stays as it was in a mailbox and in a global", () => {
+    const body = `global g; ttTryPost('box', data);
+      if data.v(1) == 2, g = data; end
+      if data.v(1) == 3, for k = 1:3, m = ttTryFetch('box'); ${show("m.v(1)")} end, ${show("g.v(1)")} end`;
+    expect(lines(periodic(body))).toBe("1232");
+  });
+
+  test("stays as it was for another task that has read it", () => {
+    const reader = codeOf(`data = [data ttGetData('t')]; for d = data, ${show("d.v(1)")} end`);
+    const init = "ttCreatePeriodicTask('r', 0.1, 0.4, 'reader');";
+    expect(lines(periodic("", init, { "reader.m": reader }))).toBe("1 12 123");
+  });
+});
+
 describe("TrueTime 1.5", () => {
   const old = (body, files, params = {}, rest = {}) =>
     kernel({ "node.m": initOf(body, "ttInitKernel(0, 0, 'prioFP');"), ...files }, params, rest);
@@ -220,6 +252,11 @@ describe("TrueTime 1.5", () => {
     const results = finish(old(body, { "job.m": job, "late.m": codeOf("disp(ttInvokingTask);") }));
     expect(results.logs).toEqual({ "cpu/when": [[0.25, 0.25]], "cpu/span": [[0.25, 0.25]] });
     expect(printed(results)).toEqual(["t"]);
+  });
+
+  test("refuses a log of kind 5", () => {
+    const body = "ttCreateTask('t', 0.1, 2, 'job'); ttCreateLog('t', 5, 'v', 9);";
+    expect(simulate(old(body, { "job.m": codeOf("") })).message).toContain("log of kind 5");
   });
 
   test("takes the trigger channels in turn", () => {

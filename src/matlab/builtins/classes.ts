@@ -10,7 +10,20 @@ import {
   matrixOf,
   type Value,
 } from "../values";
-import { fault, isString, isText, numeric, option, realMatrix, text, textOf, wrong } from "./arguments";
+import {
+  allowed,
+  fault,
+  isString,
+  isText,
+  numeric,
+  option,
+  realMatrix,
+  text,
+  textOf,
+  unsupported,
+  vector,
+  wrong,
+} from "./arguments";
 import { linesOf, ofLines } from "./arrays";
 import { eachOf, MANY, type Topic } from "./topic";
 
@@ -83,6 +96,33 @@ function cast([value, name, like]: readonly Value[]): Value {
   );
 }
 
+const STORAGE = {
+  double: Float64Array,
+  single: Float32Array,
+  int8: Int8Array,
+  int16: Int16Array,
+  int32: Int32Array,
+  uint8: Uint8Array,
+  uint16: Uint16Array,
+  uint32: Uint32Array,
+};
+
+function typecast([value, name]: readonly Value[]): Value {
+  const { rows, columns, real, elementClass } = vector(realMatrix(value));
+  const classes = [elementClass, name].map((given) => option(given, NUMBER_CLASSES));
+  const [from, to] = classes.map((each) => {
+    if (each === "int64" || each === "uint64") throw unsupported(`the bytes of ${each}`, "Use a pair of uint32.");
+    return STORAGE[each];
+  });
+  const { buffer } = new from(real);
+  if (buffer.byteLength % to.BYTES_PER_ELEMENT !== 0) throw wrong(value, `a multiple of ${to.BYTES_PER_ELEMENT} bytes`);
+  const cast = Float64Array.from(new to(buffer));
+  const count = allowed(1, cast.length);
+  return rows > 1 && columns === 1
+    ? matrixOf(count, 1, cast, classes[1])
+    : matrixOf(Math.min(rows, 1), count, cast, classes[1]);
+}
+
 export const CLASSES: Topic = {
   title: "Classes",
   note: "`int64` and `uint64` are exact up to 2^53.",
@@ -99,6 +139,7 @@ export const CLASSES: Topic = {
     ],
     strvcat: [1, MANY, (args) => ofLines(args.flatMap(textLines).filter(Boolean))],
     cast: [2, 3, cast],
+    typecast: [2, 2, typecast],
     class: [1, 1, ([value]) => classOf(value)],
     isa: [2, 2, ([value, name]) => isa(value, text(name))],
     ...eachOf({ intmin: 0, intmax: 1 }, (end) => [

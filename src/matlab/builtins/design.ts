@@ -6,7 +6,8 @@ import { countOf, fault, isGiven, numeric, unsupported, vector, wrong } from "./
 import { complexList, ofRows, picked, plain, rowsOf } from "./arrays";
 import { blocks, eye, minus, part, plus, symmetric, times, transpose, under, zeros } from "./block-matrices";
 import { areEqual } from "./collections";
-import { eigenvaluesOf, exponentialOf, finiteRows, squareRows } from "./factorisations";
+import { eigenvaluesOf, finiteRows, squareRows } from "./factorisations";
+import { exponentialOf } from "./matrix-functions";
 import { checkedStateSpace, LinearSystem, systemOf } from "./linear-system";
 import { complexColumn } from "./polynomials";
 import { held, periodOf } from "./sampling";

@@ -1,6 +1,6 @@
 import type { Session } from "../host";
 import { Struct, type Value } from "../values";
-import { countOf, fault, isText, realList, scalar, text, textOf, wrong } from "./arguments";
+import { countOf, fault, isText, realList, scalar, text, textOf, unsupported, wrong } from "./arguments";
 import { rowOf } from "./arrays";
 import { formatted } from "./formatting";
 import { MANY, type Topic } from "./topic";
@@ -13,6 +13,15 @@ const SECONDS_PER_DAY = 86_400;
 
 const stateOf = (session: Session) =>
   session.kept(ENVIRONMENT, (): { started?: number; silenced: Set<string> } => ({ silenced: new Set() }));
+
+function warn(session: Session, message: string, identifier = "all"): void {
+  const { silenced } = stateOf(session);
+  if (!silenced.has("all") && !silenced.has(identifier)) session.host.warn(message);
+}
+
+export function warnOfSingular(session: Session): void {
+  warn(session, "A matrix is singular, so dividing by it gives Inf or NaN.", "MATLAB:singularMatrix");
+}
 
 function warning(args: readonly Value[], wanted: number, session: Session): Value | undefined {
   const { silenced } = stateOf(session);
@@ -32,7 +41,7 @@ function warning(args: readonly Value[], wanted: number, session: Session): Valu
   const hasIdentifier = isText(args[1]) && /^[\w-]+(:[\w-]+)+$/.test(first);
   const [format, ...values] = args.slice(hasIdentifier ? 1 : 0);
   const message = args.length === 1 ? first : formatted(text(format), values);
-  if (!silenced.has("all") && !(hasIdentifier && silenced.has(first))) session.host.warn(message.trimEnd());
+  warn(session, message.trimEnd(), hasIdentifier ? first : undefined);
   return wanted > 0 ? message : undefined;
 }
 
@@ -62,6 +71,24 @@ function secondsOfClock(value: Value): number {
   return Date.UTC(year, month - 1, day, hour, minute) / 1000 + second;
 }
 
+const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+
+function datestr([value, format]: readonly Value[]): string {
+  const time = countOf(value) === 6 ? secondsOfClock(value) : (scalar(value) - DAYS_BEFORE_1970) * SECONDS_PER_DAY;
+  const date = new Date(Math.round(time * 1000));
+  if (!(date.getUTCFullYear() >= 0 && date.getUTCFullYear() <= 9999)) throw wrong(value, "a result of now or clock");
+  const [yyyy, mm, dd, HH, MM, SS, FFF] = date.toISOString().split(/\D/);
+  const parts = new Map(
+    Object.entries({ yyyy, yy: yyyy.slice(2), mmm: MONTHS[Number(mm) - 1], mm, dd, HH, MM, SS, FFF }),
+  );
+  const usual = HH + MM + SS === "000000" ? "dd-mmm-yyyy" : "dd-mmm-yyyy HH:MM:SS";
+  return text(format ?? usual).replace(/[AP]M|([ymdHMSFQ])\1*/g, (field) => {
+    const part = parts.get(field);
+    if (part === undefined) throw unsupported(`'${field}' in a date`, `Use ${[...parts.keys()].join(", ")}.`);
+    return part;
+  });
+}
+
 function fileparts([value]: readonly Value[]): Value[] {
   const path = text(value);
   const start = Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1;
@@ -80,6 +107,7 @@ export const ENVIRONMENT: Topic = {
     clock: [0, 0, clock],
     etime: [2, 2, ([later, earlier]) => secondsOfClock(later) - secondsOfClock(earlier)],
     now: [0, 0, () => DAYS_BEFORE_1970 + seconds() / SECONDS_PER_DAY],
+    datestr: [1, 2, datestr],
     pwd: [0, 0, () => "."],
     filesep: [0, 0, () => "/"],
     fullfile: [1, MANY, (args) => args.map(text).filter(Boolean).join("/").replace(/\/+/g, "/")],

@@ -1,6 +1,5 @@
 import { EigenvalueDecomposition, LuDecomposition, SingularValueDecomposition } from "ml-matrix";
 import { type Complex, eigenvalues } from "../../control/eigenvalues";
-import { expm } from "../../control/exponential";
 import {
   allFinite,
   complement,
@@ -10,15 +9,15 @@ import {
   largest,
   mapped,
   nearestPowerOfTwo,
-  product,
   solve as solveSquare,
   transposed,
 } from "../../control/matrix";
 import type { Session } from "../host";
 import { EMPTY, Matrix, sizeOf, type Value } from "../values";
 import { fault, isText, numeric, option, realMatrix, scalar, whole, wrong } from "./arguments";
-import { built, columnOf, complexAt, ofComplex, ofRows, rowsOf } from "./arrays";
+import { built, columnOf, complexAt, ofComplex, ofRows, rowsOf, transposeOf } from "./arrays";
 import { add, conjugate, magnitude, multiply, scale, ZERO } from "./complex";
+import { warnOfSingular } from "./environment";
 import { embedded, LARGEST_ORDER, type Rows, unembedded } from "./linear-algebra";
 import { sizesOf } from "./reductions";
 import { overloaded, type Topic } from "./topic";
@@ -28,7 +27,7 @@ function bounded(value: Value): Matrix {
   throw wrong(value, `a matrix of order ${LARGEST_ORDER} at most`);
 }
 
-function square(value: Value): Matrix {
+export function square(value: Value): Matrix {
   const matrix = bounded(value);
   if (matrix.rows === matrix.columns) return matrix;
   throw wrong(value, "a square matrix");
@@ -43,7 +42,7 @@ function finite(A: Rows): Rows {
 export const finiteRows = (value: Value): Rows => finite(rowsOf(realMatrix(bounded(value))));
 export const squareRows = (value: Value): Rows => finiteRows(square(value));
 
-const isSymmetric = (A: Rows): boolean => A.every((row, i) => row.every((entry, j) => entry === A[j][i]));
+export const isSymmetric = (A: Rows): boolean => A.every((row, i) => row.every((entry, j) => entry === A[j][i]));
 
 /** In the order that MATLAB gives for triangular, symmetric and 2 × 2 matrices. Otherwise the largest come first. */
 export function eigenvaluesOf(A: Rows): Complex[] {
@@ -138,7 +137,7 @@ function eigenvector(A: Matrix, [re, im]: Complex, repeats: number): Complex[] {
 
 const LARGEST_WITH_VECTORS = 100;
 
-function eig([value]: readonly Value[], wanted: number): Value[] {
+export function eig([value]: readonly Value[], wanted: number): Value[] {
   const A = squareRows(value);
   const [n, values] = [A.length, eigenvaluesOf(A)];
   if (wanted <= 1 || n === 0) return [ofComplex(n, 1, values), EMPTY];
@@ -175,7 +174,7 @@ function inv([value]: readonly Value[], _: number, session: Session): Value {
   const A = embedded(matrix);
   const inverse = solveSquare(A, identity(A.length));
   if (allFinite(inverse) || !allFinite(A)) return unembedded(inverse, matrix.rows, matrix.rows);
-  session.host.warn("In inv, the matrix is singular.");
+  warnOfSingular(session);
   return built(matrix.rows, matrix.rows, () => Infinity);
 }
 
@@ -196,6 +195,49 @@ function chol([value, side = "upper"]: readonly Value[], wanted: number): Value[
     ofRows(filled(L.length, L.length, (i, j) => (isUpper ? L[j][i] : L[i][j]) ?? 0)),
     L.length < A.length ? L.length + 1 : 0,
   ];
+}
+
+function lu([value]: readonly Value[], wanted: number): Value[] {
+  const A = squareRows(value);
+  if (A.length === 0) return [EMPTY, EMPTY, EMPTY];
+  const factors = new LuDecomposition(A);
+  const [L, U] = [factors.lowerTriangularMatrix.to2DArray(), factors.upperTriangularMatrix.to2DArray()];
+  const order = factors.pivotPermutationVector;
+  if (wanted <= 1) return [ofRows(mapped(U, (entry, i, j) => (i > j ? L[i][j] : entry)))];
+  if (wanted === 2) return [L.map((_, i) => L[order.indexOf(i)]), U].map((factor) => ofRows(factor));
+  return [L, U, mapped(A, (_, i, j) => Number(order[i] === j))].map((factor) => ofRows(factor));
+}
+
+/** By reflections with LAPACK's signs. The library's takes no wide matrix, and gives no full Q. */
+function qr([value, economy]: readonly Value[], wanted: number): Value[] {
+  if (economy !== undefined && economy !== 0) option(economy, ["econ"]);
+  const [rows, columns] = sizeOf(value);
+  // The columns of A and then of I, which become those of R and of Q'.
+  let vectors = [...finiteRows(transposeOf(value)), ...identity(whole(rows, 0, LARGEST_ORDER))];
+  for (let k = 0; k < Math.min(rows, columns); k++) {
+    const normal = vectors[k].map((entry, i) => (i < k ? 0 : entry));
+    if (normal.every((entry, i) => i === k || entry === 0)) continue;
+    const length = Math.hypot(...normal) * (normal[k] < 0 ? -1 : 1);
+    const unit = normal.map((entry, i) => entry / length + Number(i === k));
+    vectors = vectors.map((vector) => {
+      const share = dot(vector, unit) / unit[k];
+      return vector.map((entry, i) => entry - share * unit[i]);
+    });
+  }
+  const kept = economy === undefined ? rows : Math.min(rows, columns);
+  const R = ofRows(
+    filled(kept, columns, (i, j) => (i > j ? 0 : vectors[j][i])),
+    columns,
+  );
+  return wanted <= 1
+    ? [R]
+    : [
+        ofRows(
+          filled(rows, kept, (i, j) => vectors[columns + i][j]),
+          kept,
+        ),
+        R,
+      ];
 }
 
 function norm([value, kind = 2]: readonly Value[]): number {
@@ -234,30 +276,9 @@ function cond([value]: readonly Value[]): number {
   return values.length === 0 ? 0 : values[0] / values[values.length - 1] || Infinity;
 }
 
-function sqrtm([value]: readonly Value[]): Value {
-  const A = squareRows(value);
-  const [V, D] = eig([value], 2).map((part) => rowsOf(numeric(part)));
-  if (!isSymmetric(A) || D.some((row, i) => row[i] < -1e-12 * largest(D.map(largest))))
-    throw wrong(value, "a symmetric matrix with no eigenvalue below 0");
-  return A.length === 0
-    ? EMPTY
-    : ofRows(
-        product(
-          V,
-          mapped(D, (entry) => Math.sqrt(Math.max(entry, 0))),
-          transposed(V),
-        ),
-      );
-}
-
-export function exponentialOf(value: Value): Value {
-  const matrix = square(value);
-  return matrix.rows === 0 ? EMPTY : unembedded(expm(embedded(matrix)), matrix.rows, matrix.rows);
-}
-
 export const FACTORISATIONS: Topic = {
   title: "Linear algebra",
-  note: "The order of eigenvalues and the signs of vectors may differ from MATLAB's. `eig`, `det`, `chol` and `pinv` take real matrices.",
+  note: "The order of eigenvalues and the signs of vectors may differ from MATLAB's. `eig`, `det`, `chol`, `lu`, `qr` and `pinv` take real matrices, and `lu` a square one.",
   functions: {
     inv: overloaded("inv", [1, 1, inv]),
     det: [1, 1, det],
@@ -271,7 +292,7 @@ export const FACTORISATIONS: Topic = {
     chol: [1, 2, chol, 2],
     eig: overloaded("eig", [1, 1, eig, 2]),
     svd: [1, 2, svd, 3],
-    expm: [1, 1, ([value]) => exponentialOf(value)],
-    sqrtm: [1, 1, sqrtm],
+    lu: [1, 1, lu, 3],
+    qr: [1, 2, qr, 2],
   },
 };

@@ -9,6 +9,7 @@ import { DUMMY_FILE } from "./skipped";
 import { MANY, type Topic } from "./topic";
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", a: "\x07", b: "\b", f: "\f", v: "\v", "\\": "\\" };
+const BASE_MARKS: Partial<Record<string, string>> = { x: "0x", o: "0" };
 const WIDEST_FIELD = 10_000;
 
 export const unescaped = (format: string): string =>
@@ -43,14 +44,14 @@ function digitsOf(number: number, kind: string, precision: number | undefined, f
     let written: string;
     if (lower === "f") written = fixed(size, precision ?? 6);
     else if (lower === "g") written = general(size, precision ?? 6, flags.includes("#"));
-    else if (kind === "s" || kind === "c")
-      written = general(size, precision ?? Math.max(Math.floor(Math.log10(size)), 0) + 5);
     // A number that does not suit its field is written as by %e.
-    else if (lower === "e" || !Number.isInteger(size) || size > 2 ** 64) written = exponential(size, precision ?? 6);
+    else if ("esc".includes(lower) || !Number.isInteger(size) || size > 2 ** 64)
+      written = exponential(size, precision ?? 6);
     else
       written = BigInt(size)
         .toString(lower === "x" ? 16 : kind === "o" ? 8 : 10)
         .padStart(precision ?? 0, "0");
+    if (flags.includes("#") && size > 0 && Number.isInteger(size)) written = (BASE_MARKS[lower] ?? "") + written;
     return kind === lower ? written : written.toUpperCase();
   });
 }
@@ -67,7 +68,8 @@ function fieldText(
   if ("cs".includes(kind) && Number.isInteger(item) && item >= 0 && item < 0x10000)
     return pad(String.fromCharCode(item));
   const digits = digitsOf(Math.abs(item), kind, precision, flags);
-  const sign = item < 0 ? "-" : flags.includes("+") ? "+" : flags.includes(" ") ? " " : "";
+  const isNegative = item < 0 || (Object.is(item, -0) && "feEgG".includes(kind));
+  const sign = isNegative ? "-" : flags.includes("+") ? "+" : flags.includes(" ") ? " " : "";
   const hasZeros = flags.includes("0") && !flags.includes("-") && Number.isFinite(item);
   return pad(sign + (hasZeros ? digits.padStart(width - sign.length, "0") : digits));
 }
@@ -136,8 +138,9 @@ function num2str([value, format]: readonly Value[]): Value {
     format !== undefined ? whole(format, 1, 99) : isWhole ? 16 : Math.min(Math.floor(Math.log10(largest)) + 5, 16);
   const entries = Array.from(matrix.real, (_, at) => entryText(matrix, at, (part) => significant(part, digits)));
   const longest = entries.reduce((most, entry) => Math.max(most, entry.length), 0);
-  const sign = Number(parts.some((part) => part < 0));
-  const width = isWhole || matrix.imaginary ? longest + 2 : digits + 7 + sign;
+  // A minus sign takes one of the two spaces between whole numbers.
+  const unsigned = entries.reduce((most, entry) => Math.max(most, entry.replace(/^-/, "").length), 0);
+  const width = matrix.imaginary ? longest + 2 : isWhole ? unsigned + 2 : digits + 7;
   const { rows } = matrix;
   return trimmedBlock(
     rowsOf(matrix).map((row, i) =>

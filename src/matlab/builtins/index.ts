@@ -7,6 +7,7 @@ import { ENVIRONMENT } from "./environment";
 import { FACTORISATIONS } from "./factorisations";
 import { FORMATTING } from "./formatting";
 import { MAPS } from "./map";
+import { MATRIX_FUNCTIONS } from "./matrix-functions";
 import { OPERATORS } from "./operators";
 import { PATTERNS } from "./patterns";
 import { POLYNOMIALS } from "./polynomials";
@@ -16,6 +17,7 @@ import { SCANNING } from "./scanning";
 import { SETS } from "./sets";
 import { SHAPES } from "./shapes";
 import { refusing, SKIPPED, skipping, UNSUPPORTED } from "./skipped";
+import { SPECTRA } from "./spectra";
 import { SYSTEMS } from "./systems";
 import { TEXT } from "./text";
 import { checked, type Topic } from "./topic";
@@ -35,7 +37,9 @@ export const TOPICS: readonly Topic[] = [
   MAPS,
   RANDOM,
   POLYNOMIALS,
+  SPECTRA,
   FACTORISATIONS,
+  MATRIX_FUNCTIONS,
   SYSTEMS,
   DESIGN,
   ENVIRONMENT,

@@ -1,4 +1,4 @@
-import { Matrix as LibraryMatrix, QrDecomposition } from "ml-matrix";
+import { Matrix as LibraryMatrix, LuDecomposition, QrDecomposition } from "ml-matrix";
 import {
   allFinite,
   dot,
@@ -75,9 +75,28 @@ function leastSquares(A: Rows, B: Rows): Rows {
   return X;
 }
 
-function regularSolution(A: Rows, B: Rows): Rows {
+/** Without one, a singular matrix is an error. */
+export interface Warner {
+  warnOfSingular(): void;
+}
+
+/** Elimination that goes on through zero pivots, as MATLAB's does. */
+function singularSolution(A: Rows, B: Rows): Rows {
+  const factors = new LuDecomposition(A);
+  const [L, U] = [factors.lowerTriangularMatrix.to2DArray(), factors.upperTriangularMatrix.to2DArray()];
+  const columns = transposed(factors.pivotPermutationVector.map((row) => B[row]));
+  for (const x of columns) {
+    for (let i = 0; i < x.length; i++) x[i] -= dot(L[i].slice(0, i), x);
+    for (let i = x.length - 1; i >= 0; i--) x[i] = (x[i] - dot(U[i].slice(i + 1), x.slice(i + 1))) / U[i][i];
+  }
+  return transposed(columns);
+}
+
+function regularSolution(A: Rows, B: Rows, warner: Warner | undefined, instead = singularSolution): Rows {
   const X = solveSquare(A, B);
   if (allFinite(X) || !allFinite(A) || !allFinite(B)) return X;
+  warner?.warnOfSingular();
+  if (warner) return instead(A, B);
   throw new MatlabError({
     cause: "The matrix is singular, so nothing can be divided by it.",
     cure: "Check its rank, or use pinv.",
@@ -86,7 +105,7 @@ function regularSolution(A: Rows, B: Rows): Rows {
 }
 
 /** a \ b, by least squares if a is not square. */
-export function solve(a: Value, b: Value): Value {
+export function solve(a: Value, b: Value, warner?: Warner): Value {
   const [left, right] = [operand(a, "Matrix division"), operand(b, "Matrix division")];
   if (left.rows !== right.rows) {
     throw new MatlabError({
@@ -98,14 +117,14 @@ export function solve(a: Value, b: Value): Value {
   const isComplex = Boolean(left.imaginary ?? right.imaginary);
   const [A, B] = [embedded(left, isComplex), embedded(right, isComplex)];
   return unembedded(
-    left.rows === left.columns ? regularSolution(A, B) : leastSquares(A, B),
+    left.rows === left.columns ? regularSolution(A, B, warner) : leastSquares(A, B),
     left.columns,
     right.columns,
   );
 }
 
 /** a ^ b, for a square matrix and a whole number. */
-export function matrixPower(a: Value, b: Value): Value {
+export function matrixPower(a: Value, b: Value, warner?: Warner): Value {
   const [base, power] = [operand(a, "^"), asMatrix(b)];
   if (base.rows !== base.columns || power?.real.length !== 1 || power.imaginary || !Number.isInteger(power.real[0])) {
     throw new MatlabError({
@@ -116,7 +135,8 @@ export function matrixPower(a: Value, b: Value): Value {
   if (base.rows === 0) return a;
   let factor = embedded(base);
   let result: Rows | undefined;
-  if (power.real[0] < 0) factor = regularSolution(factor, identity(factor.length));
+  if (power.real[0] < 0)
+    factor = regularSolution(factor, identity(factor.length), warner, (A) => mapped(A, () => Infinity));
   for (let rest = Math.abs(power.real[0]); rest > 0; rest = Math.floor(rest / 2)) {
     if (rest % 2 === 1) result = result ? product(result, factor) : factor;
     if (rest > 1) factor = product(factor, factor);

@@ -7,6 +7,7 @@ import {
   Fault,
   fault,
   numeric,
+  option,
   realList,
   scalar,
   unsupported,
@@ -52,7 +53,7 @@ const LONG_NAMES = new Map([
 ]);
 const DELAYS = ["inputdelay", "outputdelay", "iodelay"];
 /** Properties that are kept, and change nothing. */
-const LABELS = /^((input|output|state)(name|unit)|name|notes|userdata|u|y)$/;
+const LABELS = /^((input|output|state)(name|unit)|name|notes|userdata|variable|u|y)$/;
 const HIGHEST_ORDER = 200;
 
 export function checkedStateSpace(given: readonly Value[]): StateSpace {
@@ -83,7 +84,17 @@ export function unwrapped(value: Value): Value {
 
 export const coefficients = (value: Value): Polynomial => finiteRows(rowOf(realList(unwrapped(value))))[0];
 
-export function formOf(kind: Kind, data: readonly Value[]): Form {
+/** Whether the `Variable` of a `tf` makes its coefficients those of rising powers of 1 / z. */
+export const isBackward = (variable: Value | undefined): boolean =>
+  variable !== undefined && option(variable, ["s", "p", "z", "q", "z^-1", "q^-1"]).endsWith("-1");
+
+export function formOf(kind: Kind, data: readonly Value[], variable?: Value): Form {
+  if (kind === "tf" && isBackward(variable)) {
+    const lists = data.map(coefficients);
+    const length = Math.max(...lists.map((list) => list.length));
+    const [num, den] = lists.map((list) => [...list, ...zeroList(length - list.length)]);
+    return { num, den };
+  }
   if (kind === "ss") return checkedStateSpace(data);
   if (kind === "tf") return { num: coefficients(data[0]), den: coefficients(data[1]) };
   return fromRoots(complexList(vector(unwrapped(data[0]))), complexList(vector(unwrapped(data[1]))), scalar(data[2]));
@@ -164,6 +175,7 @@ export class LinearSystem extends MatlabObject {
     if (place >= 0) return this.data(this.className)[place];
     if (key === "ts") return this.period;
     if (DELAYS.includes(key)) return key === (this.labels.get("delay") ?? DELAYS[0]) ? this.delay : 0;
+    if (key === "variable") return this.labels.get(key) ?? (this.period === 0 ? "s" : "z");
     return this.labels.get(key) ?? (LABELS.test(key) ? "" : undefined);
   }
 
@@ -174,12 +186,14 @@ export class LinearSystem extends MatlabObject {
       if (place >= 0)
         return new LinearSystem(
           className,
-          formOf(className, this.data(className).with(place, value)),
+          formOf(className, this.data(className).with(place, value), labels.get("variable")),
           period,
           delay,
           labels,
         );
       if (key === "ts") return new LinearSystem(className, form, scalar(value), delay, labels);
+      if (key === "variable" && isBackward(value) && period === 0)
+        throw fault("a continuous system has no powers of z.", "Give it a sample time.");
       if (LABELS.test(key)) return new LinearSystem(className, form, period, delay, new Map([...labels, [key, value]]));
       if (!DELAYS.includes(key))
         throw unsupported(`setting ${name} of a ${className}`, `Set ${DATA[className].join(", ")}, Ts or InputDelay.`);

@@ -14,7 +14,7 @@ import {
   wrong,
 } from "./arguments";
 import { built, cellRow } from "./arrays";
-import { NUMBER_CLASSES } from "./classes";
+import { converted, NUMBER_CLASSES } from "./classes";
 import { compare } from "./sets";
 import { checked, type Definition, MANY, type Topic } from "./topic";
 
@@ -41,7 +41,8 @@ export class KeyedMap extends MatlabObject {
   }
 
   override field(name: string): Value | undefined {
-    if (name === "Count" || name === "length") return this.entries.size;
+    if (name === "Count") return converted(this.entries.size, "uint64");
+    if (name === "length") return this.entries.size;
     if (name === "KeyType" || name === "ValueType") return name === "KeyType" ? this.keyType : this.valueType;
     if (!Object.hasOwn(METHODS, name)) return undefined;
     const method = checked(name, METHODS[name]);
@@ -77,6 +78,12 @@ export class KeyedMap extends MatlabObject {
 
   sortedKeys(): Key[] {
     return [...this.entries.keys()].sort(compare);
+  }
+
+  /** In order, and in the class of the keys. */
+  keys(): Value[] {
+    const keyClass = NUMBER_CLASSES.find((name) => name === this.keyType);
+    return this.sortedKeys().map((key) => (keyClass ? converted(key, keyClass) : key));
   }
 
   private fits(key: Value): boolean {
@@ -133,7 +140,7 @@ function remove([value, given]: readonly Value[], wanted: number): Value | undef
 }
 
 const METHODS: Record<string, Definition<unknown>> = {
-  keys: [1, 1, ([map]) => cellRow(mapOf(map).sortedKeys())],
+  keys: [1, 1, ([map]) => cellRow(mapOf(map).keys())],
   values: [1, 2, values],
   isKey: [2, 2, isKey],
   remove: [2, 2, remove],

@@ -2,13 +2,22 @@
 
 const MOST_DIGITS = 100;
 
+/** JavaScript rounds an exact half up, and C to the even digit. */
+function rounded(write: (decimals: number) => string, decimals: number): string {
+  if (decimals >= MOST_DIGITS) return write(MOST_DIGITS);
+  const longer = write(decimals + 1);
+  const half = /^(.*[02468])\.?5(e.*)?$/;
+  const isExactHalf = half.test(longer) && write(MOST_DIGITS).replace(/0+(e.*)?$/, "$1") === longer;
+  return isExactHalf ? longer.replace(half, "$1$2") : write(decimals);
+}
+
 export function fixed(size: number, decimals: number): string {
-  if (size < 1e21) return size.toFixed(Math.min(decimals, MOST_DIGITS));
+  if (size < 1e21) return rounded((count) => size.toFixed(count), decimals);
   return BigInt(size).toString() + (decimals > 0 ? `.${"0".repeat(decimals)}` : "");
 }
 
 export function exponential(size: number, decimals: number): string {
-  return size.toExponential(Math.min(decimals, MOST_DIGITS)).replace(/e([+-])(\d)$/, "e$10$2");
+  return rounded((count) => size.toExponential(count), decimals).replace(/e([+-])(\d)$/, "e$10$2");
 }
 
 export function general(size: number, precision: number, keepsZeros = false): string {

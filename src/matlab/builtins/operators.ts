@@ -1,5 +1,6 @@
 import { binary, unary } from "../runtime/operators";
 import { range } from "../runtime/ranges";
+import { warnOfSingular } from "./environment";
 import type { Definition, Topic } from "./topic";
 
 const BINARY = "plus minus times rdivide ldivide power mtimes mrdivide mldivide mpower eq ne lt le gt ge and or";
@@ -11,7 +12,11 @@ const named = (names: string, define: (name: string) => Definition) =>
 export const OPERATORS: Topic = {
   title: "Operators by name",
   functions: {
-    ...named(BINARY, (name) => [2, 2, ([a, b]) => binary(name, a, b)]),
+    ...named(BINARY, (name) => [
+      2,
+      2,
+      ([a, b], _, session) => binary(name, a, b, { warnOfSingular: () => warnOfSingular(session) }),
+    ]),
     ...named(UNARY, (name) => [1, 1, ([a]) => unary(name, a)]),
     bsxfun: [3, 3, ([operator, a, b], _, session) => session.call(operator, [a, b], 1)],
     colon: [

@@ -4,8 +4,8 @@ import { fault, numeric, option, scalar, unsupported, whole, wrong } from "./arg
 import { plain, rowOf } from "./arrays";
 import { blocks, eye, inverse, minus, part, plus, times, zeros } from "./block-matrices";
 import { divide, exponent, magnitude, multiply, ONE, scale, subtract } from "./complex";
-import { exponentialOf } from "./factorisations";
 import { checkedStateSpace, LinearSystem, multiplied, systemOf } from "./linear-system";
+import { exponentialOf, logarithmOf } from "./matrix-functions";
 import { convolved, padded, type Polynomial, summed } from "./polynomials";
 import {
   type Form,
@@ -122,6 +122,30 @@ export function c2d(args: readonly Value[], wanted: number): Value[] {
   if (method === "matched") return result(matched(transferOf(form), h));
   const frequency = method === "prewarp" ? periodOf(args[3]) : 0;
   return result(bilinear(form, frequency > 0 ? (2 * Math.tan((frequency * h) / 2)) / frequency : h));
+}
+
+function unheld(system: StateSpace, h: number): StateSpace {
+  const [n, m] = [system.A.rows, system.B.columns];
+  const both = times(1 / h, logarithmOf(blocks([system.A, system.B], [0, eye(m)])));
+  return { ...system, A: part(both, 0, 0, n, n), B: part(both, 0, n, n, m) };
+}
+
+/** z = (2 + s h) / (2 − s h) */
+function unbilinear({ A, B, C, D }: StateSpace, h: number): StateSpace {
+  const M = inverse(plus(eye(A.rows), A));
+  return {
+    A: times(2 / h, M, minus(A, eye(A.rows))),
+    B: times(2 / h, M, B),
+    C: times(2, C, M),
+    D: minus(D, times(C, M, B)),
+  };
+}
+
+export function d2c([value, method = "zoh"]: readonly Value[]): Value {
+  const { className, form, period, delay } = systemOf(value);
+  if (period <= 0) throw wrong(value, "a discrete system with a sample time");
+  const restore = option(method, ["zoh", "tustin"]) === "zoh" ? unheld : unbilinear;
+  return new LinearSystem(className, restore(stateSpaceOf(form), period), 0, delay * period);
 }
 
 export function pade([given, degree = 1]: readonly Value[]): Value[] {

@@ -1,7 +1,20 @@
 import type { Complex } from "../../control/eigenvalues";
 import { applied, dot } from "../../control/matrix";
 import { EMPTY, type Matrix, type Value } from "../values";
-import { countOf, fault, isGiven, isText, numeric, option, pairs, scalar, text, whole, wrong } from "./arguments";
+import {
+  countOf,
+  fault,
+  isGiven,
+  isText,
+  numeric,
+  option,
+  pairs,
+  scalar,
+  text,
+  textOf,
+  whole,
+  wrong,
+} from "./arguments";
 import { complexAt, ofComplex, ofRows, plain, rowOf, rowsOf } from "./arrays";
 import { blocks, eye, minus, plus, times, transpose, under } from "./block-matrices";
 import { divide, magnitude, subtract } from "./complex";
@@ -18,7 +31,7 @@ import {
   systemOf,
 } from "./linear-system";
 import { complexColumn, evaluated, derivative } from "./polynomials";
-import { c2d, pade } from "./sampling";
+import { c2d, d2c, pade } from "./sampling";
 import {
   channel,
   type Form,
@@ -39,7 +52,7 @@ import {
 } from "./system-forms";
 import { type Definition, eachOf, MANY, type Topic } from "./topic";
 
-function bare(kind: Kind, count: number, args: readonly Value[]): LinearSystem {
+function bare(kind: Kind, count: number, args: readonly Value[], variable?: Value): LinearSystem {
   const [first] = args;
   if (args.length === 1 && first instanceof LinearSystem) return first.withForm(first.form, kind);
   if (isText(first) && args.length <= 2 && kind !== "ss") {
@@ -52,18 +65,18 @@ function bare(kind: Kind, count: number, args: readonly Value[]): LinearSystem {
       `there are ${args.length} arguments before the options.`,
       `Give ${count}, and then perhaps a sample time.`,
     );
-  const period = args.length === count ? 0 : countOf(args[count]) === 0 ? -1 : scalar(args[count]);
-  return new LinearSystem(kind, formOf(kind, args.slice(0, count)), period);
+  const unstated = /^[zq]/.test(textOf(variable) ?? "") ? -1 : 0;
+  const period = args.length === count ? unstated : countOf(args[count]) === 0 ? -1 : scalar(args[count]);
+  return new LinearSystem(kind, formOf(kind, args.slice(0, count), variable), period);
 }
 
 function making(kind: Kind, count: number): Definition {
   const run = (args: readonly Value[]) => {
     const named = args.findIndex((arg, at) => at > 0 && isText(arg));
-    const system = bare(kind, count, named < 0 ? args : args.slice(0, named));
-    return pairs(named < 0 ? [] : args.slice(named)).reduce(
-      (before, [name, value]) => before.withField(text(name), value),
-      system,
-    );
+    const options = pairs(named < 0 ? [] : args.slice(named));
+    const variable = options.find(([name]) => text(name).toLowerCase() === "variable")?.[1];
+    const system = bare(kind, count, named < 0 ? args : args.slice(0, named), variable);
+    return options.reduce((before, [name, value]) => before.withField(text(name), value), system);
   };
   return [1, MANY, run];
 }
@@ -225,12 +238,13 @@ export const SYSTEMS: Topic = {
   note: [
     "Systems take `+ - * / \\ ^`, `inv`, `[ ]`, `sys(i, j)`, `exp(-L * s)` and fields such as `A`, `num`, `Ts` and `InputDelay`.",
     "A `tf` or `zpk` has one input and one output, and `pid` gives a `tf`. `ss` of either is the form of `tf2ss`, without MATLAB's scaling of the states.",
-    "`c2d` knows `'zoh'`, `'foh'`, `'tustin'`, `'prewarp'` and `'matched'`.",
+    "`c2d` knows `'zoh'`, `'foh'`, `'tustin'`, `'prewarp'` and `'matched'`, and `d2c` knows `'zoh'` and `'tustin'`.",
   ].join("\n"),
   functions: {
     ss: making("ss", 4),
     tf: making("tf", 2),
     zpk: making("zpk", 3),
+    filt: [2, 3, (args, wanted, session) => making("tf", 2)[2]([...args, "Variable", "z^-1"], wanted, session)],
     pid: [1, 5, pid],
     ssdata: reading("ss", 5),
     tfdata: reading("tf", 3),
@@ -242,6 +256,7 @@ export const SYSTEMS: Topic = {
     zp2ss: converting("zpk", 3, "ss", 4),
     ss2zp: converting("ss", 4, "zpk", 3),
     c2d: [2, 4, c2d, 2],
+    d2c: [1, 2, d2c],
     pade: [1, 2, pade, 2],
     absorbDelay: [1, 1, ([system]) => systemOf(system).absorbed()],
     feedback: [2, 3, feedback],

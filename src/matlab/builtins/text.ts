@@ -87,6 +87,14 @@ function replaced(within: string, old: string, replacement: string): string {
   return parts.join(replacement);
 }
 
+/** Unlike `replace`, `strrep` replaces each of two places that overlap. */
+function replacedEverywhere(within: string, old: string, replacement: string): string {
+  const starts = placesOf(within, old).map((place) => place - 1);
+  allowed(1, within.length + starts.length * replacement.length);
+  const ends = [0, ...starts.map((start) => start + old.length)];
+  return ends.map((end, at) => within.slice(end, starts.at(at))).join(replacement);
+}
+
 function search(holds: (within: string, pattern: string) => boolean): Definition {
   const run = ([value, patterns, ...rest]: readonly Value[]) => {
     const ignoresCase = scalar(namedOptions(rest, ["IgnoreCase"]).IgnoreCase ?? 0) !== 0;
@@ -162,10 +170,10 @@ export const TEXT: Topic = {
       2,
       (args) => found(placesOf(...(args.map(text).sort((a, b) => b.length - a.length) as [string, string]))),
     ],
-    ...eachOf({ strrep: 0, replace: 0 }, () => [
+    ...eachOf({ strrep: replacedEverywhere, replace: replaced }, (replace) => [
       3,
       3,
-      ([value, old, next]) => changed(value, (within) => replaced(within, text(old), text(next))),
+      ([value, old, next]) => changed(value, (within) => replace(within, text(old), text(next))),
     ]),
     erase: [2, 2, ([value, old]) => changed(value, (within) => replaced(within, text(old), ""))],
     contains: search((within, pattern) => within.includes(pattern)),

@@ -2,6 +2,7 @@ import { counted } from "../../text/wording";
 import { type Definition } from "../syntax";
 import { Cell, EMPTY, FunctionHandle, type Returned, type Value } from "../values";
 import { described, fail } from "./faults";
+import { shareAll } from "./indexing";
 import { share } from "./ownership";
 import { first } from "./results";
 import { Box, type Scope } from "./scope";
@@ -85,7 +86,11 @@ export class UserFunction {
     this.outputs = outputs;
   }
 
-  readonly call: Call = (args, wanted) => {
+  readonly call: Call = (args, wanted) => shareAll(this.callOwning(args, wanted));
+
+  /** For a caller that gives its arguments away, and becomes the only holder of the results. See ownership.ts. */
+  readonly callOwning: Call = (args, wanted) => {
+    if (this.inputCount < 0) args.forEach(share);
     if (args.length > this.inputCount && this.inputCount >= 0) refuseInputs(this.name, this.inputCount, args.length);
     if (wanted > this.outputCount && this.outputCount >= 0)
       fail("TooManyOutputs", `${this.name} gives ${counted(this.outputCount, "result")}, but is asked for ${wanted}.`);
@@ -115,8 +120,8 @@ export class UserFunction {
       if (!(rest instanceof Cell)) fail("varargoutNotCell", `varargout must be a cell, but is ${described(rest)}.`);
       for (const item of rest.items) values.push(item);
     }
-    for (let at = 0; at < wanted; at++) if (share(values[at]) === undefined) this.refuseUnassigned(at);
-    if (wanted <= 1) return share(values[0]);
+    for (let at = 0; at < wanted; at++) if (values[at] === undefined) this.refuseUnassigned(at);
+    if (wanted <= 1) return values[0];
     return (values.length === wanted ? values : values.slice(0, wanted)) as Value[];
   }
 
@@ -133,6 +138,8 @@ export class UserFunction {
 
 export interface Resolved {
   call: Call;
+  /** Only a function of a .m file has one. */
+  callOwning?: Call;
   isBuiltin: boolean;
 }
 
@@ -156,6 +163,12 @@ export class Callee {
 
   call(args: readonly Value[], wanted: number): Returned {
     return (this.resolved ??= this.resolve()).call(args, wanted);
+  }
+
+  /** For `x = f(x)`, where the variable gives its value away. */
+  replacement(args: readonly Value[]): Value {
+    const { call, callOwning } = (this.resolved ??= this.resolve());
+    return first(callOwning ? callOwning(args, 1) : call(args.map(share), 1));
   }
 
   value(args = NO_ARGUMENTS): Value {

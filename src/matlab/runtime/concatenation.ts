@@ -102,7 +102,7 @@ function joinMatrices(direction: Direction, parts: readonly Matrix[]): Value {
 
 function joinCells(direction: Direction, values: readonly Value[]): Cell {
   const parts = values
-    .filter((value) => !(value instanceof Matrix && value.real.length === 0))
+    .filter((value) => value !== "" && !(value instanceof Matrix && value.real.length === 0))
     .map((value) => (value instanceof Cell ? value : new Cell(1, 1, [value])));
   const layout = layOut(direction, parts);
   const items = new Array<Value>(layout.rows * layout.columns).fill(EMPTY);

@@ -1,4 +1,4 @@
-import { matrixPower, solve } from "../builtins/linear-algebra";
+import { matrixPower, solve, type Warner } from "../builtins/linear-algebra";
 import { asMatrix, Cell, Matrix, MatlabObject, matrixOf, Struct, type Value } from "../values";
 import { picked } from "./arrays";
 import { fitted, numbersOf } from "./elements";
@@ -26,16 +26,16 @@ function refuse(name: string, operands: readonly Value[]): never {
 }
 
 /** An operator by the name of its function, such as "plus". */
-export function binary(name: string, left: Value, right: Value): Value {
+export function binary(name: string, left: Value, right: Value, warner?: Warner): Value {
   const a = asMatrix(left);
   const b = asMatrix(right);
   if (!a || !b) return operated(name, [left, right]) ?? refuse(name, [left, right]);
   const [isScalarA, isScalarB] = [a.real.length === 1, b.real.length === 1];
   if (name === "mtimes" && !isScalarA && !isScalarB) return matrixProduct(a, b);
-  if (name === "mldivide" && !isScalarA) return solve(left, right);
+  if (name === "mldivide" && !isScalarA) return solve(left, right, warner);
   if (name === "mrdivide" && !isScalarB)
-    return unary("transpose", solve(unary("transpose", right), unary("transpose", left)));
-  if (name === "mpower" && !(isScalarA && isScalarB)) return matrixPower(left, right);
+    return unary("transpose", solve(unary("transpose", right), unary("transpose", left), warner));
+  if (name === "mpower" && !(isScalarA && isScalarB)) return matrixPower(left, right, warner);
   return elementwise(ELEMENTWISE.get(BY_ELEMENT.get(name) ?? name) ?? refuse(name, [left, right]), a, b);
 }
 

@@ -1,6 +1,7 @@
 // Copy on write. An assignment into a value copies it and marks the copy as owned, so that the next assignment can
 // change it in place. Whatever reads a value for longer than a glance shares it, which takes the mark off for good.
-// What is not owned holds nothing that is.
+// What is not owned holds nothing that is. An owned value moves, mark and all, only where its holder lets go of it:
+// through `x = f(x)`, and between a task and its code function.
 
 import { Cell, Struct, type Value } from "../values";
 

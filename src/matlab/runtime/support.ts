@@ -1,5 +1,6 @@
 // All that generated code calls. Each operator has its own short path for plain numbers, for the compiler to inline.
 
+import type { Warner } from "../builtins/linear-algebra";
 import { Cell, EMPTY, FunctionHandle, Matrix, type Value } from "../values";
 import { assign, assignEach, pathsOf, peek, type Subscripts, withField } from "./assignment";
 import { hasRealPower, realPower } from "./complex";
@@ -15,13 +16,13 @@ import { withElements } from "./storing";
 import { textOf } from "./strings";
 import { lastIndex } from "./subscripts";
 
-type Operator = (a: Value, b: Value) => Value;
+type Operator = (a: Value, b: Value, warner?: Warner) => Value;
 
 const isPlain = (value: Value) => typeof value === "number" || typeof value === "boolean";
 
 /** Logicals count as numbers, and are common enough in arithmetic to be spared the making of matrices. */
-function general(name: keyof typeof SCALAR_FIRST, a: Value, b: Value): Value {
-  return isPlain(a) && isPlain(b) ? SCALAR_FIRST[name](Number(a), Number(b)) : binary(name, a, b);
+function general(name: keyof typeof SCALAR_FIRST, a: Value, b: Value, warner?: Warner): Value {
+  return isPlain(a) && isPlain(b) ? SCALAR_FIRST[name](Number(a), Number(b)) : binary(name, a, b, warner);
 }
 
 // prettier-ignore
@@ -31,7 +32,7 @@ const SCALAR_FIRST = {
   times: (a, b): Value => (typeof a === "number" && typeof b === "number" ? a * b : general("times", a, b)),
   mtimes: (a, b): Value => (typeof a === "number" && typeof b === "number" ? a * b : general("mtimes", a, b)),
   rdivide: (a, b): Value => (typeof a === "number" && typeof b === "number" ? a / b : general("rdivide", a, b)),
-  mrdivide: (a, b): Value => (typeof a === "number" && typeof b === "number" ? a / b : general("mrdivide", a, b)),
+  mrdivide: (a, b, warner?): Value => (typeof a === "number" && typeof b === "number" ? a / b : general("mrdivide", a, b, warner)),
   eq: (a, b): Value => (typeof a === "number" && typeof b === "number" ? a === b : general("eq", a, b)),
   ne: (a, b): Value => (typeof a === "number" && typeof b === "number" ? a !== b : general("ne", a, b)),
   lt: (a, b): Value => (typeof a === "number" && typeof b === "number" ? a < b : general("lt", a, b)),
@@ -40,15 +41,17 @@ const SCALAR_FIRST = {
   ge: (a, b): Value => (typeof a === "number" && typeof b === "number" ? a >= b : general("ge", a, b)),
 } satisfies Record<string, Operator>;
 
-function raised(name: string, a: Value, b: Value): Value {
-  return typeof a === "number" && typeof b === "number" && hasRealPower(a, b) ? realPower(a, b) : binary(name, a, b);
+function raised(name: string, a: Value, b: Value, warner?: Warner): Value {
+  return typeof a === "number" && typeof b === "number" && hasRealPower(a, b)
+    ? realPower(a, b)
+    : binary(name, a, b, warner);
 }
 
 const OTHER_OPERATORS = {
   power: (a, b) => raised("power", a, b),
-  mpower: (a, b) => raised("mpower", a, b),
+  mpower: (a, b, warner) => raised("mpower", a, b, warner),
   ldivide: (a, b) => binary("ldivide", a, b),
-  mldivide: (a, b) => binary("mldivide", a, b),
+  mldivide: (a, b, warner) => binary("mldivide", a, b, warner),
   and: (a, b) => (isPlain(a) && isPlain(b) ? Number(isTrue(a)) + Number(isTrue(b)) === 2 : binary("and", a, b)),
   or: (a, b) => (isPlain(a) && isPlain(b) ? Number(isTrue(a)) + Number(isTrue(b)) > 0 : binary("or", a, b)),
 } satisfies Record<string, Operator>;

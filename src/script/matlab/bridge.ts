@@ -17,6 +17,8 @@ export interface Bridge {
   readonly stations: readonly { number: number; node: number }[];
   /** Set once `ttInitKernel` has shown the code to be for TrueTime 1.5. */
   old: OldKernel | undefined;
+  /** Set once a hook or a priority function gets views of tasks, which hold their data. */
+  showsData: boolean;
   /** Calls a handle, or the function of this name, on this kernel. A missing file is an error at once. */
   callerOf(code: Value): FunctionHandle["call"];
   /** The same for a code function, `[exectime, data] = name(segment, data)`. */

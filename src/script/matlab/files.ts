@@ -56,6 +56,22 @@ export class MatlabFiles {
     return this.byName.keys();
   }
 
+  /** The texts of a function's file and of all that it names. A broken one leads nowhere. */
+  textsReachedBy(name: string, from: string): string[] {
+    const reached = new Map<string, string>();
+    const waiting = [this.find(name, from) ?? []].flat();
+    for (const source of waiting) {
+      if (reached.has(source.file)) continue;
+      reached.set(source.file, source.text);
+      try {
+        waiting.push(...this.reachedFrom(source));
+      } catch (error) {
+        if (!(error instanceof MatlabError)) throw error;
+      }
+    }
+    return [...reached.values()];
+  }
+
   /** Parses a file and all that it can reach, each only once. Throws a `ModelError` with all their syntax errors. */
   check(name: string): void {
     const problems = [];

@@ -1,5 +1,6 @@
 import { Cell, EMPTY, FunctionHandle, Matrix, matrixOf, Struct, type Value } from "../../matlab/values";
 import { MatlabError } from "../../matlab/error";
+import { share } from "../../matlab/runtime/ownership";
 import type { Json } from "../../model/document";
 import { LIMITS } from "../../model/limits";
 import { Sealed } from "../../text/sealed";
@@ -53,8 +54,21 @@ export function toJson(value: Value, options: JsonOptions = {}): Json {
 
 /** A MATLAB value in a message, a mailbox or a task's data. */
 export class Parcel extends Sealed {
+  /** Whether a segment is under way that may be changing the value in place. */
+  isLent = false;
+
   constructor(public value: Value) {
     super();
+  }
+
+  /** The value, for one more holder. */
+  shared(): Value {
+    if (!this.isLent) return share(this.value);
+    throw new MatlabError({
+      cause: "A task's data is asked for while its own code runs, through a handle from outside its kernel.",
+      cure: "Call ttGetData in the code function itself.",
+      isUnsupported: true,
+    });
   }
 
   open(): unknown {
@@ -92,7 +106,7 @@ export function fromJson(json: unknown, vector: "row" | "column" = "row", depth 
   if (typeof json === "number" || typeof json === "boolean" || typeof json === "string") return json;
   if (typeof json === "bigint") return Number(json);
   if (typeof json !== "object" || json === null) return EMPTY;
-  if (json instanceof Parcel) return json.value;
+  if (json instanceof Parcel) return json.shared();
   if (depth > LIMITS.valueDepth) {
     throw new MatlabError({
       cause: "A value for MATLAB code contains itself, or is nested too deeply.",

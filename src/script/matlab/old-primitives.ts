@@ -6,7 +6,7 @@ import { Parcel } from "./json";
 
 type OldPrimitive = (bridge: Bridge, args: readonly Value[], old: OldKernel) => ReturnType<Primitive>;
 
-const [CONTEXT_LOG, USER_LOG] = [5, 6];
+const [UNKNOWN_LOG, USER_LOG] = [5, 6];
 
 /** A user log is known by its number among those of the calling task. */
 function logging(name: "logNow" | "logStart" | "logStop" | "logValue"): OldPrimitive {
@@ -50,13 +50,18 @@ const TABLE: Record<string, OldPrimitive> = {
   ttInvokingTask: ({ tt }) => /^(?:DL|WCET)timer:(.*)/s.exec(tt.getInvoker())?.[1] ?? "",
   ttCreateLog(bridge, args, { userLogs }) {
     const [task, kind, variable] = args.map(plainArgument) as [string, number, string];
-    if (kind !== USER_LOG && kind !== CONTEXT_LOG) return callPlainly(bridge, "createLog", args);
-    const { tt } = bridge;
+    if (kind === UNKNOWN_LOG) {
+      throw new MatlabError({
+        cause: `Tickloom does not have TrueTime 1.5's log of kind ${UNKNOWN_LOG}.`,
+        cure: `Use kind 1 to 4, or a user log (kind ${USER_LOG}) with ttLogNow.`,
+        isUnsupported: true,
+      });
+    }
+    if (kind !== USER_LOG) return callPlainly(bridge, "createLog", args);
     // Refuses a task that does not exist.
-    tt.getCPUTime(task);
+    bridge.tt.getCPUTime(task);
     callPlainly(bridge, "createLog", [variable, ...args.slice(2)]);
-    if (kind === USER_LOG) userLogs.set(task, [...(userLogs.get(task) ?? []), variable]);
-    else tt.attachHook(task, "resume", () => tt.logNow(variable));
+    userLogs.set(task, [...(userLogs.get(task) ?? []), variable]);
     return undefined;
   },
   ttLogNow: logging("logNow"),

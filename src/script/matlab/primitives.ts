@@ -64,6 +64,7 @@ const unpacked = (data: unknown) => fromJson(data, "column");
 
 function withView(bridge: Bridge, code: Value, wanted: number): (view: TaskView) => unknown {
   const call = bridge.callerOf(code);
+  bridge.showsData = true;
   return (view) => {
     const [result] = [call([fromJson({ ...view })], wanted)].flat();
     return plainArgument(result);

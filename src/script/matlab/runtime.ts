@@ -1,7 +1,8 @@
 import { MatlabError } from "../../matlab/error";
 import type { Builtin, MatlabHost } from "../../matlab/host";
 import { kindOf, Matlab, survey } from "../../matlab/index";
-import { EMPTY, FunctionHandle, type Returned, type Value } from "../../matlab/values";
+import { listOf } from "../../matlab/runtime/results";
+import { EMPTY, FunctionHandle, type Value } from "../../matlab/values";
 import { functionNameOf, type Variables } from "../../model/matlab-values";
 import type { UserCode } from "../../sim/kernel/activity";
 import type { Kernel, SegmentFunction } from "../../sim/kernel/api";
@@ -22,8 +23,17 @@ type Loaded = (...args: unknown[]) => unknown;
 const TRUETIME_NAME = /^tt[A-Z]/;
 const SLOT_SHIFTING = ["ttEnableSlotShifting", "ttSetTaskCriticality"];
 
-const resultsOf = (returned: Returned): readonly Value[] =>
-  Array.isArray(returned) ? (returned as Value[]) : returned === undefined ? [] : [returned as Value];
+const READS_DATA = /ttGetData|ttAttachHook/;
+const RUNS_TEXT = /\b(?:eval|evalin|str2func)\b|(?:^|[,;])[ \t]*run\b/m;
+const PASSES_FUNCTIONS = /@|\b(?:feval|cellfun|arrayfun|structfun|bsxfun)\b/;
+
+/** By the words of a code function's files and of all its kernel's, comments too, so that it errs towards yes. */
+function maySeeOldData(own: readonly string[], all: readonly string[]): boolean {
+  const have = (texts: readonly string[], words: RegExp) => texts.some((text) => words.test(text));
+  return have(own, READS_DATA) || have(own, RUNS_TEXT) || (have(all, PASSES_FUNCTIONS) && have(all, READS_DATA));
+}
+
+const callingFile = (init: string) => locate(new Error())?.file ?? init;
 
 function refusing(cause: string, cure: string): Builtin {
   return () => {
@@ -39,6 +49,8 @@ export class MatlabRuntime {
   private readonly output: Output;
   private readonly host: MatlabHost;
   private readonly matlab: Matlab;
+  /** By code function. */
+  private readonly seesOldData = new Map<string, boolean>();
   /** The kernel whose code is running. */
   private current: Bridge | undefined = undefined;
 
@@ -76,7 +88,7 @@ export class MatlabRuntime {
     const { call } = this.handleOf(functionNameOf(file), file, new Matlab(this.host, this.matlab));
     return (...args) => {
       const values = args.map((arg) => fromJson(arg, "column"));
-      const results = resultsOf(call(values, outputs.length));
+      const results = listOf(call(values, outputs.length));
       this.output.endLine();
       return results.map((result) => toJson(result));
     };
@@ -86,7 +98,7 @@ export class MatlabRuntime {
     const { call } = this.handleOf(functionNameOf(file), file);
     return (watts: number, from: number, x1: number, y1: number, to: number, x2: number, y2: number, time: number) => {
       // TrueTime numbers the nodes from 0 here.
-      const [level] = resultsOf(call([watts, from - 1, x1, y1, to - 1, x2, y2, time], 1));
+      const [level] = listOf(call([watts, from - 1, x1, y1, to - 1, x2, y2, time], 1));
       this.output.endLine();
       return plainArgument(level);
     };
@@ -108,10 +120,17 @@ export class MatlabRuntime {
         stations,
         old: undefined,
         callerOf: (code) => enter(this.codeOf(code, file)),
+        showsData: false,
         segmentsOf: (code) => {
           const call = bridge.callerOf(code);
+          const owning = this.owningCodeOf(code, file);
+          const callOwning = owning && enter(owning);
           const segments: SegmentFunction<Parcel> = (segment, data) => {
-            const results = resultsOf(call([segment, data.value], 2));
+            const lend = bridge.showsData ? undefined : callOwning;
+            const value = lend ? data.value : data.shared();
+            data.isLent = lend !== undefined;
+            const results = listOf((lend ?? call)([segment, value], 2));
+            data.isLent = false;
             data.value = results[1] ?? EMPTY;
             return plainArgument(results[0]) as number;
           };
@@ -125,15 +144,28 @@ export class MatlabRuntime {
   private codeOf(code: Value, init: string): FunctionHandle {
     if (code instanceof FunctionHandle) return code;
     const name = plainArgument(code);
-    if (typeof name === "string") return this.handleOf(name, locate(new Error())?.file ?? init);
+    if (typeof name === "string") return this.handleOf(name, callingFile(init));
     throw new MatlabError({ cause: `The code is ${describeValue(name)}.`, cure: "Give the name of a function." });
   }
 
   /** The start of the file that a text names. A handle's function is taken to lie near the line that gives it. */
   private placeOf(code: Value, init: string): UserCode["place"] {
     const name = plainArgument(code);
-    const found = typeof name === "string" ? this.files.find(name, locate(new Error())?.file ?? init) : undefined;
+    const found = typeof name === "string" ? this.files.find(name, callingFile(init)) : undefined;
     return found && { file: found.file, line: 1 };
+  }
+
+  /** Code may change its data in place, unless it can ask the kernel for the data as it was. */
+  private owningCodeOf(code: Value, init: string): FunctionHandle | undefined {
+    if (typeof code !== "string") return undefined;
+    const from = callingFile(init);
+    const key = JSON.stringify([code, from, init]);
+    if (!this.seesOldData.has(key)) {
+      const own = this.files.textsReachedBy(code, from);
+      const all = this.files.textsReachedBy(functionNameOf(init), init);
+      this.seesOldData.set(key, maySeeOldData(own, all));
+    }
+    return this.seesOldData.get(key) ? undefined : this.matlab.owningHandle(code, from);
   }
 
   private handleOf(name: string, from: string, session = this.matlab): FunctionHandle {

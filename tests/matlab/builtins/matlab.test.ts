@@ -22,6 +22,14 @@ describe("what Octave lacks or does otherwise, by MATLAB's rules and by theory",
     {class(string(12)), char(string(12)), class(upper("a")), strlength("abc")} → {'string', '12', 'string', 3}
     sprintf('%d %s', 1.5, "text") → '1.500000e+00 text'
     sprintf('%s=%d, ', 'a', 1, 'b') → 'a=1, b='
+    sprintf('%s', pi) → '3.141593e+00'
+    {[1 2; 2 4] \ [1; 3], [1 3] / [1 2; 2 4], [1 2; 2 4]^-1} → {[Inf; -Inf], [Inf -Inf], inf(2)}
+    g = tf(2, [1 -0.5], 0.1, 'Variable', 'z^-1'); x = [g.num{1}; g.den{1}] → [2 0; 1 -0.5]
+    g = filt([0 1 2], [1 3]); x = [g.num{1}, g.den{1}, g.Ts] → [0 1 2 1 3 0 -1]
+    g = filt(1, [1 3], 1); g.num = [4 5 6]; x = [g.num{1}; g.den{1}] → [4 5 6; 1 3 0]
+    g = d2c(tf(1 - exp(-0.2), [1, -exp(-0.2)], 0.1)); x = [pole(g), dcgain(g), g.Ts] → [-2 1 0]
+    g = d2c(tf([1 1], [1 -1], 2), 'tustin'); x = [g.num{1}; g.den{1}] → [0 1; 1 0]
+    {logm([2 1; 0 2]), logm([cos(2), sin(2); -sin(2), cos(2)])} → {[log(2) 0.5; 0 log(2)], [0 2; -2 0]}
     [1 1 2] \ 4 → [0; 0; 2]
     [Phi, Gamma] = c2d([0 1; 0 0], [0; 1], 0.5); x = [Phi Gamma] → [1 0.5 0.125; 0 1 0.5]
     d = c2d(ss(0, 1, 1, 0, 'InputDelay', 0.23), 0.1); x = [d.A d.B; d.C d.InputDelay] → [1 0.03 0.07; 0 0 1; 1 0 2]
@@ -52,7 +60,10 @@ describe("wrong arguments", () => {
     sort([2 1], 'upward') → 'upward' is no option
     mod([1 2], [1 2 3]) → do not fit
     reshape(1:5, 2, []) → does not fill
-    [1 2; 2 4] \ [1; 2] → singular
+    d2c(tf(1, [1 0.5], 1)) → at or below 0
+    typecast(uint8([1 2 3]), 'uint16') → a multiple of 2 bytes
+    datestr(730000, 'dddd') → 'dddd' in a date
+    tf(1, [1 1], 0, 'Variable', 'z^-1') → continuous
     chol([1 2; 2 1]) → not positive definite
     eig([1 NaN; 2 3]) → NaN or Inf
     cellfun(@(x) [x x], {1}) → not one number
@@ -63,6 +74,12 @@ describe("wrong arguments", () => {
     acker(eye(2), [1; 0], [-1 -2]) → In acker, A and B are not controllable
     y = step(tf(1, [1 1])) → cannot give its results
   `);
+});
+
+test("dividing by a singular matrix warns, unless that is turned off", () => {
+  const divide = "A = ones(2); A \\ [1; 2]; [1 2] / A; A^-1; inv(A); mldivide(A, A);";
+  expect(run(divide).warnings).toEqual(new Array(5).fill(expect.stringContaining("singular")));
+  expect(run(`warning('off', 'MATLAB:singularMatrix'); ${divide}`).warnings).toEqual([]);
 });
 
 test("values are printed in the short format", () => {
