@@ -3,7 +3,7 @@ import { checkDiagram } from "../../src/compile/check";
 import { fitted, roundLength, shifted, toScreen, zoomed } from "../../src/ide/world/camera";
 import { destroy, faultsOf, removeFaults } from "../../src/ide/world/faults";
 import { flagsOf } from "../../src/ide/world/flags";
-import { layoutOf } from "../../src/run/world/layout";
+import { awaitsRun, layoutOf } from "../../src/run/world/layout";
 import { block, model } from "../support/simulate";
 
 const SIZE = { width: 800, height: 400 };
@@ -48,4 +48,12 @@ test("destroying adds a fault for that copy's kernel, which can be found and rem
   const { netlist } = checkDiagram(after);
   expect(faultsOf(netlist, first)).toEqual([]);
   expect(removeFaults(faultsOf(netlist, second))(after).blocks).toEqual(before.blocks);
+});
+
+test("a world that MATLAB values decide awaits its run", () => {
+  const awaits = (type, nodes) =>
+    awaitsRun(checkDiagram({ format: "tickloom/1", blocks: [{ id: "net", type, params: { nodes } }] }).netlist);
+  expect(awaits("wireless", { matlab: "n" })).toBe(true);
+  expect(awaits("wireless", 2)).toBe(false);
+  expect(awaits("network", { matlab: "n" })).toBe(false);
 });

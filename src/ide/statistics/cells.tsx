@@ -19,7 +19,7 @@ export function NameCell({
   remark?: string;
 }) {
   const key = seriesKey(series.info);
-  const name = series.info.name ?? key;
+  const name = series.info.name === undefined ? key : `/${series.info.name}`;
   const whole = remark ? `${key} ${remark}` : key;
   return (
     <th scope="row">

@@ -1,12 +1,12 @@
 import "./world.css";
 import { useEffect, useMemo, useRef } from "react";
 import type { Netlist } from "../../compile/netlist";
-import { type Layout, layoutOf } from "../../run/world/layout";
+import { awaitsRun, type Layout, layoutOf } from "../../run/world/layout";
 import { Replay } from "../../run/world/replay";
 import { useAnalysis } from "../document/analysis";
 import { ExportMenu } from "../export/ExportMenu";
 import type { Figure } from "../export/svg";
-import { useRun } from "../run/store";
+import { run, useRun } from "../run/store";
 import { openExample } from "../shell/opening";
 import { useView } from "../traces/view";
 import { Caption, Hint } from "./Caption";
@@ -31,8 +31,8 @@ function doomsOf(netlist: Netlist, { things }: Layout, ran: Netlist | undefined)
 
 function Shown({ netlist }: { netlist: Netlist }) {
   const stage = useRef<HTMLDivElement>(null);
-  const record = useRun((run) => run.record);
-  const ran = useRun((run) => run.netlist);
+  const record = useRun((state) => state.record);
+  const ran = useRun((state) => state.netlist);
   const isArranging = useWorld((world) => world.isArranging);
   const present = useMemo(() => layoutOf(netlist), [netlist]);
   const start = useMemo(() => new Replay(present), [present]);
@@ -54,7 +54,21 @@ function Shown({ netlist }: { netlist: Netlist }) {
     return worldFigure(stageOf(replay, { width: shown.clientWidth, height: shown.clientHeight }, dooms), legend);
   }
 
-  if (replay.layout.things.length + replay.layout.walls.length === 0) {
+  const isEmpty = replay.layout.things.length + replay.layout.walls.length === 0;
+  if (isEmpty && !replay.record && awaitsRun(netlist)) {
+    return (
+      <div className="empty">
+        <p>
+          MATLAB values decide this world.{" "}
+          <button className="link" aria-label="Start the simulation" onClick={run}>
+            Run
+          </button>{" "}
+          to see it.
+        </p>
+      </div>
+    );
+  }
+  if (isEmpty) {
     return (
       <div className="empty">
         <p>

@@ -154,6 +154,13 @@ export function layoutOf({ parts, networks }: Netlist): Layout {
   return { walls, things: [...things.values()], channels, sensors: ofType("rangeSensor") };
 }
 
+/** Whether it has a world, of which some may be missing until a run has evaluated its MATLAB values. */
+export function awaitsRun({ parts }: Netlist): boolean {
+  const isOfWorld = ({ definition }: Part) =>
+    ["wireless", "ultrasound", "body", "obstacle", "wall"].includes(definition.type);
+  return parts.some(isOfWorld) && parts.some(({ unknown }) => unknown.length > 0);
+}
+
 /** The node or robot that a block belongs to: as one of its blocks, or by standing in its subsystem. */
 export function ownerOf({ things }: Layout, path: readonly string[]): Thing | undefined {
   const holds = ({ kind, placer: { level } }: Thing) =>
