@@ -4,7 +4,6 @@ import { kindOf, Matlab, survey } from "../../matlab/index";
 import { listOf } from "../../matlab/runtime/results";
 import { EMPTY, FunctionHandle, type Value } from "../../matlab/values";
 import { functionNameOf, type Variables } from "../../model/matlab-values";
-import type { UserCode } from "../../sim/kernel/activity";
 import type { Kernel, SegmentFunction } from "../../sim/kernel/api";
 import { describeValue, didYouMean } from "../../text/wording";
 import { evaluateAs, type LineFollower, locate } from "../modules";
@@ -149,7 +148,7 @@ export class MatlabRuntime {
   }
 
   /** The start of the file that a text names. A handle's function is taken to lie near the line that gives it. */
-  private placeOf(code: Value, init: string): UserCode["place"] {
+  private placeOf(code: Value, init: string): { file: string; line: number } | undefined {
     const name = plainArgument(code);
     const found = typeof name === "string" ? this.files.find(name, callingFile(init)) : undefined;
     return found && { file: found.file, line: 1 };
