@@ -95,7 +95,7 @@ describe("code", () => {
     document.files["job.m"] += "\ndata = 1;\nend";
     const { atomics, record } = finish(document, { tracksLines: true });
     expect(atomics[0].inspect().tasks[0].job.at).toBe("job.m:7");
-    expect(record.ofKind("schedule")[0].info.origin).toEqual({ file: "node.m", line: 3 });
+    expect(record.ofKind("schedule")[0].info.origin).toEqual({ file: "job.m", line: 1 });
   });
 
   test("of other blocks has persistents of its own, and the run's globals", () => {
