@@ -90,7 +90,7 @@ describe("code", () => {
     expect(printed(finish(kernel(files, { init: "a/node.m" })))).toEqual(["beside", "top", "anywhere"]);
   });
 
-  test("tells the debugger where a task stands, and the timeline where it was created", () => {
+  test("tells the debugger where a task stands, and the timeline where its code is", () => {
     const document = oneJob("exectime = 5;\nif segment > 1\n  exectime = -1;\nend");
     document.files["job.m"] += "\ndata = 1;\nend";
     const { atomics, record } = finish(document, { tracksLines: true });
