@@ -28,6 +28,8 @@ export class Names {
   /** The names that are a statement by themselves, and so may be scripts. */
   readonly commands = new Set<string>();
   readonly texts = new Set<string>();
+  /** Of the functions inside this one. */
+  readonly nested = new Map<Definition, Names>();
   private line = 1;
   private bound: readonly string[] = [];
 
@@ -37,7 +39,12 @@ export class Names {
     const names = new Names(file);
     names.line = line;
     for (const name of [...inputs, ...outputs]) names.assign(name);
-    return names.addStatements(body);
+    names.addStatements(body);
+    // What a nested function assigns is the outer one's variable, if that uses it too.
+    for (const [inner, { variables }] of names.nested)
+      for (const name of variables)
+        if (names.read.has(name) && !inner.inputs.includes(name) && !inner.outputs.includes(name)) names.assign(name);
+    return names;
   }
 
   addStatements(statements: readonly Statement[], depth = 0): this {
@@ -158,6 +165,9 @@ export class Names {
         if (statement.name) this.assign(statement.name);
         this.addStatements(statement.body, depth).addStatements(statement.handler.body, depth);
         break;
+      case "function":
+        this.nested.set(statement.definition, Names.ofFunction(statement.definition, this.file));
+        break;
       case "global":
       case "persistent":
         for (const name of statement.names) {
@@ -178,11 +188,14 @@ export function survey(text: string, file: string): Survey {
   const local = new Set(functions.filter((each) => each !== main).map(({ name }) => name));
   const uses = new Map<string, number>();
   const texts = new Set<string>();
-  for (const names of [script, ...functions.map((each) => Names.ofFunction(each, file))]) {
-    const free = [...names.read].filter(([name]) => !names.variables.has(name) && name !== "ans");
-    for (const [name, line] of [...free, ...names.handles])
-      if (!local.has(name) && !uses.has(name)) uses.set(name, line);
-    for (const each of names.texts) texts.add(each);
+  for (const outer of [script, ...functions.map((each) => Names.ofFunction(each, file))]) {
+    const nested = new Set([...outer.nested.keys()].map(({ name }) => name));
+    for (const names of [outer, ...outer.nested.values()]) {
+      const isVariable = (name: string) => names.variables.has(name) || outer.variables.has(name) || name === "ans";
+      for (const [name, line] of [...[...names.read].filter(([name]) => !isVariable(name)), ...names.handles])
+        if (!local.has(name) && !nested.has(name) && !uses.has(name)) uses.set(name, line);
+      for (const each of names.texts) texts.add(each);
+    }
   }
   return { kind, inputs: main?.inputs ?? [], outputs: main?.outputs ?? [], assigns: script.variables, uses, texts };
 }

@@ -1,5 +1,6 @@
 // In generated code, `r` is runtime/support.ts, `k` the constants, `u` the frame, `a` the arguments and `n` nargout.
-// Variables are v0, v1… and temporaries t0, t1…. Of the user's text, only the values of numbers get there.
+// Variables are v0, v1…, or w0, w1… in a nested function, and temporaries t0, t1…. A nested function is h0 and its
+// `Callee` g0. Of the user's text, only the values of numbers get there.
 
 import { Names } from "./analysis";
 import { Field } from "./runtime/indexing";

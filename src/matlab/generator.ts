@@ -2,6 +2,7 @@
 // its list of parameters, where the debugger does not stop.
 
 import { Names } from "./analysis";
+import { MatlabError } from "./error";
 import { ExpressionGenerator, type Linker, type Slots } from "./expression-generator";
 import {
   type Branch,
@@ -30,9 +31,19 @@ class Output {
   }
 }
 
+/** It knows a function's nested functions before any other of their names. */
+function withNested(linker: Linker, { nested }: Names): Linker {
+  const places = new Map([...nested.keys()].map(({ name }, at) => [name, at]));
+  return {
+    constant: (value) => linker.constant(value),
+    callee: (name, slots) => (places.has(name) ? `g${places.get(name)}` : linker.callee(name, slots)),
+  };
+}
+
 class BodyGenerator extends ExpressionGenerator {
   private readonly pieces: [line: number, code: string][] = [];
-  private readonly variables: string[];
+  /** Its own, each with its name in JavaScript. */
+  private readonly variables: Map<string, string>;
   private tryDepth = 0;
 
   constructor(
@@ -40,19 +51,34 @@ class BodyGenerator extends ExpressionGenerator {
     private readonly names: Names,
     private readonly isOpen: boolean,
     private readonly definition?: Definition,
+    /** The variables of the function that this one is nested in. */
+    outer?: Slots,
   ) {
-    const variables = [...new Set([...names.variables, ...(isOpen ? names.read.keys() : []), "ans"])];
-    const slotOf = (name: string, at: number) =>
-      `v${at}${isOpen ? ".box.value" : names.declared.has(name) ? ".value" : ""}`;
-    const slots: Slots = new Map(variables.map((name, at) => [name, slotOf(name, at)]));
-    super(linker, slots, definition !== undefined);
+    const kept = new Set([...(definition?.inputs ?? []), ...(definition?.outputs ?? []), ...names.declared, "ans"]);
+    const own = [...new Set([...names.variables, ...(isOpen ? names.read.keys() : []), "ans"])].filter(
+      (name) => kept.has(name) || !outer?.has(name),
+    );
+    const variables = new Map(own.map((name, at) => [name, `${outer ? "w" : "v"}${at}`]));
+    const slots = new Map(outer);
+    for (const [name, variable] of variables)
+      slots.set(name, `${variable}${isOpen ? ".box.value" : names.declared.has(name) ? ".value" : ""}`);
+    super(withNested(linker, names), slots, definition !== undefined);
     this.variables = variables;
   }
 
-  writeFunction(output: Output, body: readonly Statement[], line: number, lastLine: number): void {
+  writeFunction(
+    output: Pick<Output, "write">,
+    body: readonly Statement[],
+    line: number,
+    lastLine: number,
+    name = "",
+  ): void {
+    [...this.names.nested.keys()].forEach((nested, at) =>
+      this.emit(line, `var g${at}=u.nested(${this.constant(nested)},h${at});`),
+    );
     this.block(body);
     if (this.definition?.outputs.length) this.emit(lastLine, this.exit());
-    output.write(line, `function(${this.parameters()}){`);
+    output.write(line, `function ${name}(${this.parameters()}){`);
     for (const [at, code] of this.pieces) output.write(at, code);
     output.write(lastLine, "}");
   }
@@ -64,11 +90,11 @@ class BodyGenerator extends ExpressionGenerator {
 
   private parameters(): string {
     const inputs = this.definition?.inputs ?? [];
-    const variables = this.variables.map((name, at) => {
+    const variables = [...this.variables].map(([name, variable]) => {
       const input = inputs.includes(name) ? this.input(inputs, inputs.indexOf(name)) : undefined;
-      if (this.isOpen) return `v${at}=s.variable(${this.constant(name)}${input ? `,${input}` : ""})`;
-      if (this.names.declared.has(name)) return `v${at}=r.box(${input ?? ""})`;
-      return input ? `v${at}=${input}` : `v${at}`;
+      if (this.isOpen) return `${variable}=s.variable(${this.constant(name)}${input ? `,${input}` : ""})`;
+      if (this.names.declared.has(name)) return `${variable}=r.box(${input ?? ""})`;
+      return input ? `${variable}=${input}` : variable;
     });
     return ["a,n,f", ...(this.isOpen ? ["s=u.scope(a,n)"] : []), ...variables, ...this.temporaries()].join();
   }
@@ -83,7 +109,7 @@ class BodyGenerator extends ExpressionGenerator {
 
   /** Whether the variable ends with the call, and no other code can reach it. */
   private isPrivate(name: string): boolean {
-    return !this.isOpen && !this.names.declared.has(name);
+    return this.variables.has(name) && !this.isOpen && !this.names.declared.has(name) && this.names.nested.size === 0;
   }
 
   private exit(): string {
@@ -160,17 +186,27 @@ class BodyGenerator extends ExpressionGenerator {
       case "persistent": {
         const holder = statement.kind === "global" ? "u.global" : "f.persistent";
         const links = statement.names.map((name) => {
-          const box = `v${this.variables.indexOf(name)}${this.isOpen ? ".box" : ""}`;
+          const box = `${this.variables.get(name)}${this.isOpen ? ".box" : ""}`;
           return `${box}=${holder}(${this.constant(name)},${box})`;
         });
         return this.emit(line, `${links.join()};`);
       }
+      case "function":
+        return this.nestedFunction(statement.definition);
       case "return":
         return this.emit(line, this.exit());
       case "break":
       case "continue":
         return this.emit(line, `${statement.kind};`);
     }
+  }
+
+  private nestedFunction(definition: Definition): void {
+    const { nested } = this.names;
+    const { body, line, lastLine } = definition;
+    const generator = new BodyGenerator(this.linker, nested.get(definition) as Names, false, definition, this.slots);
+    const name = `h${[...nested.keys()].indexOf(definition)}`;
+    generator.writeFunction({ write: (at, code) => this.emit(at, code) }, body, line, lastLine, name);
   }
 
   private expressionStatement({ value, prints }: Of<"expression">): string {
@@ -253,6 +289,15 @@ export function generateProgram({ body, functions }: Program, file: string | und
   script.writeFunction(output, body, 1, 1);
   for (const definition of functions) {
     const names = Names.ofFunction(definition, file);
+    for (const [{ line }, inner] of names.nested) {
+      if (!linker.isOpen(inner)) continue;
+      throw new MatlabError({
+        cause: "A nested function that runs a script, or reaches variables by their names, is not supported.",
+        cure: "Move it after the other's end, and pass it the variables that it needs.",
+        place: file === undefined ? undefined : { file, line },
+        isUnsupported: true,
+      });
+    }
     output.write(definition.line, ",");
     new BodyGenerator(linker, names, linker.isOpen(names), definition).writeFunction(
       output,

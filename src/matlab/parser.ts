@@ -15,7 +15,8 @@ const BLOCK_ENDS = ["end", "else", "elseif", "case", "otherwise", "catch", "func
 
 class Parser extends ExpressionParser {
   private loopDepth = 0;
-  private isInFunction = false;
+  private functionDepth = 0;
+  private hasNesting = false;
 
   program(): Pick<Program, "body" | "functions"> {
     const body = this.block();
@@ -29,12 +30,12 @@ class Parser extends ExpressionParser {
       const isClosed = this.accept("end");
       isAnyOpen ||= !isClosed;
       this.skipSeparators();
-      if (isClosed && isAnyOpen && this.next.kind !== "finish" && !this.sees("function"))
-        this.refuse(
-          "A function inside another function is not supported.",
-          "Move it after the other's end, and pass it the variables that it needs.",
-          definition.line,
-        );
+      // Only now does it show that the functions without an end had others inside them.
+      if (isClosed && isAnyOpen && !this.hasNesting && this.next.kind !== "finish" && !this.sees("function")) {
+        this.hasNesting = true;
+        this.at = 0;
+        return this.program();
+      }
     }
     if (this.next.kind !== "finish") {
       if (this.next.kind === "keyword" && BLOCK_ENDS.includes(this.next.text))
@@ -92,13 +93,25 @@ class Parser extends ExpressionParser {
         "Remove it, and give defaults as in: if nargin < 2, gain = 1; end",
         this.next.line,
       );
-    this.isInFunction = true;
-    const body = this.block();
-    this.isInFunction = false;
+    this.functionDepth++;
+    let body = this.block();
+    while (this.hasNesting && this.sees("function")) body = body.concat(this.nestedDefinition(body), this.block());
+    this.functionDepth--;
     const last = this.sees("end")
       ? this.next
       : this.tokens.findLast(({ kind }, at) => at < this.at && kind !== "newline");
     return { name, inputs, outputs, body, line, lastLine: last?.line ?? line };
+  }
+
+  private nestedDefinition(before: readonly Statement[]): Statement {
+    const { line } = this.next;
+    if (this.functionDepth > 1)
+      this.refuse("A function inside a nested function is not supported.", "Move it out by one level.", line);
+    const definition = this.definition();
+    if (before.some((other) => other.kind === "function" && other.definition.name === definition.name))
+      this.fail(`There is a function "${definition.name}" already.`, "Rename one of them.", line);
+    this.close("function", line);
+    return { kind: "function", line, definition };
   }
 
   private block(): Statement[] {
@@ -176,7 +189,14 @@ class Parser extends ExpressionParser {
       }
       case "global":
       case "persistent": {
-        if (keyword === "persistent" && !this.isInFunction) this.fail("Only a function can have persistent variables.");
+        if (keyword === "persistent" && this.functionDepth === 0)
+          this.fail("Only a function can have persistent variables.");
+        if (keyword === "persistent" && this.functionDepth > 1)
+          this.refuse(
+            "A nested function cannot have persistent variables here.",
+            "Declare them in the outer one.",
+            line,
+          );
         const names = [this.name()];
         while (!this.seesEndOfStatement()) names.push(this.name());
         return { kind: keyword, line, names };
@@ -184,7 +204,7 @@ class Parser extends ExpressionParser {
       case "break":
       case "continue":
         // Outside a loop, they end a script, as in the releases that TrueTime was written for.
-        if (this.loopDepth === 0 && this.isInFunction)
+        if (this.loopDepth === 0 && this.functionDepth > 0)
           this.fail(`This "${keyword}" is not in a loop.`, 'To leave the function, write "return".', line);
         return { kind: this.loopDepth > 0 ? keyword : "return", line };
       case "return":

@@ -47,6 +47,7 @@ export type Statement = { line: number } & (
   | { kind: "while"; test: Expression; body: Statement[] }
   | { kind: "try"; body: Statement[]; name?: string; handler: Branch }
   | { kind: "global" | "persistent"; names: string[] }
+  | { kind: "function"; definition: Definition }
   | { kind: "break" | "continue" | "return" }
 );
 

@@ -20,6 +20,7 @@ import { share } from "./runtime/ownership";
 import { isList, listOf } from "./runtime/results";
 import { Box, HeldBox, Scope } from "./runtime/scope";
 import { SUPPORT } from "./runtime/support";
+import type { Definition } from "./syntax";
 import { EMPTY, FunctionHandle, type Returned, type Value } from "./values";
 
 /** What the units of one session share. */
@@ -136,6 +137,12 @@ export class Unit implements Origin {
       if (args.length > mostInputs) refuseInputs(text, mostInputs, args.length);
       return stack.run(this, undefined, body, args, wanted, captured);
     });
+  }
+
+  /** A nested function, for one call of the function around it. */
+  nested(definition: Definition, body: Body<UserFunction>): Callee {
+    const { call } = new UserFunction(definition.name, definition, body, this, this.environment.stack);
+    return new Callee(definition.name, () => ({ call, isBuiltin: false }));
   }
 
   warnOfSingular(): void {

@@ -192,7 +192,7 @@ describe("errors", () => {
     ["f", "function f(x)\nnarginchk(1, 1)", "f.m:2", "Not enough"],
     ["y = f", "y = 1;", "main.m:1", "is a script"],
     ["try, f.Idle, end", "classdef f\nenumeration", "main.m:1", "classdef"],
-    ["f", "function f\nfunction g\nend\nend", "f.m:2", "inside another"],
+    ["f", "function f\ng;\nfunction g\nerror('deep');\nend\nend", "f.m:4", "deep"],
   ])("%s with %j fails at %s", (code, text, at, cause) => {
     expect(failure(code, { "f.m": text })).toMatchObject({ at, cause: expect.stringContaining(cause) });
   });
@@ -289,4 +289,41 @@ describe("x = f(x) changes nothing that is still held", () => {
 test("an arguments block is refused at its line", () => {
   const files = { "f.m": "function f(a)\n% Help\narguments\n  a (1,1) double {mustBePositive} = 1\nend\nend" };
   expect(() => run("try, f(1), end", files)).toThrow('An "arguments" block is not supported.');
+});
+
+describe("nested functions", () => {
+  const result = (text) => run("", { "f.m": text }).get("f");
+
+  test.each([
+    ["share what both use", "n = 1; add(2); add(3); x = n;\nfunction add(k)\nn = n + k;\nend", 6],
+    ["may stand in the middle", "x = 1;\nfunction g\nx = x * 5; y = 2;\nend\ng; x = x + y;", 7],
+    ["keep their inputs and results", "k = 1; y = 2; x = [g(5) k y];\nfunction y = g(k)\ny = k;\nend", [5, 1, 2]],
+    [
+      "keep what the outer one does not use",
+      "x = g;\nfunction y = g\nk = 1; h; y = k;\nend\nfunction h\nk = 2;\nend",
+      1,
+    ],
+    ["recur", "x = g(4);\nfunction y = g(n)\ny = 1; if n > 1, y = n * g(n - 1); end\nend", 24],
+    [
+      "see changes, unlike anonymous ones",
+      "a = 1; h = @() [a g]; a = 2; x = h();\nfunction y = g\ny = a;\nend",
+      [1, 2],
+    ],
+    ["share with a function that uses eval", "a = 1; eval('a = 4;'); x = g;\nfunction y = g\ny = a;\nend", 4],
+    [
+      "see a variable that is passed on",
+      "x = [0 2]; x(1) = 1; x = g(x);\nfunction v = g(v)\nv(1) = 9; v(2) = x(1);\nend",
+      [9, 1],
+    ],
+  ])("%s", (_, body, expected) => expect(result(`function x = f\n${body}\nend`)).toEqual(expected));
+
+  test("have the variables of their own call, after it has returned", () => {
+    const counter = "function h = counter\nn = 0; h = @next;\nfunction y = next\nn = n + 1; y = n;\nend\nend";
+    expect(result(`function x = f\na = counter; b = counter; x = [a() a() b()];\nend\n${counter}`)).toEqual([1, 2, 1]);
+    expect([...survey(counter, "counter.m").uses]).toEqual([]);
+  });
+
+  test.each(["persistent p", "eval('1;')", "function h\nend"])("are refused with %j", (body) => {
+    expect(() => result(`function x = f\nx = 1;\nfunction g\n${body}\nend\nend`)).toThrow("nested function");
+  });
 });

@@ -209,6 +209,15 @@ describe("messages", () => {
   });
 });
 
+test("a nested function can be a task's code, also under the debugger", () => {
+  const body = `n = 5; ttCreateTask('t', 0, 1, @job);
+    function [e, d] = job(s, d)
+      n = n + 1; fprintf('%d', n); e = 1 - s;
+    end
+  end`;
+  expect(printed(finish(kernel({ "node.m": initOf(body) }), { tracksLines: true }))).toEqual(["6", "7"]);
+});
+
 describe("task data that is changed in place", () => {
   const periodic = (body, init = "", files = {}) => {
     const create = `d.v = [0 0]; ${init}\nttCreatePeriodicTask('t', 0, 0.4, 'job', d); ttCreateMailbox('box');`;
