@@ -151,7 +151,7 @@ describe("without running code", () => {
       { text: "K" },
       { over: "1", under: "[tau 1]" },
       { file: "node.m" },
-      { details: ["rate"] },
+      { details: ["rate: rate", "#1 · 2 nodes"] },
     ]);
   });
 
@@ -182,4 +182,10 @@ describe("without running code", () => {
       files: { "node.m": "ttCreateTask('job', 1, 'work'); work(1);", "work.m": "function work(x)" },
     });
   });
+});
+
+test("a network's face keeps the line that its unknown value is not in", () => {
+  const params = { number: 1, nodes: { matlab: "NN" }, protocol: "can", rate: 1e6, minFrameSize: 8 };
+  const [bus] = outlineAt(model({ blocks: [block("bus", "network", params)] }), []).blocks;
+  expect(faceOf(bus).details).toEqual(["1 Mbit/s", "nodes: NN"]);
 });

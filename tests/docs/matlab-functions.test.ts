@@ -25,7 +25,7 @@ test("the list of MATLAB's functions is up to date", async () => {
       ...(note ? [note] : []),
     ]),
     "## Skipped",
-    "These do nothing, and warn once for each name. A result asked of one is a dummy handle. Where the result would be data, as in `y = step(sys)`, the call is refused.",
+    "These do nothing, and warn once for each name. A result asked of one is a dummy handle. Where the result would be data, as in `y = step(sys)`, it can be plotted, printed and computed with, but a condition, a primitive or a param that depends on it is an error.",
     listed(SKIPPED),
     "## Refused",
     "A call of one of these ends the run, even inside a `try`.",

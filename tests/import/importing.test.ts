@@ -119,6 +119,15 @@ describe("the workspace", () => {
     ).toEqual([6]);
   });
 
+  test("a script may plot and print what a skipped analysis gives, but no param may depend on it", () => {
+    const analysis = `[y, t] = step(tf(1, [1 1])); plot(t, 2 * y(:, 1)'); info = stepinfo(y, t); peak = max(y) / y(end);
+      fprintf('%g\\n', peak); title(['Overshoot ' num2str(info.Overshoot)]); disp(peak); peak
+      k = 3;`;
+    expect(lastOf(imported(showing("k"), { "design.m": analysis }))).toEqual([3]);
+    const { model, refused } = imported(showing("k / peak"), { "design.m": analysis });
+    expect(refused.join() + simulate(model).message).toContain("result of the skipped step");
+  });
+
   test("a fault in a callback's script has its file and line", () => {
     const { entries } = imported({ blocks: [], parameters: { InitFcn: "s" } }, { "s.m": "a = 1;\nb = a(2);" });
     expect(entries).toMatchObject([{ outcome: "refused", file: "s.m", line: 2 }]);

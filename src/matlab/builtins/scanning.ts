@@ -18,6 +18,7 @@ function matched(kind: string, input: string): string | undefined {
   if (kind === "c") return input || undefined;
   if (kind === "s") return /^\S+/.exec(input)?.[0];
   if ("feg".includes(kind)) return FLOAT.exec(input)?.[0];
+  if (kind === "i") return /^[-+]?(?:0x[\da-f]+|0[0-7]*|\d+)/i.exec(input)?.[0];
   if (!kind.startsWith("["))
     return (kind === "x" ? /^(0x)?[\da-f]+/i : kind === "o" ? /^[0-7]+/ : /^[-+]?\d+/).exec(input)?.[0];
   const isNegated = kind[1] === "^";
@@ -26,6 +27,12 @@ function matched(kind: string, input: string): string | undefined {
     .split("")
     .findIndex((letter) => ranges.some(([, from, to = from]) => letter >= from && letter <= to) === isNegated);
   return (end < 0 ? input : input.slice(0, end)) || undefined;
+}
+
+function numberIn(kind: string, written: string): number {
+  const base = kind === "i" ? /^[-+]?(0x|0)?/i.exec(written)?.[1]?.toLowerCase() : kind;
+  if (base === "x" || base === "0x") return parseInt(written, 16);
+  return base === "o" || base === "0" ? parseInt(written, 8) : decimal(written);
 }
 
 function sscanf([source, format, shape = Infinity]: readonly Value[]): Value[] {
@@ -49,7 +56,7 @@ function sscanf([source, format, shape = Infinity]: readonly Value[]): Value[] {
     if (!kind || skips) return true;
     count++;
     if (/^[sc[]/.test(kind)) for (let at = 0; at < taken.length; at++) found.push(taken.charCodeAt(at));
-    else found.push(kind === "x" ? parseInt(taken, 16) : kind === "o" ? parseInt(taken, 8) : decimal(taken));
+    else found.push(numberIn(kind, taken));
     return true;
   };
   for (let before = Infinity; rest.length < before;) {

@@ -1,13 +1,14 @@
 import { MatlabError } from "../error";
 import type { Builtin } from "../host";
 import { DUMMY_HANDLE, MatlabObject, type Value } from "../values";
+import { Withheld } from "./withheld";
 
 const words = (list: string): string[] => list.trim().split(/\s+/);
 
-/** They draw when no result is asked for. Their results are data, which no dummy can stand for. */
+/** They draw when no result is asked for. Their results are data, for which no number may stand. */
 const ANALYSES = words(`
   step impulse initial lsim bode bodemag margin nyquist nichols rlocus pzmap iopzmap sigma damp dstep dimpulse dbode
-  freqz hist rose contour contourf cd dir ls whos which ver help
+  stepinfo lsiminfo bandwidth allmargin freqz hist rose contour contourf cd dir ls whos which ver help
 `);
 
 /** Drawing and housekeeping, which cannot change a run. */
@@ -67,6 +68,11 @@ export const UNSUPPORTED: ReadonlyMap<string, { cause: string; cure: string }> =
 /** What `fopen` gives. */
 export const DUMMY_FILE = 3;
 
+function dummyOf(name: string): Value {
+  if (ANALYSES.includes(name)) return new Withheld(name);
+  return name === "fopen" ? DUMMY_FILE : name === "fclose" ? 0 : DUMMY_HANDLE;
+}
+
 export function skipping(name: string): Builtin {
   return (args, wanted, session) => {
     if ((name === "get" || name === "set") && args[0] instanceof MatlabObject) {
@@ -76,17 +82,10 @@ export function skipping(name: string): Builtin {
         isUnsupported: true,
       });
     }
-    if (wanted > 0 && ANALYSES.includes(name)) {
-      throw new MatlabError({
-        cause: `Tickloom skips ${name}, so it cannot give its results.`,
-        cure: "Remove the call, or write the numbers that it gives into the code.",
-        isUnsupported: true,
-      });
-    }
     const warned = session.kept(SKIPPED, () => new Set<string>());
     if (!warned.has(name)) session.host.warn(`${name} is skipped: MATLAB code does no drawing or housekeeping here.`);
     warned.add(name);
-    const dummy = name === "fopen" ? DUMMY_FILE : name === "fclose" ? 0 : DUMMY_HANDLE;
+    const dummy = dummyOf(name);
     return wanted === 0 ? undefined : wanted === 1 ? dummy : new Array<Value>(wanted).fill(dummy);
   };
 }

@@ -54,7 +54,9 @@ function comparison(ignoresCase: boolean, hasCount: boolean): Definition {
       const part = (isBlock(value) ? linesOf(value).join("\n") : textOf(value))?.slice(0, length);
       return ignoresCase ? part?.toLowerCase() : part;
     };
-    const { rows, columns, at } = itemsOf([first, second]);
+    const byLines = (value: Value, other: Value) =>
+      isBlock(value) && other instanceof Cell ? cellColumn(linesOf(value)) : value;
+    const { rows, columns, at } = itemsOf([byLines(first, second), byLines(second, first)]);
     const agree = ([a, b]: Value[]) => key(a) !== undefined && key(a) === key(b);
     return built(rows, columns, (place) => agree(at(place)), "logical");
   };

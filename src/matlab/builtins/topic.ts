@@ -5,6 +5,7 @@ import type { Session } from "../host";
 import { isList } from "../runtime/results";
 import { MatlabObject, type Returned, type Value } from "../values";
 import { Fault } from "./arguments";
+import { withheldAmong } from "./withheld";
 
 type Run<Context> = (args: readonly Value[], wanted: number, session: Context) => Returned;
 
@@ -52,6 +53,8 @@ export function checked<Context>(name: string, definition: Definition<Context>):
   return (args, wanted, session) => {
     if (args.length < least || args.length > most || wanted > results)
       throw countError(name, definition, args.length, wanted);
+    const withheld = withheldAmong(args);
+    if (withheld) return wanted === 0 ? undefined : wanted > 1 ? new Array<Value>(wanted).fill(withheld) : withheld;
     try {
       const returned = run(args, wanted, session);
       return results > 1 && isList(returned) ? firstOf(returned, wanted) : returned;

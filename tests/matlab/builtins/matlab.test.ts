@@ -72,7 +72,8 @@ describe("wrong arguments", () => {
     tf(1, [1 1], 0.1) + tf(1, [1 1]) → sample times
     feedback(tf(1, [1 1], 'InputDelay', 1), 1) → with a delay
     acker(eye(2), [1; 0], [-1 -2]) → In acker, A and B are not controllable
-    y = step(tf(1, [1 1])) → cannot give its results
+    y = step(tf(1, [1 1])); if max(y) > 1, end → result of the skipped step
+    [~, margin_] = margin(tf(1, [1 1])); for k = 1:length(margin_), end → result of the skipped margin
   `);
 });
 

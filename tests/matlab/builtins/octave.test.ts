@@ -158,6 +158,8 @@ describe("formatting", () => {
     [mat2str([1 2.5; -3 4]), mat2str(pi, 4), mat2str([true false])] → '[1 2.5;-3 4]3.142[true false]'
     [dec2bin(5, 4), dec2hex(255)] → '0101FF'
     [bin2dec('101'), hex2dec('fF')] → [5 255]
+    sscanf('010 0x1F 9', '%i') → [8; 31; 9]
+    strcmp({'ab'; 'cd'}, ['ab'; 'xx']) → [true; false]
     sscanf('network:12', 'network:%d') → 12
     sscanf('DLtimer:pump', 'DLtimer:%s') → 'pump'
     sscanf('1.5, -2e1, 3', '%f,') → [1.5;-20;3]
