@@ -28,6 +28,9 @@ async function choose(page: Page, text: string) {
 
 const wire = (page: Page, ends: string) => page.getByRole("group", { name: `Wire from ${ends}`, exact: true });
 
+// The diagram listens for fingers only on a screen that has them.
+test.use({ hasTouch: true });
+
 test("blocks are added, wired, spliced, branched, copied and renamed with the mouse", async ({
   ide,
   page,
@@ -122,10 +125,30 @@ test("blocks are added, wired, spliced, branched, copied and renamed with the mo
 
   await drag(page, at(700, 60), at(740, 60), "middle");
   await expect.poll(async () => (await centreOf(ide, "gain")).x).toBeCloseTo(original.x + 40, 0);
+
+  const touch = await context.newCDPSession(page);
+  /** Moves two fingers, each from one x to another. */
+  async function twoFingers(...fingers: [from: number, to: number][]) {
+    for (let step = 0; step <= 4; step++) {
+      const touchPoints = fingers.map(([from, to], id) => ({
+        id,
+        ...at(from + ((to - from) * step) / 4, canvas.height - 15),
+      }));
+      await touch.send("Input.dispatchTouchEvent", { type: step === 0 ? "touchStart" : "touchMove", touchPoints });
+    }
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  }
+  const resting = await centreOf(ide, "gain");
+  await twoFingers([500, 560], [600, 660]);
+  await expect.poll(async () => (await centreOf(ide, "gain")).x).toBeCloseTo(resting.x + 60, 0);
+  await twoFingers([500, 510], [600, 590]);
+  await expect(page.getByTitle("Actual size")).toHaveText("80%");
+
+  // Last, since the zoom ignores fingers until the wheel has come to rest.
   const pointed = await centreOf(ide, "gain");
   await page.mouse.move(pointed.x, pointed.y);
   await page.mouse.wheel(0, -200);
-  await expect(page.getByTitle("Actual size")).not.toHaveText("100%");
+  await expect(page.getByTitle("Actual size")).not.toHaveText("80%");
   expect((await centreOf(ide, "gain")).x).toBeCloseTo(pointed.x, -1);
 });
 
