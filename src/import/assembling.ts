@@ -2,10 +2,9 @@ import { type Block, type Diagram, own, type Position, type Wire } from "../mode
 import { wireEnd } from "../model/wire-ends";
 import type { Attempt } from "./attempt";
 import { type End, type Links, portNumberOf, type Side } from "./links";
+import { MOST_PORTS } from "./mapping/simulink-reading";
 import { CONTROL_PORTS, kindOf } from "./obstacles";
 import type { Level, Part } from "./parts";
-
-const MOST_PORTS = 1000;
 
 /** A text that starts with "=" would be an expression. */
 const asText = (text: string) => text.replace(/^=/, " =");

@@ -1,7 +1,7 @@
 import { isBuiltin, survey } from "../matlab";
 import { MatlabError } from "../matlab/error";
 import type { Survey } from "../matlab/host";
-import { isClutter, portableName } from "../model/folder";
+import { isClutter, parentOf, portableName } from "../model/folder";
 import { isPrimitive } from "../script/matlab/primitives";
 import type { Folder } from "./report";
 import { decodeCode } from "./text";
@@ -9,7 +9,6 @@ import { decodeCode } from "./text";
 /** In the model, for a file that lay outside the diagram's folder. */
 const OUTSIDE = "outside/";
 
-const parentOf = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
 export const stemOf = (path: string) => path.slice(parentOf(path).length).replace(/\.[^.]*$/, "");
 /** A copy of TrueTime has a file of help for each primitive. */
 const isTrueTimes = (name: string) => isPrimitive(name) || name === "init_truetime";

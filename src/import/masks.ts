@@ -1,4 +1,3 @@
-import { MatlabError } from "../matlab/error";
 import type { Workspace } from "../matlab/host";
 import type { Value } from "../matlab/values";
 import type { Diagram, Json } from "../model/document";
@@ -28,7 +27,7 @@ export function openMask(mask: Mask, reading: BlockReading, path: readonly strin
       value = reading.value(text);
     } catch (error) {
       // The next line reports it. What uses the variable must not be reported as well.
-      if (!(error instanceof Refusal || error instanceof MatlabError)) throw error;
+      if (!(error instanceof Refusal)) throw error;
     }
     workspace.set(parameter.name, value);
     return [parameter.name, reading.expression(text, "any")];

@@ -3,6 +3,7 @@ import type { Words } from "./attempt";
 import { commentingOf, withoutCommented } from "./commenting";
 import type { Conversion, Mapping } from "./mapping/mapping";
 import { SIMULINK_BLOCKS } from "./mapping/simulink";
+import { source } from "./mapping/simulink-reading";
 import { trueTimeMapping } from "./mapping/truetime";
 import { openMask } from "./masks";
 import { CONTROL_PORTS, kindOf, obstacleOf } from "./obstacles";
@@ -37,17 +38,14 @@ export interface Level extends Pick<Diagram, "parameters" | "setup"> {
 
 const CALLBACKS = ["InitFcn", "LoadFcn", "StartFcn", "StopFcn"];
 
-const source = (type: string, params = {}): Conversion => ({ type, params, inputs: [], outputs: ["out"] });
 export const ZERO = source("constant", { value: 0 });
-const tagOf: (reading: Parameters<Mapping>[0]) => { tag: string } = (reading) => ({
-  tag: reading.text("GotoTag", "A") || "A",
-});
+export const tagOf = ({ block }: Pick<Part, "block">): string => block.parameters.get("GotoTag") || "A";
 
 const STRUCTURE: Readonly<Record<string, Mapping>> = {
   Inport: () => source("inport"),
   Outport: () => ({ type: "outport", inputs: ["in"], outputs: [] }),
-  Goto: (reading) => ({ type: "goto", params: tagOf(reading), inputs: ["in"], outputs: [] }),
-  From: (reading) => source("from", tagOf(reading)),
+  Goto: (reading) => ({ type: "goto", params: { tag: tagOf(reading) }, inputs: ["in"], outputs: [] }),
+  From: (reading) => source("from", { tag: tagOf(reading) }),
 };
 
 function mappingOf(block: SimulinkBlock, isAtRoot: boolean): Mapping | undefined {
@@ -75,8 +73,10 @@ function faultOfControl({ block, level }: Part): Fault | undefined {
 
 function enter(part: Part, system: SimulinkSystem, reading: BlockReading, around: Surroundings): void {
   const { block, path } = part;
-  const { workspace, ...variables } = block.mask ? openMask(block.mask, reading, path, around) : around;
-  part.inside = Object.assign(convertSystem(system, part, { ...around, workspace }), block.mask && variables);
+  const { workspace = around.workspace, ...variables } = {
+    ...(block.mask && openMask(block.mask, reading, path, around)),
+  };
+  part.inside = Object.assign(convertSystem(system, part, { ...around, workspace }), variables);
   const sampleTime = block.parameters.get("SystemSampleTime") ?? "-1";
   if (block.parameters.get("TreatAsAtomicUnit") === "on" && !/^\s*(-1|0)\s*$/.test(sampleTime))
     around.attempt.tell("refused", path, {

@@ -3,6 +3,7 @@ import { MatlabError } from "../matlab/error";
 import type { Workspace } from "../matlab/host";
 import { asMatrix, classOf, type Value } from "../matlab/values";
 import type { Json } from "../model/document";
+import { toJson } from "../script/matlab/json";
 import { quoteAll } from "../text/wording";
 import { type Attempt, type Words, wordsOf } from "./attempt";
 import { stemOf } from "./code-folder";
@@ -33,9 +34,7 @@ function plainForm(value: Value, shape: Shape | undefined): Json | undefined {
   const { rows, columns, real } = matrix;
   if (shape === "any" && (matrix.elementClass !== "double" || rows > 1)) return undefined;
   if (shape === "any" && real.length === 0 && rows + columns > 0) return undefined;
-  if (real.length === 0) return [];
-  if (real.length === 1 && shape !== "matrix") return real[0];
-  if (shape !== "matrix" && (rows === 1 || columns === 1)) return [...real];
+  if (shape !== "matrix" || real.length === 0) return toJson(value);
   return Array.from({ length: rows }, (_, row) => Array.from({ length: columns }, (_, at) => real[at * rows + row]));
 }
 
@@ -129,7 +128,7 @@ export class BlockReading implements Reading {
   }
 
   isFed(input: number): boolean {
-    return this.around.system.lines.some(({ to }) => to.block === this.block && to.port === input);
+    return this.feederOf(input) !== undefined;
   }
 
   feeds(output: number): boolean {
@@ -170,7 +169,7 @@ export class BlockReading implements Reading {
     const { matlab, trial, code } = this.around.attempt;
     const values = code.survey(file)?.inputs.length ? [this.value(args)] : [];
     try {
-      const init = matlab.handle(file.replace(/^.*\/|\.m$/g, ""), file);
+      const init = matlab.handle(stemOf(file), file);
       return init && trial.run(init, values);
     } catch (error) {
       if (!(error instanceof MatlabError)) throw error;

@@ -1,7 +1,6 @@
 import type { Attempt } from "./attempt";
-import { type Level, type Part, ZERO } from "./parts";
+import { type Level, type Part, tagOf, ZERO } from "./parts";
 
-const tagOf = ({ block }: Pick<Part, "block">) => block.parameters.get("GotoTag") || "A";
 const visibilityOf = ({ block }: Part) => block.parameters.get("TagVisibility") ?? "local";
 
 /** The nearest system around that declares a scoped tag. */

@@ -64,7 +64,7 @@ export function mayBelong(path: string): boolean {
 }
 
 const depthOf = (path: string) => path.split("/").length;
-const parentOf = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
+export const parentOf = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
 
 function mainPath(folder: Folder, file?: string): string {
   const paths = [...folder.keys()].filter(mayBelong).sort();

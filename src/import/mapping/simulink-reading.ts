@@ -65,7 +65,7 @@ export function requireSettings(reading: Reading, settings: Record<string, strin
   for (const [name, value] of Object.entries(settings)) chosen(reading, name, value, { [value]: true });
 }
 
-const MOST_PORTS = 1000;
+export const MOST_PORTS = 1000;
 
 export function countOf(reading: Reading, name: Name, fallback: string): number {
   const [count, ...more] = reading.numbers(operand(reading, name, fallback));
