@@ -58,6 +58,23 @@ test("blocks are added, wired, spliced, branched, copied and renamed with the mo
   await drag(page, await centreOf(ide, "gain"), at(450, 300), "right");
   await expect(ide.block("gain2")).toBeVisible();
   await expect(page.getByRole("menu")).toHaveCount(0);
+
+  const ringOf = (id: string, side: string) =>
+    ide
+      .block(id)
+      .locator(`.port.${side}`)
+      .evaluate((port) => getComputedStyle(port, "::after").boxShadow);
+  const [unlit, outlet] = [await ringOf("gain2", "target"), (await ide.block("gain").boundingBox())!];
+  await page.mouse.move(outlet.x + outlet.width + 4, outlet.y + outlet.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(at(700, 250).x, at(700, 250).y, { steps: 3 });
+  await expect.poll(() => ringOf("gain2", "target")).not.toBe(unlit);
+  expect(await ringOf("gain2", "source")).toBe(unlit);
+  await page.mouse.up();
+  await expect(page.getByRole("dialog").getByRole("combobox")).toBeFocused();
+  await page.keyboard.press("Escape");
+  await ide.block("gain2").click();
+
   await drag(page, await centreOf(ide, "gain2"), at(300, 120));
   await expect(wire(page, "gain2 out to gain in")).toBeAttached();
   await page.keyboard.press("Shift+Delete");
