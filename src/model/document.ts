@@ -1,3 +1,6 @@
+import type { Experiment } from "./experiments";
+import type { Metric } from "./metrics";
+
 export const FORMAT = "tickloom/1";
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
@@ -71,6 +74,8 @@ export interface ModelDocument extends Diagram {
   settings?: Settings;
   /** By the name of one of the model's own parameters. */
   sliders?: Record<string, Slider>;
+  metrics?: Record<string, Metric>;
+  experiments?: Record<string, Experiment>;
   /** Diagrams that any number of subsystems can use, by name. */
   definitions?: Record<string, Diagram>;
   files?: Record<string, string>;

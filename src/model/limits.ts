@@ -14,4 +14,6 @@ export const LIMITS = {
   valueDepth: 100,
   /** Elements of a list that an expression makes. */
   listLength: 100_000,
+  /** Runs in one sweep. */
+  runs: 1_000_000,
 } as const;

@@ -1,5 +1,6 @@
 import type { Imported, ImportRequest } from "../import/report";
 import type { ModelDocument } from "../model/document";
+import type { MetricResult } from "../model/metrics";
 import type { Transcript } from "../model/transcript";
 import type { Problem } from "../model/problem";
 import type { Seconds } from "../sim/devs/time";
@@ -75,6 +76,8 @@ export interface Progress {
   hit?: Hit;
   /** Only in the first report of a run that records details, and whose diagram has needed MATLAB. */
   transcript?: Transcript;
+  /** Once it has finished, in the model's order. */
+  metrics?: MetricResult[];
   /** All so far. */
   problems: Problem[];
 }
