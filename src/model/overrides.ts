@@ -22,7 +22,7 @@ export function parseTypedValue(text: string): Json {
   try {
     // JSON could not store a number that has overflowed.
     return JSON.parse(trimmed, (_, value: Json) =>
-      Math.abs(Number(value)) === Infinity && typeof value === "number" ? `=${value}` : value,
+      typeof value === "number" && !Number.isFinite(value) ? `=${value}` : value,
     ) as Json;
   } catch {
     return text;

@@ -23,8 +23,16 @@ export interface Case {
   seed: number;
 }
 
-/** So that three steps of 0.1 are 0.3, as the user would have written it. */
-const tidy = (value: number) => (Number.isInteger(value) ? value : Number(value.toPrecision(14)));
+/** A range's end counts as reached within this share of a step. */
+const STEP_SLACK = 1e-9;
+const DIGITS = 13;
+
+/** Rounds off what a sum of terms as large as `size` has got wrong, so that three steps of 0.1 are 0.3. */
+function tidy(value: number, size: number): number {
+  const decimals = DIGITS - Number(size.toExponential().split("e")[1]);
+  if (Number.isInteger(value) || decimals < 0) return value;
+  return (decimals > 100 ? Number(value.toPrecision(DIGITS)) : Number(value.toFixed(decimals))) + 0;
+}
 
 function refuse(what: string, cause: string, cure: string): never {
   throw new ModelError({ cause: `${what} ${cause}`, cure });
@@ -45,14 +53,14 @@ export function valuesOfRange({ from, to, step, count, scale }: Range, what: str
     refuse(what, `never gets from ${from} to ${to} in steps of ${step}.`, "Change the step.");
 
   const stride = count === undefined ? (step ?? (to < from ? -1 : 1)) : (to - from) / Math.max(1, count - 1);
-  const length = count ?? Math.floor(tidy((to - from) / stride)) + 1;
+  const length = count ?? Math.floor((to - from) / stride + STEP_SLACK) + 1;
   refuseMore(length, what);
   if (scale === "log") {
     // Hosts differ in the last bit of pow, and rounding hides that.
     const at = (index: number) => Number((from * Math.pow(to / from, index / Math.max(1, length - 1))).toPrecision(6));
     return Array.from({ length }, (_, index) => (index === 0 ? from : index === length - 1 ? to : at(index)));
   }
-  const at = (index: number) => (tidy(index * stride) === -from ? 0 : tidy(from + index * stride));
+  const at = (index: number) => (index === 0 ? from : tidy(from + index * stride, Math.abs(from) + Math.abs(to)));
   return Array.from({ length }, (_, index) => at(index));
 }
 
