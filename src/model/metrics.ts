@@ -14,6 +14,43 @@ export const MEASURES = [
 ] as const;
 export type Measure = (typeof MEASURES)[number];
 
+export const TASK_STATISTICS = [
+  "jobs",
+  "misses",
+  "missShare",
+  "killed",
+  "load",
+  "leastResponse",
+  "meanResponse",
+  "worstResponse",
+  "responseJitter",
+  "meanStartLatency",
+  "worstStartLatency",
+  "startJitter",
+  "meanInputOutputLatency",
+  "worstInputOutputLatency",
+  "inputOutputJitter",
+] as const;
+export type TaskStatistic = (typeof TASK_STATISTICS)[number];
+
+export const NETWORK_STATISTICS = [
+  "sent",
+  "copies",
+  "delivered",
+  "lost",
+  "pending",
+  "deliveryRatio",
+  "retries",
+  "collisions",
+  "leastLatency",
+  "meanLatency",
+  "worstLatency",
+  "latencyJitter",
+  "utilisation",
+  "throughput",
+] as const;
+export type NetworkStatistic = (typeof NETWORK_STATISTICS)[number];
+
 /** A number, or an expression over the model's parameters. */
 export type Amount = number | string;
 
@@ -44,9 +81,9 @@ export interface Metric {
   measure?: Measure;
   /** For `percentile`, from 0 to 100. */
   percent?: Amount;
-  /** For `overshoot` and `settlingTime`. */
+  /** For `overshoot`, where it is by default the last value, and for `settlingTime`, which needs it. */
   target?: Amount;
-  /** For `settlingTime`: a share of the step. */
+  /** For `settlingTime`: a share of the step, by default 0.02. */
   band?: Amount;
   /** Seconds at the start that do not count. */
   warmUp?: Amount;

@@ -18,6 +18,8 @@ export interface Problem {
   param?: string;
   parameter?: string;
   setting?: string;
+  /** A metric, by its name. `param` is then its field. */
+  metric?: string;
   /** A wire that cannot be joined, and the address of the subsystem that holds it. */
   wire?: { from: string; to: string; within: readonly string[] };
   /** The paths of all the blocks in a loop that is at fault. */
