@@ -1,4 +1,5 @@
 import { type Json, own } from "../model/document";
+import { namesForPart } from "../model/expression/draws";
 import { evaluateValue, type Names } from "../model/expression/evaluate";
 import { LIMITS } from "../model/limits";
 import { type Form, isMatlabValue } from "../model/matlab-values";
@@ -76,11 +77,12 @@ export function evaluatedFor({ kind, columns }: Param<unknown>, value: Json, nam
   }
   if (kind === "formula" && !isMatlabValue(value)) return value;
   if (!columns || !Array.isArray(value)) return evaluateValue(value, names, FORMS[kind]);
-  return value.map((row) => {
-    if (typeof row !== "object" || row === null || Array.isArray(row)) return evaluateValue(row, names);
+  return value.map((row, index) => {
+    const inRow = namesForPart(names, index, row);
+    if (typeof row !== "object" || row === null || Array.isArray(row)) return evaluateValue(row, inRow);
     const cells = Object.entries(row).map(([name, cell]) => {
       const column = own(columns, name);
-      return [name, column ? evaluatedFor(column, cell, names) : cell] as const;
+      return [name, column ? evaluatedFor(column, cell, namesForPart(inRow, name, cell)) : cell] as const;
     });
     return Object.fromEntries(cells);
   });

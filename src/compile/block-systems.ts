@@ -7,7 +7,7 @@ import type { Sources } from "../script/sources";
 import { SimulationError } from "../sim/devs/error";
 import type { BlockSystem, BlockSystemStep } from "../sim/ports/context";
 import { didYouMean } from "../text/wording";
-import { checkDiagram } from "./check";
+import { checkDiagram, type CheckOptions } from "./check";
 import type { Netlist, Part } from "./netlist";
 import { RunSignals } from "./readers";
 import { feedsThrough, orderOfEvaluation, termsAt, termsOf } from "./signals";
@@ -80,8 +80,8 @@ function instantiate({ parts }: Netlist, sources: readonly Part[], sink: Part): 
   };
 }
 
-function compile(name: string, model: ModelDocument, variables: Variables): BlockSystem {
-  const { netlist, findings } = checkDiagram(model, { isCalled: true, variables });
+function compile(name: string, model: ModelDocument, options: CheckOptions): BlockSystem {
+  const { netlist, findings } = checkDiagram(model, { ...options, isCalled: true });
   const error = findings.problems.find(isError);
   if (error) throw new ModelError([error]);
   const [sink, ...sources] = netlist.parts.filter(({ level }) => level === netlist.top);
@@ -119,17 +119,24 @@ interface CalledDiagrams {
 /** Finds and compiles the diagrams that a run's code calls, each when it is first asked for. */
 export function blockSystemsOf(model: ModelDocument, sources: Sources, base: Variables): CalledDiagrams {
   const compiled = new Map<string, BlockSystem>();
+  const seed = model.settings?.seed;
+  function checkOf(name: string): [ModelDocument, CheckOptions] {
+    const diagram = findDiagram(name, model, sources);
+    // A definition shares the model's parameters, and so their draws. Another file's parameters are its own.
+    const path = own(model.definitions, name) ? [] : [name];
+    return [diagram, { variables: base.inner(), seed, path }];
+  }
   function calledDiagramsUsing(parameter: string): string[] {
     return [...compiled.keys()].filter((name) => {
       const diagram = findDiagram(name, model, sources);
       if (diagram.parameters !== model.parameters) return false;
-      const { parts } = checkDiagram(diagram, { isCalled: true, tunable: new Set([parameter]) }).netlist;
+      const { parts } = checkDiagram(diagram, { isCalled: true, seed, tunable: new Set([parameter]) }).netlist;
       return parts.some(({ isTunable }) => isTunable);
     });
   }
   function blockSystem(name: string): BlockSystem {
     try {
-      const system = compiled.get(name) ?? compile(name, findDiagram(name, model, sources), base.inner());
+      const system = compiled.get(name) ?? compile(name, ...checkOf(name));
       compiled.set(name, system);
       return system;
     } catch (error) {

@@ -141,7 +141,9 @@ class Expansion {
     }
     warnOfMisspelling(block, KNOWN_FIELDS.block, place, this.findings);
     refuseMisplacedFields(block, definition, place, this.findings);
-    const { result: read, isTunable } = scope.tracing(() => readParams(definition, block.params, scope));
+    const { result: read, isTunable } = scope.tracing(() =>
+      readParams(definition, block.params, scope.ofBlock(block.id)),
+    );
     for (const complaint of read.complaints) this.findings.complain(place, complaint);
     if (block.type === "subsystem") {
       return (

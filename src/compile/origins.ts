@@ -1,6 +1,7 @@
 import { BLOCKS } from "../blocks/registry";
 import { type Block, type Json, type ModelDocument, own } from "../model/document";
 import { blockRef, diagramAt, type DiagramRef, type Edit, setParam, setParameter } from "../model/edits";
+import { within } from "../model/expression/draws";
 import { evaluate, isExpression, type Names } from "../model/expression/evaluate";
 import { type Expression, parseExpression } from "../model/expression/parse";
 import type { ParameterScope } from "../model/parameters";
@@ -38,7 +39,7 @@ export function frameOf(model: ModelDocument, { path, address }: Place): Frame |
   for (const [depth, id] of address.slice(0, -1).entries()) {
     const ref = blockRef(frame.contents, id);
     const [block, subsystem] = [diagramAt(model, ref) as Block | undefined, BLOCKS.get("subsystem")];
-    const use = block && subsystem && useOf(readParams(subsystem, block.params, frame.scope).values);
+    const use = block && subsystem && useOf(readParams(subsystem, block.params, frame.scope.ofBlock(id)).values);
     const contents = use && contentsOf(model, block, use);
     if (!contents) return undefined;
     frame = {
@@ -67,7 +68,11 @@ function findParameter(model: ModelDocument, frame: Frame | undefined, name: str
     (given !== undefined || used === name) && !isCounter(used) && outer?.scope.known().includes(used) === true;
   return {
     source,
-    names: { known: () => scope.known(), lookUp: (used) => (isOuter(used) ? outer?.scope : scope)?.lookUp(used) },
+    names: {
+      known: () => scope.known(),
+      lookUp: (used) => (isOuter(used) ? outer?.scope : scope)?.lookUp(used),
+      draw: scope.drawsOf(name),
+    },
     // A default is changed for all who take it, or else overridden for this use.
     writers: (given === undefined ? [contents, use] : [use]).map((ref) => (next) => setParameter(ref, name, next)),
     find: (used) => findParameter(model, isOuter(used) ? outer : frame, used),
@@ -87,7 +92,10 @@ function follow(found: Found, indices: readonly number[]): Origin[] {
   if (Array.isArray(source) && indices.length > 0) {
     const replace = (next: Json) => source.map((item, place) => (place === indices[0] - 1 ? next : item));
     const inner = writers.map((write) => (next: Json) => write(replace(next)));
-    return follow({ ...found, source: source[indices[0] - 1], writers: inner }, indices.slice(1));
+    return follow(
+      { ...found, source: source[indices[0] - 1], names: within(names, indices[0] - 1), writers: inner },
+      indices.slice(1),
+    );
   }
   const reference = isExpression(source) ? referenceIn(parseExpression(source.slice(1)), names) : undefined;
   const next = reference && find(reference.name);
@@ -103,5 +111,8 @@ export function originsOf(
 ): Origin[] {
   const write = (next: Json) => setParam(frame.contents, id, param.name, next);
   const find: Finder = (name) => findParameter(model, frame, name);
-  return follow({ source: param.source, names: frame.scope, writers: [write], find }, param.indices);
+  return follow(
+    { source: param.source, names: within(frame.scope.ofBlock(id), param.name), writers: [write], find },
+    param.indices,
+  );
 }

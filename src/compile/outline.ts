@@ -34,7 +34,7 @@ function outlineBlock(model: ModelDocument, block: Block, scope: ParameterScope)
   const definition = BLOCKS.get(block.type);
   if (!definition)
     return { block, definition, params: {}, isSound: false, unknown: [], ports: { inputs: [], outputs: [] } };
-  const { values: params, isSound, unknown } = readParams(definition, block.params, scope);
+  const { values: params, isSound, unknown } = readParams(definition, block.params, scope.ofBlock(block.id));
   const ports =
     block.type === "subsystem" ? portsOf(contentsOf(model, block, useOf(params))) : definition.ports(params);
   return { block, definition, params, isSound, unknown, ports };

@@ -1,6 +1,7 @@
 import type { BlockDefinition, Complaint } from "../blocks/define";
 import { evaluatedFor, type Param } from "../blocks/params";
 import { type Json, own, type Values } from "../model/document";
+import { namesForPart } from "../model/expression/draws";
 import { evaluateValue, type Names } from "../model/expression/evaluate";
 import { isMatlabFile } from "../model/matlab-values";
 import { BrokenParameter, UnknownValue } from "../model/parameters";
@@ -71,7 +72,7 @@ export function readParams(definition: BlockDefinition, given: Values | undefine
         name,
         param,
         source,
-        names,
+        namesForPart(names, name, source),
         param.kind === "any" && isMatlabFile(values.init ?? values.code),
       );
     } catch (error) {

@@ -32,8 +32,8 @@ export function portsOf(contents: Diagram | undefined): Ports {
   return { inputs: ofType("inport"), outputs: ofType("outport") };
 }
 
-export function scopeOf({ parameters, setup }: ModelDocument, options?: ScopeOptions): ParameterScope {
-  return new ParameterScope(parameters, undefined, undefined, { ...options, setup });
+export function scopeOf({ parameters, setup, settings }: ModelDocument, options?: ScopeOptions): ParameterScope {
+  return new ParameterScope(parameters, undefined, undefined, { seed: settings?.seed, ...options, setup });
 }
 
 /** The parameters seen inside a subsystem, or inside its copy number `index`. */
@@ -47,5 +47,6 @@ export function scopeInside(
   const around = count === undefined ? outer : new ParameterScope({ index, count }, undefined, outer);
   return new ParameterScope(contents === block ? undefined : contents.parameters, block.parameters, around, {
     setup: contents.setup,
+    path: [...outer.path, count === undefined ? block.id : `${block.id}${index}`],
   });
 }

@@ -1,5 +1,6 @@
 import { quoteAll } from "../text/wording";
-import type { Json, Values } from "./document";
+import { DEFAULT_SETTINGS, type Json, type Values } from "./document";
+import { drawAt, type DrawSite, within } from "./expression/draws";
 import { evaluateValue, type Names } from "./expression/evaluate";
 import { CONSTANTS } from "./expression/functions";
 import { LIMITS } from "./limits";
@@ -33,15 +34,21 @@ export interface ScopeOptions {
   variables?: Variables;
   /** Whether it is a diagram that code calls. */
   isCalled?: boolean;
+  /** What `uniform` draws from. With "none" it gives the middle of its range, wherever it stands. */
+  seed?: number | "none";
+  /** That of the subsystem, or of its numbered copy. It sets the draws in there apart from all others. */
+  path?: readonly string[];
 }
 
 /** The parameters of the model or of one subsystem, with those around it. */
 export class ParameterScope implements Names {
   readonly problems: Problem[] = [];
+  readonly path: readonly string[];
   private readonly entries = new Map<string, Entry>();
   private readonly evaluating: string[] = [];
   /** For all the scopes of a model. It counts the uses of tunable parameters. */
   private readonly shared: { uses: number; isTuned: boolean; runsCode: boolean; hasUnknowns: boolean };
+  private readonly seed: number | "none";
   private ownVariables: Variables | undefined;
   /** Of this scope's scripts and those around it. */
   private scripts: "none" | "to come" | "done" | "failed";
@@ -54,8 +61,10 @@ export class ParameterScope implements Names {
     defaults: Values | undefined,
     given?: Values,
     private readonly outer?: ParameterScope,
-    { setup = [], tunable, variables, isCalled }: ScopeOptions = {},
+    { setup = [], tunable, variables, isCalled, seed = DEFAULT_SETTINGS.seed, path = [] }: ScopeOptions = {},
   ) {
+    this.seed = outer?.seed ?? seed;
+    this.path = path;
     this.shared = outer?.shared ?? { uses: 0, isTuned: !!tunable?.size, runsCode: !!variables, hasUnknowns: false };
     // A diagram that code calls sees what the model's scripts have left in its workspace.
     this.scripts = outer?.scripts ?? (variables && isCalled ? "done" : "none");
@@ -98,6 +107,20 @@ export class ParameterScope implements Names {
     } catch (error) {
       throw error instanceof ModelError && this.scripts === "failed" ? new BrokenParameter() : error;
     }
+  }
+
+  draw(site: DrawSite): number {
+    return this.seed === "none" ? 0.5 : drawAt(this.seed, this.path, site);
+  }
+
+  /** What the params of one of its blocks see. */
+  ofBlock(id: string): Names {
+    return within(this, id);
+  }
+
+  /** The draws of one of its parameters. No block has the empty id. */
+  drawsOf(parameter: string): Names["draw"] {
+    return (site) => this.draw(["", parameter, ...site]);
   }
 
   /** Evaluates something in this scope, and finds whether tuning can change it. */
@@ -184,6 +207,7 @@ export class ParameterScope implements Names {
       },
       variable: (used) => home.variable(used),
       matlab: (expression) => home.matlab(expression, "sealed"),
+      draw: this.drawsOf(name),
     };
     this.evaluating.push(name);
     try {

@@ -18,6 +18,7 @@ export interface Problem {
   param?: string;
   parameter?: string;
   setting?: string;
+  experiment?: string;
   /** A metric, by its name. `param` is then its field. */
   metric?: string;
   /** A wire that cannot be joined, and the address of the subsystem that holds it. */

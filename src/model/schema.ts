@@ -65,6 +65,29 @@ const slider = z
   )
   .check(z.refine(({ min, max }) => min < max, 'a range whose "min" is below its "max"'));
 
+const range = z.looseObject({
+  from: z.number("a number"),
+  to: z.number("a number"),
+  step: z.optional(z.number("a number")),
+  count: z.optional(z.int("a whole number").check(z.positive("1 or more"))),
+  scale: z.optional(z.enum(["linear", "log"], '"linear" or "log"')),
+});
+const A_RANGE =
+  'a range: an object with the numbers "from" and "to", and perhaps a "step", a whole "count" and a "scale" of "linear" or "log"';
+
+const experiment = z.looseObject(
+  {
+    description: z.optional(text),
+    parameters: z.optional(
+      z.record(z.string(), z.union([z.array(value), range], `a list of values, or ${A_RANGE}`), "an object"),
+    ),
+    seeds: z.optional(z.union([z.array(z.number()), range], `a list of whole numbers, or ${A_RANGE}`)),
+    stopTime: settingsSchema.shape.stopTime,
+    timeLimit: z.optional(positive),
+  },
+  "an object",
+);
+
 export const modelSchema = z.looseObject({
   $schema: z.optional(text),
   format: z.literal(FORMAT),
@@ -72,6 +95,7 @@ export const modelSchema = z.looseObject({
   settings: z.optional(settingsSchema),
   ...diagramFields,
   sliders: z.optional(z.record(z.string(), slider, "an object")),
+  experiments: z.optional(z.record(z.string(), experiment, "an object")),
   blocks: list(block),
   definitions: z.optional(
     z.record(z.string(), z.looseObject({ ...diagramFields, blocks: list(block) }, "an object"), "an object"),
@@ -82,5 +106,7 @@ export const modelSchema = z.looseObject({
 export const KNOWN_FIELDS = {
   model: Object.keys(modelSchema.shape),
   settings: Object.keys(settingsSchema.shape),
+  experiment: Object.keys(experiment.shape),
+  range: Object.keys(range.shape),
   block: ["id", "type", "params", "position", "facing", "blocks", ...Object.keys(diagramFields)],
 };

@@ -108,7 +108,8 @@ export class Simulation {
           : streams.ofModule(modules.evaluating))(),
       print: (text, level) => recorder.print(text, level),
     });
-    this.guarded(() => this.compile(model, options));
+    // Expressions draw from the seed in the settings, whenever the model or a part of it is checked.
+    this.guarded(() => this.compile({ ...model, settings: { ...model.settings, seed: this.seed } }, options));
   }
 
   get time(): Seconds {

@@ -3,6 +3,7 @@ import { checkCode } from "../compile/check-code";
 import type { ModelDocument } from "../model/document";
 import type { FileReader } from "../model/file-names";
 import { Sources } from "../script/sources";
+import { checkExperiments } from "./sweep/check-experiments";
 
 export { filesWantedBy } from "../script/matlab/files";
 export { checkDiagram };
@@ -14,7 +15,9 @@ export function validateWith(model: ModelDocument, sources: Sources, options?: C
   return checked;
 }
 
-/** The same, without running any of its code. */
-export function validate(model: ModelDocument, readFile?: FileReader): Checked {
-  return validateWith(model, new Sources(model, readFile));
+/** The same, without running any of its code. It also looks at the experiments, which a run has no use for. */
+export function validate(model: ModelDocument, readFile?: FileReader, options?: Pick<CheckOptions, "seed">): Checked {
+  const checked = validateWith(model, new Sources(model, readFile), options);
+  checkExperiments(model, checked);
+  return checked;
 }

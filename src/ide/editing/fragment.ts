@@ -1,5 +1,5 @@
 import type { Outline } from "../../compile/outline";
-import { type Diagram, FORMAT, type Json, type ModelDocument, own } from "../../model/document";
+import { type Diagram, FORMAT, type Json, type ModelDocument, own, type Values } from "../../model/document";
 import { idsOf } from "../../model/edits";
 import { withImports } from "../../model/file-imports";
 import { BrokenParameter, ParameterScope } from "../../model/parameters";
@@ -26,6 +26,11 @@ export function valueOf(scope: ParameterScope, name: string): Json | undefined {
     if (error instanceof BrokenParameter) return undefined;
     throw error;
   }
+}
+
+/** These parameters as they would be at the top of the model, with the draws of its seed. */
+export function scopeWith({ settings }: ModelDocument, parameters: Values | undefined): ParameterScope {
+  return new ParameterScope(parameters, undefined, undefined, { seed: settings?.seed });
 }
 
 export function agreeOn(name: string, a: ParameterScope, b: ParameterScope): boolean {
@@ -79,7 +84,7 @@ export function fragmentOf(model: ModelDocument, { diagram, scope }: Outline, ch
   const ids = idsOf(diagram);
   const isChosen = (end: string) => chosen.has(resolveWireEnd(end, ids)?.id ?? "");
   const select = diagram.select?.filter((id) => chosen.has(id));
-  const top = new ParameterScope(model.parameters);
+  const top = scopeWith(model, model.parameters);
   // An expression of the model's is kept, unless a subsystem hides a name in it. Of others, the value is taken.
   function sourceOf(name: string): Json | undefined {
     const source = own(model.parameters, name);

@@ -4,9 +4,8 @@ import { changeDiagram, type Edit, freeName, idsOf, renameBlock } from "../../mo
 import { withImportsRenamed } from "../../model/file-imports";
 import { heldFileName } from "../../model/file-names";
 import { cornerOf, shifted } from "../../model/grouping";
-import { ParameterScope } from "../../model/parameters";
 import { inlineJson } from "../../model/write";
-import { agreeOn, type Fragment, valueOf } from "./fragment";
+import { agreeOn, type Fragment, scopeWith, valueOf } from "./fragment";
 import { inCode, inDiagram, mapKeys, mapValues, type Renames, renaming } from "./mentions";
 import { renumbered } from "./renumbering";
 
@@ -110,7 +109,7 @@ export function pasting(
 ): { ids: string[]; edit: Edit } {
   const { scope, ref } = outline;
   const known = new Set(scope.known());
-  const brought = new ParameterScope(fragment.parameters);
+  const brought = scopeWith(model, fragment.parameters);
   const clashing = Object.keys(fragment.parameters ?? {}).filter(
     (name) => known.has(name) && !GIVEN_TO_COPIES.includes(name) && !agreeOn(name, brought, scope),
   );
@@ -121,7 +120,7 @@ export function pasting(
 
   const { wires = [], select = [], parameters = {} } = pasted;
   // New parameters become the model's. An expression there could not use a subsystem's own, so then values are taken.
-  const [outermost, values] = [new ParameterScope(model.parameters), new ParameterScope(parameters)];
+  const [outermost, values] = [scopeWith(model, model.parameters), scopeWith(model, parameters)];
   const usesInner = Object.keys(parameters).some((name) => !agreeOn(name, outermost, scope));
   const newParameters = Object.entries(parameters)
     .filter(([name]) => !known.has(name))

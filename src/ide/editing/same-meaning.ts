@@ -23,7 +23,8 @@ function placesOf({ networks }: Netlist): string {
 
 /** Some blocks mean something by the subsystem that they are in. Throws if moving a border has changed that. */
 export function requireSameMeaning(model: ModelDocument, edited: ModelDocument): void {
-  const [before, after] = [validate(model), validate(edited)];
+  // A draw follows the block's path, and means the same in any subsystem.
+  const [before, after] = [model, edited].map((one) => validate(one, undefined, { seed: "none" }));
   const [old, errors] = [before, after].map(({ findings }) => findings.problems.filter(isError));
   if (errors.length > old.length) {
     const { path, cause } = errors.find((error) => !old.some(({ cause }) => cause === error.cause)) ?? errors[0];

@@ -2,6 +2,7 @@ import { counted, describeValue, didYouMean } from "../../text/wording";
 import type { Json } from "../document";
 import { type Form, isMatlabValue } from "../matlab-values";
 import { ModelError } from "../problem";
+import { type DrawSite, namesForPart } from "./draws";
 import { CONSTANTS, elementwise, FUNCTIONS, placeIn, toList, toNumber } from "./functions";
 import { type Expression, parseExpression } from "./parse";
 
@@ -12,6 +13,8 @@ export interface Names {
   /** What a setup script has assigned. A parameter of that name comes first. */
   variable?(name: string): Json | undefined;
   matlab?(expression: string, form: Form): Json;
+  /** For `uniform`: the number from [0, 1) that belongs to this site. */
+  draw?(site: DrawSite): number;
 }
 
 const OPERATORS: Record<string, (a: number, b: number) => number | boolean> = {
@@ -43,8 +46,11 @@ export function evaluate(expression: Expression, names: Names): Json {
       return lookUp(expression.name, names);
     case "list":
       return expression.items.map(value);
-    case "call":
-      return call(expression.name, expression.args.map(value));
+    case "call": {
+      const { name, args, occurrence = 0 } = expression;
+      const draw = names.draw?.bind(names);
+      return call(name, args.map(value), draw && ((element) => draw([occurrence, element])));
+    }
     case "index":
       return element(toList(value(expression.list)), toNumber(value(expression.index)));
     case "choice":
@@ -75,7 +81,7 @@ function lookUp(name: string, names: Names): Json {
   });
 }
 
-function call(name: string, args: Json[]): Json {
+function call(name: string, args: Json[], draw?: (element: number) => number): Json {
   const called = FUNCTIONS.get(name);
   if (!called) {
     throw new ModelError({
@@ -90,7 +96,7 @@ function call(name: string, args: Json[]): Json {
       cure: `Give it ${arity === undefined ? "at least one" : optional > 0 ? `${arity} to ${arity + optional}` : arity}.`,
     });
   }
-  return called.apply(args);
+  return called.apply(args, draw);
 }
 
 function element(list: Json[], index: number): Json {
@@ -110,10 +116,11 @@ export function isExpression(value: unknown): value is `=${string}` {
 export function evaluateValue(value: Json, names: Names, form: Form = "numbers"): Json {
   if (isMatlabValue(value) && names.matlab) return names.matlab(value.matlab, form);
   // A part of a matrix is a row, however it lies.
-  const part = (item: Json) => evaluateValue(item, names, form === "matrix" ? "numbers" : form);
+  const part = (item: Json, key: string | number) =>
+    evaluateValue(item, namesForPart(names, key, item), form === "matrix" ? "numbers" : form);
   if (Array.isArray(value)) return value.map(part);
   if (typeof value === "object" && value !== null) {
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, part(item)]));
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, part(item, key)]));
   }
   if (!isExpression(value)) return value;
   try {

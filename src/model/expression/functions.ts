@@ -55,7 +55,8 @@ export interface ExpressionFunction {
   arity: number | undefined;
   /** How many more arguments it may be given. */
   optional?: number;
-  apply: (args: Json[]) => Json;
+  /** `draw` gives this call's random number for an element, where there is a seed. */
+  apply: (args: Json[], draw?: (element: number) => number) => Json;
 }
 
 const numeric = (arity: number, operation: (...numbers: number[]) => number): ExpressionFunction => ({
@@ -67,6 +68,17 @@ const folding = (start: number, combine: (a: number, b: number) => number): Expr
   arity: undefined,
   apply: (args) => args.flat().reduce<number>((total, item) => combine(total, toNumber(item)), start),
 });
+
+const uniform: ExpressionFunction["apply"] = (args, draw) => {
+  if (!draw) throw new ModelError({ cause: "uniform cannot draw here.", cure: "Draw in a parameter, and use that." });
+  let element = 0;
+  return elementwise((low, high) => {
+    const asked = `it asks for a draw from ${low} to ${high}.`;
+    if (!Number.isFinite(high - low)) throw new ModelError({ cause: asked, cure: "Give uniform two finite ends." });
+    if (low > high) throw new ModelError({ cause: asked, cure: "Give uniform the lower end first." });
+    return low + (high - low) * draw(element++);
+  }, args);
+};
 
 // prettier-ignore
 const FROM_MATH = [
@@ -95,6 +107,7 @@ export const FUNCTIONS = new Map<string, ExpressionFunction>([
     "with",
     { arity: 3, apply: ([list, index, item]) => toList(list).with(placeIn(toList(list), toNumber(index)), item) },
   ],
+  ["uniform", { arity: 2, apply: uniform }],
   ...CONTROL_FUNCTIONS,
 ]);
 

@@ -5,7 +5,8 @@ export type Expression =
   | { kind: "literal"; value: number | string }
   | { kind: "name"; name: string }
   | { kind: "list"; items: Expression[] }
-  | { kind: "call"; name: string; args: Expression[] }
+  /** `occurrence` counts the earlier calls of that function in the text. */
+  | { kind: "call"; name: string; args: Expression[]; occurrence?: number }
   | { kind: "index"; list: Expression; index: Expression }
   | { kind: "unary"; operator: string; operand: Expression }
   | { kind: "binary"; operator: string; left: Expression; right: Expression }
@@ -44,6 +45,7 @@ function tokenize(source: string): Token[] {
 class Parser {
   private next = 0;
   private depth = 0;
+  private readonly calls = new Map<string, number>();
 
   constructor(private readonly tokens: Token[]) {}
 
@@ -101,7 +103,10 @@ class Parser {
     if (token.kind === "number") return { kind: "literal", value: Number(token.text) };
     if (token.kind === "text") return { kind: "literal", value: token.text.slice(1, -1) };
     const name = token.text;
-    return this.accept("(") ? { kind: "call", name, args: this.itemsUntil(")") } : { kind: "name", name };
+    if (!this.accept("(")) return { kind: "name", name };
+    const occurrence = this.calls.get(name) ?? 0;
+    this.calls.set(name, occurrence + 1);
+    return { kind: "call", name, args: this.itemsUntil(")"), occurrence };
   }
 
   private itemsUntil(closing: string): Expression[] {
