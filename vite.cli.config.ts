@@ -14,6 +14,7 @@ export default defineConfig({
       input: {
         tickloom: "src/cli/tickloom.ts",
         worker: "src/cli/worker.ts",
+        "sweep-worker": "src/cli/sweep/worker.ts",
         "import-worker": "src/cli/import-worker.ts",
       },
       output: { chunkFileNames: "[name].js" },

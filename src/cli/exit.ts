@@ -24,6 +24,8 @@ const SYSTEM_CAUSES: Record<string, string> = {
   ENOTDIR: "a part of its path is a file",
   EEXIST: "a file of that name is in the way",
   ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the file has reached the largest size that is allowed",
   EPIPE: "its reader has gone",
   EADDRINUSE: "it is in use",
 };

@@ -4,3 +4,4 @@ import { fileURLToPath } from "node:url";
 export const IDE_FOLDER = fileURLToPath(new URL(/* @vite-ignore */ "../ide/", import.meta.url));
 export const WORKER_FILE = fileURLToPath(new URL(/* @vite-ignore */ "./worker.js", import.meta.url));
 export const IMPORT_WORKER_FILE = fileURLToPath(new URL(/* @vite-ignore */ "./import-worker.js", import.meta.url));
+export const SWEEP_WORKER_FILE = fileURLToPath(new URL(/* @vite-ignore */ "./sweep-worker.js", import.meta.url));

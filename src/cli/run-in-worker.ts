@@ -13,7 +13,7 @@ export interface Outcome {
   record: RunRecord;
 }
 
-function explainDeath({ code, message }: NodeJS.ErrnoException) {
+export function explainDeath({ code, message }: NodeJS.ErrnoException) {
   return code === "ERR_WORKER_OUT_OF_MEMORY"
     ? { cause: "The run ran out of memory.", cure: "Look for a list in the code that only grows." }
     : { cause: `The run broke off outside any block: ${message}.` };

@@ -10,7 +10,7 @@ import type { Outcome } from "./run-in-worker";
 
 const MOST_ROWS = 15;
 
-function table(
+export function table(
   header: string[],
   rows: string[][],
   total = rows.length,

@@ -9,6 +9,7 @@ import { check } from "./commands/check";
 import { importDiagram } from "./commands/import";
 import { run } from "./commands/run";
 import { serve, USUAL_PORT } from "./commands/serve";
+import type { SweepFlags } from "./commands/sweep";
 import { ExitStatus, Interruption, printable, printProblems } from "./exit";
 import { OutputError } from "./output";
 
@@ -35,6 +36,16 @@ const aTime = numberThat(
   (text) => parseDuration(text) ?? parseTypedValue(text),
 );
 
+const aTimeLimit = numberThat(
+  (time) => time > 0,
+  "a number of seconds, above 0",
+  (text) => parseDuration(text) ?? parseTypedValue(text),
+);
+const aJobCount = numberThat(
+  (jobs) => Number.isInteger(jobs) && jobs >= 1 && jobs <= 1024,
+  "a whole number from 1 to 1024",
+);
+
 function aRange(text: string): [from: number, to: number] {
   const ends = text.split("..");
   const [from, to] = [ends[0] === "" ? 0 : aTime(ends[0]), ends.at(-1) === "" ? Infinity : aTime(ends.at(-1) ?? "")];
@@ -44,10 +55,11 @@ function aRange(text: string): [from: number, to: number] {
 
 const MODEL_HELP = "a .tickloom.json file, a TrueTime diagram (.slx or .mdl), or example:NAME";
 const setupOption = () => new Option("--setup <file.m>", "a script to run first, from the folder of a .slx or .mdl");
-const setOption = () =>
-  new Option("--set <name=value>", "give a parameter another value; may be repeated").argParser(
-    (assignment, earlier: string[] = []) => [...earlier, assignment],
-  );
+const setOption = (form = "name=value", help = "give a parameter another value") =>
+  new Option(`--set <${form}>`, `${help}; may be repeated`).argParser((assignment, earlier: string[] = []) => [
+    ...earlier,
+    assignment,
+  ]);
 
 function exitingWith<Args extends unknown[]>(command: (...args: Args) => Promise<ExitStatus>) {
   return async (...args: Args) => void (process.exitCode = await command(...args));
@@ -90,6 +102,24 @@ program
   .option("--json", "print all results as one JSON object")
   .option("--out <folder>", "write all results there as CSV files")
   .action(exitingWith(run));
+
+program
+  .command("sweep")
+  .description("run a model for each combination of values and each seed; the same command again does what is missing")
+  .argument("<model>", MODEL_HELP)
+  .requiredOption("--out <folder>", "keep the results there; runs.csv gets a row for each run")
+  .option("--experiment <name>", "one of the model's experiments; other flags replace its parts")
+  .addOption(setOption("name=a,b,c", "values and ranges for a parameter, as in 1,2,5 or 0..1:0.25 or 1..100:log5"))
+  .option("--seeds <list>", "seeds and ranges of them, as in 1..100 (default: the model's seed)")
+  .option("--stop <seconds>", "stop each run at this time, not the model's", aTime)
+  .option("--time-limit <seconds>", "end a run after this much real time", aTimeLimit)
+  .option("--jobs <number>", "how many runs at once (default: one for each core)", aJobCount)
+  .addOption(setupOption())
+  .option("--strict", "exit with 1 if any run fails, times out or breaks a metric's limit")
+  // Loaded on demand, since it brings the compiler, which would slow the start of the other commands.
+  .action(
+    exitingWith(async (model: string, flags: SweepFlags) => (await import("./commands/sweep")).sweep(model, flags)),
+  );
 
 program
   .command("check")
