@@ -26,5 +26,6 @@ export async function concludeSweep(folder: SweepFolder, name: string, isStrict 
 
   const results = counts.finished + counts.stopped;
   if (counts.invalid === folder.total) return ExitStatus.Invalid;
-  return isStrict && (results < folder.total || brokenLimits > 0) ? ExitStatus.Failed : ExitStatus.Done;
+  const hasFailed = isStrict ? results < folder.total || brokenLimits > 0 : results === 0;
+  return hasFailed ? ExitStatus.Failed : ExitStatus.Done;
 }
