@@ -1,0 +1,89 @@
+import "./charts.css";
+import { Download } from "lucide-react";
+import { useDeferredValue, useMemo, useState } from "react";
+import { OUTCOMES } from "../../../run/sweep/grouping";
+import type { Heading, RunRow } from "../../../run/sweep/rows";
+import { ExportMenu } from "../../export/ExportMenu";
+import { saveCsv } from "../../export/saving";
+import { IconButton } from "../../shell/IconButton";
+import { chartOf } from "./chart-of";
+import { ChartView } from "./ChartView";
+import { type Choices, KINDS, setupOf } from "./choices";
+import { Controls } from "./Controls";
+import { paperFigure, type Target } from "./drawing";
+import { GroupRuns } from "./GroupRuns";
+import { resultsOf, type Units } from "./results";
+import { SummaryTable } from "./SummaryTable";
+import { summaryTable } from "./tables";
+
+interface Props {
+  heading: Heading;
+  /** In any order. A new array whenever rows have come. */
+  rows: readonly RunRow[];
+  /** By the name of the metric. */
+  units?: Units;
+  onOpenRun: (row: RunRow) => void;
+}
+
+/** The results of a sweep as charts and a table, from which each run can be opened. */
+export function ResultCharts({ heading, rows, units, onOpenRun }: Props) {
+  const [choices, setChoices] = useState<Choices>({});
+  const [picked, setPicked] = useState<string[]>([]);
+  // Deferred as one, since rows fit only their own heading.
+  const given = useDeferredValue(useMemo(() => ({ heading, rows, units }), [heading, rows, units]));
+  const results = useMemo(() => resultsOf(given.heading, given.rows, given.units), [given]);
+  const setup = useMemo(() => setupOf(results, choices), [results, choices]);
+  const chart = useMemo(() => (setup.shown.length > 0 ? chartOf(setup) : undefined), [setup]);
+  if (results.combinations.length === 0)
+    return <p className="result-charts muted">Charts appear when a run has ended.</p>;
+
+  const choose = (change: Choices) => setChoices({ ...choices, ...change });
+  const listed = setup.shown.filter(({ key }) => picked.includes(key));
+  function pick(targets: Target[]): void {
+    const row = targets.at(0)?.row;
+    if (row) onOpenRun(row);
+    else setPicked(targets.map(({ combination }) => combination.key));
+  }
+
+  return (
+    <section className="result-charts" aria-label="Charts of the results">
+      <div className="result-kinds">
+        <div role="group" aria-label="Kind of chart">
+          {setup.kinds.map((kind) => (
+            <button key={kind} className="button" aria-pressed={kind === setup.kind} onClick={() => choose({ kind })}>
+              {KINDS[kind]}
+            </button>
+          ))}
+        </div>
+        {chart && (
+          <ExportMenu
+            label="Download the chart"
+            name={chart.title}
+            figure={() => paperFigure(chart)}
+            table={chart.table}
+          />
+        )}
+        {setup.kind === "table" && (
+          <IconButton
+            label="Download the summary of all metrics as CSV"
+            icon={Download}
+            onClick={() => saveCsv("summary", summaryTable(setup, results.metrics, OUTCOMES))}
+          />
+        )}
+      </div>
+      <Controls setup={setup} choices={choices} choose={choose} />
+      {setup.shown.length === 0 && <p className="muted">No run with these values has ended.</p>}
+      {chart && <ChartView chart={chart} onPick={pick} />}
+      {setup.kind === "table" && <SummaryTable setup={setup} onPick={({ key }) => setPicked([key])} />}
+      {listed.length > 0 && (
+        <GroupRuns
+          key={picked.join()}
+          setup={setup}
+          combinations={listed}
+          onOpenRun={onOpenRun}
+          onClose={() => setPicked([])}
+        />
+      )}
+    </section>
+  );
+}
