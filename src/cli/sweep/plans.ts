@@ -1,20 +1,8 @@
 import { keyOf } from "../../run/sweep/grouping";
-import type { Case, Plan } from "../../run/sweep/plan";
+import type { Plan } from "../../run/sweep/plan";
 import { describeValue, quoteAll } from "../../text/wording";
 
-/** The reverse of `caseAt`. The function gives undefined for a run that is not in the plan. */
-export function indexerOf({ axes, seeds }: Plan): (run: Omit<Case, "index">) => number | undefined {
-  const lists = [...axes.map(({ values }) => values), seeds];
-  const places = lists.map((values) => new Map(values.map((value, place) => [keyOf(value), place])));
-  return ({ values, seed }) => {
-    if (values.length !== axes.length) return undefined;
-    const index = [...values, seed].reduce<number>(
-      (sum, value, axis) => sum * lists[axis].length + (places[axis].get(keyOf(value)) ?? NaN),
-      0,
-    );
-    return Number.isNaN(index) ? undefined : index;
-  };
-}
+export { indexerOf } from "../../run/sweep/indexer";
 
 /** Why `next` does not hold every run of `earlier`, as the end of a sentence about the earlier. Undefined if it does. */
 export function whatIsLost(earlier: Plan, next: Plan): string | undefined {
