@@ -14,8 +14,8 @@ export class Windows {
   private readonly extensions = new Map<string, Promise<TraceWindow>>();
 
   constructor() {
-    const { model, progress } = useRun.getState();
-    this.link = model && new ReplayLink(model, { edits: progress?.edits });
+    const { model, progress, stopTime } = useRun.getState();
+    this.link = model && new ReplayLink(model, { edits: progress?.edits, stopTime });
   }
 
   cancel(): void {

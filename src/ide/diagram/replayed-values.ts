@@ -25,7 +25,7 @@ export function useReplayedValues(sources: readonly Output[], time: number): num
     async function ask(): Promise<void> {
       const { model, progress } = useRun.getState();
       if (!model) return;
-      busy = link ??= new ReplayLink(model, { edits: progress?.edits });
+      busy = link ??= new ReplayLink(model, { edits: progress?.edits, stopTime: useRun.getState().stopTime });
       const outputs = readableOutputs(sources);
       try {
         setAnswer({ sources, time, values: await busy.values({ outputs, time }) });

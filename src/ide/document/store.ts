@@ -29,6 +29,8 @@ interface DocumentState extends Version {
   isEdited: boolean;
   /** It came from a file, a link or an address, and the user has not yet chosen to run it. */
   isForeign: boolean;
+  /** Of a run from a sweep. It replaces the model's, until that is edited. */
+  stopTime: number | undefined;
   /** The diagram at `address`. */
   outline: Outline;
   selection: Selection;
@@ -60,6 +62,7 @@ function opened(model: ModelDocument, id: string): DocumentState {
     id,
     isEdited: false,
     isForeign: false,
+    stopTime: undefined,
     selection: NOTHING,
     past: [],
     future: [],
@@ -74,8 +77,11 @@ export function newId(): string {
 
 export const useDocument = create<DocumentState>(() => opened(emptyModel(), newId()));
 
-export function openDocument(model: ModelDocument, { isForeign = false } = {}): void {
-  useDocument.setState({ ...opened(model, newId()), isForeign });
+export function openDocument(
+  model: ModelDocument,
+  { isForeign = false, stopTime }: { isForeign?: boolean; stopTime?: number } = {},
+): void {
+  useDocument.setState({ ...opened(model, newId()), isForeign, stopTime });
 }
 
 interface EditOptions {
@@ -93,6 +99,7 @@ export function applyEdit(edit: Edit, { isCosmetic = false, gesture }: EditOptio
   useDocument.setState({
     // A new outline has all wires routed again, which is too much for each key typed in the editor.
     ...(differsOnlyInCode(model, edited) ? next : showing(next)),
+    ...(edited.settings?.stopTime !== model.settings?.stopTime && { stopTime: undefined }),
     isEdited: true,
     past:
       gesture !== undefined && gesture === lastGesture

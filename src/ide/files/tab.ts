@@ -8,6 +8,11 @@ export interface Source {
   fragment?: string;
 }
 
+export function shownSource(): Source {
+  const named = [...new URLSearchParams(location.search)].filter(([name]) => SOURCES.includes(name));
+  return { query: Object.fromEntries(named), fragment: location.hash };
+}
+
 export function showSource({ query = {}, fragment = "" }: Source = {}): void {
   const url = new URL(location.href);
   for (const name of SOURCES) url.searchParams.delete(name);

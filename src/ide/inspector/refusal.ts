@@ -5,7 +5,7 @@ export class Refusal {
 
 /** Moves the focus to a field whose text has been refused, if there is one: a run would silently go without it. */
 export function focusRefusedField(): boolean {
-  const field = document.querySelector<HTMLElement>(".inspector [data-refused=true]");
+  const field = document.querySelector<HTMLElement>(":is(.inspector, .experiments) [data-refused=true]");
   field?.focus();
   return field !== null;
 }

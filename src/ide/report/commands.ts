@@ -4,7 +4,7 @@ import { reportFailure } from "../files/announcing";
 import { useRun } from "../run/store";
 import type { Command } from "../shell/command";
 import { download } from "../shell/opening";
-import { useWorkspace } from "../shell/workspace";
+import { showExperiments, useWorkspace } from "../shell/workspace";
 
 type Ran = { [Field in "progress" | "record"]: NonNullable<ReturnType<typeof useRun.getState>[Field]> };
 
@@ -18,6 +18,7 @@ function downloading(label: string, ending: string, piecesOf: (run: Ran) => Iter
 }
 
 export const RESULT_COMMANDS = {
+  experiments: { label: "Experiments: sweeps and seeds", keys: [], reach: "everywhere", perform: showExperiments },
   report: {
     label: "Download a report",
     keys: [],

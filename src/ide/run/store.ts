@@ -31,6 +31,8 @@ interface RunState {
   netlist: Netlist | undefined;
   /** The model as it ran, for replay. */
   model: ModelDocument | undefined;
+  /** What replaced that model's stop time. */
+  stopTime: number | undefined;
   speed: Speed;
   isSilent: boolean;
 }
@@ -41,6 +43,7 @@ const NO_RUN = {
   revision: undefined,
   netlist: undefined,
   model: undefined,
+  stopTime: undefined,
   isSilent: false,
 };
 
@@ -87,12 +90,13 @@ function launch(model: ModelDocument, { goal, edits }: { goal?: Goal; edits?: Pr
     run.abandon({ cause: `The run broke off: ${message}.`, cure: "Run again, or reload the page." });
   const breakpoints = activeBreakpoints();
   tracksLines = breakpoints.some(({ kind }) => kind === "line");
-  useRun.setState({ record: run.record, model });
-  showProgress({ ...run.progress, stopTime: model.settings?.stopTime ?? Infinity });
+  const { stopTime } = useDocument.getState();
+  useRun.setState({ record: run.record, model, stopTime });
+  showProgress({ ...run.progress, stopTime: stopTime ?? model.settings?.stopTime ?? Infinity });
   run.send({
     kind: "start",
     model,
-    options: { recordDetails: true, tracksLines, edits },
+    options: { recordDetails: true, tracksLines, edits, stopTime },
     speed: useRun.getState().speed,
     breakpoints,
     goal,

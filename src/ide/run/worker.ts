@@ -1,6 +1,8 @@
 import { serveReplay } from "../../run/debug/serve-replay";
 import type { Command, ReplayCommand } from "../../run/protocol";
 import { serveRun } from "../../run/serve";
+import type { SweepCommand } from "../../run/sweep/pool";
+import { serveCases } from "../../run/sweep/serve-cases";
 
 // Taken before the run replaces it.
 const setTimer = setTimeout.bind(globalThis);
@@ -23,8 +25,12 @@ addEventListener(
       later: (callback, milliseconds) => (milliseconds > 0 ? setTimer(callback, milliseconds) : yieldTo(callback)),
     });
     const replay = serveReplay((report) => page.postMessage(report));
-    page.onmessage = ({ data }: MessageEvent<Command | ReplayCommand>) =>
-      data.kind === "replay" || data.kind === "window" || data.kind === "values" ? replay(data) : obey(data);
+    const sweep = serveCases((report) => page.postMessage(report));
+    page.onmessage = ({ data }: MessageEvent<Command | ReplayCommand | SweepCommand>) => {
+      if (data.kind === "sweep" || data.kind === "case") sweep(data);
+      else if (data.kind === "replay" || data.kind === "window" || data.kind === "values") replay(data);
+      else obey(data);
+    };
   },
   { once: true },
 );

@@ -2,15 +2,18 @@ import "./shell.css";
 import { ReactFlowProvider } from "@xyflow/react";
 import { CircleAlert, X } from "lucide-react";
 import { type DragEvent, useEffect } from "react";
+import { useVisit } from "../experiments/visit-store";
 import { Announcements } from "../files/Announcements";
 import { MyModels } from "../files/MyModels";
+import { placed } from "../files/reading";
 import { linkTimeline } from "../traces/linking";
 import { overlayFiles } from "../traces/overlaying";
 import { DATA_FILE } from "./choosing";
 import { HitBanner } from "../debugger/Banners";
 import { CrashGuard } from "./CrashGuard";
 import { IconButton } from "./IconButton";
-import { openDropped, openFiles } from "./opening";
+import { VisitBanner } from "./later-views";
+import { openDropped, openFiles, openSweep } from "./opening";
 import { StatusBar } from "./StatusBar";
 import { TopBar } from "./TopBar";
 import { Workbench } from "./Workbench";
@@ -28,6 +31,8 @@ function Notice() {
   );
 }
 
+const isMeantAsRuns = ({ name }: File) => useWorkspace.getState().isExperimenting || /(^|\.)runs\.csv$/.test(name);
+
 function takeFiles(event: DragEvent): void {
   if (!event.dataTransfer.types.includes("Files")) return;
   event.preventDefault();
@@ -36,11 +41,14 @@ function takeFiles(event: DragEvent): void {
   const plot = (event.target as Element).closest(".track.plot")?.getAttribute("data-track") ?? undefined;
   const entries = [...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (entries.some(({ isDirectory }) => isDirectory)) void openDropped(entries);
+  else if (files.length === 1 && DATA_FILE.test(files[0].name) && isMeantAsRuns(files[0]))
+    void openSweep(files.map(placed));
   else if (files.every(({ name }) => DATA_FILE.test(name))) void overlayFiles(files, plot);
   else void openFiles(files);
 }
 
 export function App() {
+  const isVisiting = useVisit(({ visit }) => visit !== undefined);
   useEffect(() => linkTimeline(), []);
   return (
     <ReactFlowProvider>
@@ -49,6 +57,7 @@ export function App() {
         <Notice />
         <Announcements />
         <MyModels />
+        {isVisiting && <VisitBanner />}
         <HitBanner />
         <CrashGuard>
           <Workbench />

@@ -6,10 +6,12 @@ import { Diagram } from "../diagram/Diagram";
 import { useDocument } from "../document/store";
 import { Dock } from "./Dock";
 import { IconButton } from "./IconButton";
+import { Experiments } from "./later-views";
 import {
   closeFiles,
   openFile,
   showDiagram,
+  showExperiments,
   showWorld,
   toggleSplit,
   toggleWorldBeside,
@@ -19,21 +21,27 @@ import {
 const CodeEditor = lazy(() => import("../code/CodeEditor"));
 const World = lazy(() => import("../world/World"));
 
-/** No file has an empty name, or just a slash. */
+/** No file has an empty name, or just slashes. */
 const DIAGRAM_TAB = { id: "", title: "Diagram" };
 const WORLD_TAB = { id: "/", title: "World" };
+const EXPERIMENTS_TAB = { id: "//", title: "Experiments" };
+const SHOW_TAB = new Map([
+  [DIAGRAM_TAB.id, showDiagram],
+  [WORLD_TAB.id, showWorld],
+  [EXPERIMENTS_TAB.id, showExperiments],
+]);
 
 /** The diagram, the world and the open files: as tabs of one panel, or side by side. */
 export function Centre() {
-  const { openFiles, activeFile, isCodeInFront, isSplit, isWorldBeside, picture } = useWorkspace();
-  const isWorldInFront = picture === "world" && !isWorldBeside;
+  const { openFiles, activeFile, isCodeInFront, isSplit, isWorldBeside, isExperimenting, picture } = useWorkspace();
+  const isWorldInFront = picture === "world" && !isWorldBeside && !isExperimenting;
   // Undo can take away a file that is open.
   const files = useDocument(({ model }) => model.files);
   const fileTabs = openFiles.filter((file) => own(files, file) !== undefined).map((id) => ({ id, title: id }));
   const file = (fileTabs.find(({ id }) => id === activeFile) ?? fileTabs.at(-1))?.id;
   const isBeside = isSplit && file !== undefined;
-  const isOver = !isSplit && isCodeInFront && file !== undefined;
-  const pictureTab = isWorldInFront ? WORLD_TAB : DIAGRAM_TAB;
+  const isOver = !isSplit && isCodeInFront && file !== undefined && !isExperimenting;
+  const pictureTab = isExperimenting ? EXPERIMENTS_TAB : isWorldInFront ? WORLD_TAB : DIAGRAM_TAB;
 
   const editor = file !== undefined && (
     <Suspense fallback={<p className="empty">Loading the editor…</p>}>
@@ -68,17 +76,17 @@ export function Centre() {
         <Dock
           name="centre"
           label="Editor"
-          tabs={[DIAGRAM_TAB, ...(isWorldBeside ? [] : [WORLD_TAB]), ...(isSplit ? [] : fileTabs)]}
+          tabs={[DIAGRAM_TAB, ...(isWorldBeside ? [] : [WORLD_TAB]), EXPERIMENTS_TAB, ...(isSplit ? [] : fileTabs)]}
           active={isOver ? file : pictureTab.id}
-          onChoose={(tab) =>
-            tab === DIAGRAM_TAB.id ? showDiagram() : tab === WORLD_TAB.id ? showWorld() : openFile(tab)
-          }
+          onChoose={(tab) => (SHOW_TAB.get(tab) ?? openFile)(tab)}
+          isFull={isExperimenting}
           tools={isOver ? codeTools : isWorldInFront && worldTools}
         >
-          <div className="layer" inert={isOver || isWorldInFront}>
+          <div className="layer" inert={isOver || isWorldInFront || isExperimenting}>
             <Diagram />
           </div>
           {!isOver && isWorldInFront && world}
+          {isExperimenting && <Experiments />}
           {isOver && <div className="layer">{editor}</div>}
         </Dock>
       </Panel>

@@ -11,21 +11,23 @@ interface Props<Tab extends string> {
   active: Tab;
   onChoose?: (tab: Tab) => void;
   tools?: ReactNode;
+  /** Its active tab needs the whole window. */
+  isFull?: boolean;
   children: ReactNode;
 }
 
 /** A panel with tabs. A double-click on a tab gives it the whole window, and gives that back. */
-export function Dock<Tab extends string>({ name, label, tabs, active, onChoose, tools, children }: Props<Tab>) {
+export function Dock<Tab extends string>({ name, label, tabs, active, onChoose, tools, isFull, children }: Props<Tab>) {
   const isMaximised = useWorkspace(({ maximised }) => maximised === name);
   const index = tabs.findIndex(({ id }) => id === active);
   // Tabs go by number, since Radix makes element ids of their values and a file's name can hold anything.
   return (
     <Tabs.Root asChild value={String(index)} onValueChange={(chosen) => onChoose?.(tabs[Number(chosen)].id)}>
-      <section className={`dock dock-${name} ${isMaximised ? "maximised" : ""}`} aria-label={label}>
+      <section className={`dock dock-${name} ${isMaximised || isFull ? "maximised" : ""}`} aria-label={label}>
         <div className="dock-bar">
           <Tabs.List aria-label={label}>
             {tabs.map(({ id, title }, place) => (
-              <Tabs.Trigger key={id} value={String(place)} onDoubleClick={() => toggleMaximised(name)}>
+              <Tabs.Trigger key={id} value={String(place)} onDoubleClick={() => isFull || toggleMaximised(name)}>
                 {title}
               </Tabs.Trigger>
             ))}

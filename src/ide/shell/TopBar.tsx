@@ -58,7 +58,7 @@ function RunControls() {
 
 function Clock() {
   const progress = useRun((run) => run.progress);
-  const planned = useDocument(({ model }) => model.settings?.stopTime ?? Infinity);
+  const planned = useDocument(({ model, stopTime }) => stopTime ?? model.settings?.stopTime ?? Infinity);
   const position = useDebugger((state) => (state.position?.cursor === undefined ? undefined : state.position));
   const { stopTime = planned } = progress ?? {};
   const time = position?.cursor ?? progress?.time ?? 0;

@@ -147,7 +147,7 @@ export function listenForShortcuts(): void {
       event.preventDefault();
       event.stopPropagation();
       // Leaving a field commits what has been typed in it.
-      if (event.target.closest(".inspector")) event.target.blur();
+      if (event.target.closest(".inspector, .experiments")) event.target.blur();
       command.perform();
     },
     { capture: true },

@@ -18,3 +18,5 @@ export const WhyPanel = onDemand(async () => (await import("../why/WhyPanel")).W
 export const NetSection = onDemand(async () => (await import("../net/NetSection")).NetSection);
 export const XySection = onDemand(async () => (await import("../inspector/XySection")).XySection);
 export const Replacement = onDemand(async () => (await import("../inspector/Replacement")).Replacement);
+export const Experiments = onDemand(async () => (await import("../experiments/Experiments")).Experiments);
+export const VisitBanner = onDemand(async () => (await import("../experiments/VisitBanner")).VisitBanner);

@@ -17,7 +17,7 @@ import { resetWorld } from "../world/store";
 import { askForFiles, DATA_ENDINGS } from "./choosing";
 import { closeFiles, useWorkspace } from "./workspace";
 
-interface Loaded {
+export interface Loaded {
   model: ModelDocument;
   isForeign?: boolean;
   /** Where it is in the store, or is to be. */
@@ -25,15 +25,17 @@ interface Loaded {
   stored?: StoredModel;
   /** How a reload finds it again. One that has no source is saved at once. */
   source?: Source;
+  /** Replaces the model's own in runs. */
+  stopTime?: number;
 }
 
 let latestRequest = 0;
 
 /** A model that fails to load leaves the present one alone, and so does one that another has overtaken. */
-async function open(load: () => Loaded | Promise<Loaded>): Promise<boolean> {
+export async function open(load: () => Loaded | Promise<Loaded>): Promise<boolean> {
   const request = ++latestRequest;
   try {
-    const { model, isForeign, key = newId(), stored, source } = await load();
+    const { model, isForeign, key = newId(), stored, source, stopTime } = await load();
     const blocks = allDiagrams(model).flatMap((diagram) => diagram.blocks ?? []);
     if (blocks.some(({ position }) => !position)) await loadLayout();
     if (request !== latestRequest) return false;
@@ -42,13 +44,13 @@ async function open(load: () => Loaded | Promise<Loaded>): Promise<boolean> {
     resetView();
     resetWorld();
     closeFiles(() => true);
-    openDocument(model, { isForeign });
+    openDocument(model, { isForeign, stopTime });
     dismiss(({ isWarning, copyable }) => !isWarning || copyable !== undefined);
     saveUnder(key, stored);
     showSource(source);
     if (!source && !stored) saveNow();
     const hasWorld = blocks.some(({ type }) => type === "world");
-    useWorkspace.setState({ notice: undefined, picture: hasWorld ? "world" : "diagram" });
+    useWorkspace.setState({ notice: undefined, isExperimenting: false, picture: hasWorld ? "world" : "diagram" });
     return true;
   } catch (error) {
     reportFailure(error, "The model could not be read");
@@ -88,12 +90,22 @@ export async function openHosted(address: string): Promise<boolean> {
   return true;
 }
 
+/** The results of a sweep, for the Experiments view. */
+export async function openSweep(files: PlacedFile[]): Promise<void> {
+  try {
+    await (await import("../experiments/importing")).importResults(files);
+  } catch (error) {
+    reportFailure(error, "The results could not be read");
+  }
+}
+
 /** A model file, an archive or a folder, and any code, data and further diagrams that come with it. */
 async function openPlaced(listing: PlacedFile[] | Promise<PlacedFile[]>): Promise<void> {
   const request = ++latestRequest;
   try {
     const files = await listing;
     if (request !== latestRequest) return;
+    if (files.some(([path]) => /^([^/]+\/)?sweep\.json$/.test(path))) return await openSweep(files);
     const mayBeTrueTime = files.some(([path]) => /\.(slx|mdl|zip|m)$/i.test(path));
     if (mayBeTrueTime && (await (await import("../import/importing")).importIfMeant(files, openForeign))) return;
     await openForeign(() => modelFromFiles(files));

@@ -16,6 +16,8 @@ interface Workspace {
   picture: "diagram" | "world";
   /** Whether the code is in front of that, when they are not side by side. */
   isCodeInFront: boolean;
+  /** The Experiments view then has the whole window, until any other view is asked for. */
+  isExperimenting: boolean;
   isSplit: boolean;
   /** The world then has a panel of its own. */
   isWorldBeside: boolean;
@@ -32,6 +34,7 @@ export const useWorkspace = create<Workspace>(() => ({
   activeFile: undefined,
   picture: "diagram",
   isCodeInFront: false,
+  isExperimenting: false,
   isSplit: preferences.getItem("split") === "true",
   isWorldBeside: false,
   wantedLine: undefined,
@@ -46,7 +49,10 @@ export function showTab<Dock extends keyof Tabs>(
   tab: Tabs[Dock],
   { unless = [] }: { unless?: Tabs[Dock][] } = {},
 ): void {
-  useWorkspace.setState(({ tabs }) => ({ tabs: unless.includes(tabs[dock]) ? tabs : { ...tabs, [dock]: tab } }));
+  useWorkspace.setState(({ tabs }) => ({
+    tabs: unless.includes(tabs[dock]) ? tabs : { ...tabs, [dock]: tab },
+    isExperimenting: false,
+  }));
   openSide(dock);
 }
 
@@ -55,6 +61,7 @@ export function openFile(file: string, line?: number, takesFocus = true): void {
     openFiles: openFiles.includes(file) ? openFiles : [...openFiles, file],
     activeFile: file,
     isCodeInFront: true,
+    isExperimenting: false,
     wantedLine: line === undefined ? undefined : { line, takesFocus },
     maximised: maximised === "centre" || maximised === "code" ? maximised : undefined,
   }));
@@ -72,11 +79,15 @@ export function closeFiles(isClosed: (file: string) => boolean): void {
 }
 
 export function showDiagram(): void {
-  useWorkspace.setState({ picture: "diagram", isCodeInFront: false });
+  useWorkspace.setState({ picture: "diagram", isCodeInFront: false, isExperimenting: false });
 }
 
 export function showWorld(): void {
-  useWorkspace.setState({ picture: "world", isCodeInFront: false });
+  useWorkspace.setState({ picture: "world", isCodeInFront: false, isExperimenting: false });
+}
+
+export function showExperiments(): void {
+  useWorkspace.setState({ isExperimenting: true, maximised: undefined });
 }
 
 export function toggleSplit(): void {

@@ -1,6 +1,7 @@
 import "./charts.css";
 import { Download } from "lucide-react";
 import { useDeferredValue, useMemo, useState } from "react";
+import { create } from "zustand";
 import { OUTCOMES } from "../../../run/sweep/grouping";
 import type { Heading, RunRow } from "../../../run/sweep/rows";
 import { ExportMenu } from "../../export/ExportMenu";
@@ -16,6 +17,10 @@ import { resultsOf, type Units } from "./results";
 import { SummaryTable } from "./SummaryTable";
 import { summaryTable } from "./tables";
 
+/** By heading. They outlast the charts, which go away while a run is open, and hold for the next sweep of the kind. */
+const useChoices = create<Record<string, Choices | undefined>>(() => ({}));
+const NO_CHOICES: Choices = {};
+
 interface Props {
   heading: Heading;
   /** In any order. A new array whenever rows have come. */
@@ -27,7 +32,8 @@ interface Props {
 
 /** The results of a sweep as charts and a table, from which each run can be opened. */
 export function ResultCharts({ heading, rows, units, onOpenRun }: Props) {
-  const [choices, setChoices] = useState<Choices>({});
+  const names = JSON.stringify(heading);
+  const choices = useChoices((all) => all[names] ?? NO_CHOICES);
   const [picked, setPicked] = useState<string[]>([]);
   // Deferred as one, since rows fit only their own heading.
   const given = useDeferredValue(useMemo(() => ({ heading, rows, units }), [heading, rows, units]));
@@ -37,7 +43,7 @@ export function ResultCharts({ heading, rows, units, onOpenRun }: Props) {
   if (results.combinations.length === 0)
     return <p className="result-charts muted">Charts appear when a run has ended.</p>;
 
-  const choose = (change: Choices) => setChoices({ ...choices, ...change });
+  const choose = (change: Choices) => useChoices.setState({ [names]: { ...choices, ...change } });
   const listed = setup.shown.filter(({ key }) => picked.includes(key));
   function pick(targets: Target[]): void {
     const row = targets.at(0)?.row;

@@ -1,0 +1,74 @@
+import { useCallback, useMemo } from "react";
+import { Group, Panel, Separator } from "react-resizable-panels";
+import type { RunRow } from "../../run/sweep/rows";
+import { Caveats } from "./Caveats";
+import { ResultCharts } from "./charts/ResultCharts";
+import { chooseResultsFiles, chooseResultsFolder } from "./importing";
+import { findResults, type Results, useResults } from "./results";
+import { ResultsBar, SweepProgress } from "./ResultsBar";
+import { RunTable } from "./RunTable";
+import { openRun } from "./visiting";
+
+function NoResults() {
+  return (
+    <div className="empty">
+      <div className="no-results">
+        <p>Run an experiment to see its charts and its runs here.</p>
+        <p>
+          Or drop what <span className="mono">tickloom sweep</span> wrote:{" "}
+          <button className="link" onClick={chooseResultsFolder}>
+            its folder
+          </button>
+          , or{" "}
+          <button className="link" onClick={chooseResultsFiles}>
+            a runs.csv
+          </button>
+          .
+        </p>
+      </div>
+    </div>
+  );
+}
+
+function ChartsAndTable({ results }: { results: Results }) {
+  const { id, heading, rows, sweep } = results;
+  const units = useMemo(
+    () =>
+      new Map(Object.entries(sweep?.model.metrics ?? {}).flatMap(([name, { unit }]) => (unit ? [[name, unit]] : []))),
+    [sweep],
+  );
+  const onOpenRun = useCallback(
+    (row: RunRow) => {
+      const latest = findResults(id);
+      if (latest) void openRun(latest, row);
+    },
+    [id],
+  );
+  const charts = useMemo(
+    () => <ResultCharts heading={heading} rows={rows} units={Object.fromEntries(units)} onOpenRun={onOpenRun} />,
+    [heading, rows, units, onOpenRun],
+  );
+  return (
+    <Group orientation="vertical" className="charts-and-table">
+      <Panel id="charts" defaultSize="64%" minSize={80}>
+        <div className="charts scroll">{charts}</div>
+      </Panel>
+      <Separator className="splitter" aria-label="Height of the table of runs" />
+      <Panel id="runs" minSize={72}>
+        <RunTable key={id} results={results} units={units} onOpenRun={onOpenRun} />
+      </Panel>
+    </Group>
+  );
+}
+
+export function ResultsPane() {
+  const results = useResults(({ all, shownId }) => all.find(({ id }) => id === shownId));
+  return (
+    <section className="sweep-results" aria-label="Results of experiments">
+      {results && <ResultsBar results={results} />}
+      <SweepProgress />
+      {results && <Caveats results={results} />}
+      {results ? <ChartsAndTable results={results} /> : <NoResults />}
+    </section>
+  );
+}
