@@ -16,9 +16,11 @@ const MODEL = {
   if (gain === 3) throw new Error(label);
   while (gain < 0);
   tt.initKernel("prioFP");
+  tt.createLog("ramp");
+  tt.createLog("luck");
   tt.createPeriodicTask("task", 0.05, 0.1, () => {
-    tt.log("ramp", gain * tt.currentTime());
-    tt.log("luck", Math.random());
+    tt.logValue("ramp", gain * tt.currentTime());
+    tt.logValue("luck", Math.random());
     return -1;
   });
 }`,
@@ -141,7 +143,7 @@ test("an experiment is set up in the view, and runs that never end are cancelled
 
   await ide.button("Delete the experiment").click();
   await ide.button("Undo").click();
-  expect((await ide.download("Download")).experiments).toEqual({
+  expect((await ide.download("Download model")).experiments).toEqual({
     mine: { parameters: { gain: [-1] }, seeds: { from: 1, to: 2 }, timeLimit: 0.1 },
   });
 });
