@@ -19,11 +19,16 @@ interface Props<Tab extends string> {
 /** A panel with tabs. A double-click on a tab gives it the whole window, and gives that back. */
 export function Dock<Tab extends string>({ name, label, tabs, active, onChoose, tools, isFull, children }: Props<Tab>) {
   const isMaximised = useWorkspace(({ maximised }) => maximised === name);
+  const isCovered = useWorkspace(({ isExperimenting }) => isExperimenting && !isFull);
   const index = tabs.findIndex(({ id }) => id === active);
   // Tabs go by number, since Radix makes element ids of their values and a file's name can hold anything.
   return (
     <Tabs.Root asChild value={String(index)} onValueChange={(chosen) => onChoose?.(tabs[Number(chosen)].id)}>
-      <section className={`dock dock-${name} ${isMaximised || isFull ? "maximised" : ""}`} aria-label={label}>
+      <section
+        className={`dock dock-${name} ${isMaximised || isFull ? "maximised" : ""}`}
+        aria-label={label}
+        inert={isCovered}
+      >
         <div className="dock-bar">
           <Tabs.List aria-label={label}>
             {tabs.map(({ id, title }, place) => (
