@@ -1,8 +1,10 @@
 import { defineConfig } from "vite";
+import { shippedTypes } from "./vite/shipped-types.ts";
 
-// The command line and its workers, with every library bundled in, so that the package has no dependencies.
+// The command line, the API and their workers, with every library bundled in, so that the package has no dependencies.
 export default defineConfig({
   publicDir: false,
+  plugins: [shippedTypes("src/cli/api/tickloom.d.ts", "api.d.ts")],
   // The UMD build of jsonc-parser loads its parts by a `require` that a bundler cannot follow.
   ssr: { noExternal: true, resolve: { mainFields: ["module", "main"] } },
   build: {
@@ -12,6 +14,7 @@ export default defineConfig({
     license: { fileName: "third-party-licences.md" },
     rolldownOptions: {
       input: {
+        api: "src/cli/api/index.ts",
         tickloom: "src/cli/tickloom.ts",
         worker: "src/cli/worker.ts",
         "sweep-worker": "src/cli/sweep/worker.ts",

@@ -19,33 +19,43 @@ export function explainDeath({ code, message }: NodeJS.ErrnoException) {
     : { cause: `The run broke off outside any block: ${message}.` };
 }
 
-/** Runs a model in a thread of its own, so that Ctrl+C works even in endless code, and keeps what it has recorded. */
+interface Watching {
+  /** Stops the run. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+  onTraced?: (traced: NonNullable<Report["traced"]>) => void;
+  /** The worker's flags for Node. By default, those of the process. */
+  execArgv?: string[];
+}
+
+/** Runs a model in a thread of its own, so that it can be stopped even in endless code, and keeps what it has recorded. */
 export function runInWorker(
-  { model, folder }: { model: ModelDocument; folder: string },
+  { model, folder }: { model: ModelDocument; folder?: string },
   options: RunOptions,
-  onProgress: (progress: Progress) => void,
-  onTraced: (traced: NonNullable<Report["traced"]>) => void,
+  { signal, onProgress, onTraced, execArgv }: Watching,
 ): Promise<Outcome> {
   return new Promise((resolve) => {
     const worker = new Worker(WORKER_FILE, {
       workerData: { folder },
+      execArgv,
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
     });
     const interrupt = () => client.send({ kind: "stop" });
     const client = new RunClient(
       { send: (command) => worker.postMessage(command), terminate: () => void worker.terminate() },
       (progress) => {
-        if (!hasEnded(progress.status)) return onProgress(progress);
-        process.off("SIGINT", interrupt);
+        if (!hasEnded(progress.status)) return onProgress?.(progress);
+        signal?.removeEventListener("abort", interrupt);
         resolve({ progress, record: client.record });
       },
     );
-    process.once("SIGINT", interrupt);
+    signal?.addEventListener("abort", interrupt);
     worker.on("message", (report: Report) => {
-      if (report.traced) onTraced(report.traced);
+      if (report.traced) onTraced?.(report.traced);
       client.receive(report);
     });
     worker.on("error", (error) => client.abandon(explainDeath(error)));
-    client.send({ kind: "start", model, options, speed: Infinity });
+    if (signal?.aborted) client.abandon();
+    else client.send({ kind: "start", model, options, speed: Infinity });
   });
 }

@@ -4,12 +4,13 @@ import { folderReader } from "./model-folder";
 
 // Taken before the run replaces them.
 const { setImmediate, setTimeout } = globalThis;
+const { folder } = workerData as { folder?: string };
 
 parentPort?.on(
   "message",
   serveRun({
     send: (report, transfer) => parentPort?.postMessage(report, transfer),
     later: (callback, milliseconds) => (milliseconds > 0 ? setTimeout(callback, milliseconds) : setImmediate(callback)),
-    readFile: folderReader((workerData as { folder: string }).folder),
+    readFile: folder === undefined ? undefined : folderReader(folder),
   }),
 );

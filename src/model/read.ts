@@ -7,7 +7,7 @@ import { modelSchema } from "./schema";
 
 const MOST_SHAPE_PROBLEMS = 20;
 /** A subsystem adds two levels, a block and its list. */
-const DEEPEST_JSON = 2 * LIMITS.nesting + LIMITS.valueDepth;
+export const DEEPEST_JSON = 2 * LIMITS.nesting + LIMITS.valueDepth;
 
 const SYNTAX_CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   CommaExpected: "a comma is missing",

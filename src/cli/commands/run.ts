@@ -32,6 +32,9 @@ export async function run(given: string, flags: RunFlags): Promise<ExitStatus> {
     throw new ModelError({ file: given, cause: "The diagram's stop time is inf.", cure: "Give one with --stop." });
   if (flags.out !== undefined) prepareFolder(flags.out);
   const messages: object[] = [];
+  const interruption = new AbortController();
+  const interrupt = () => interruption.abort();
+  process.once("SIGINT", interrupt);
   const outcome = await runInWorker(
     loaded,
     {
@@ -41,15 +44,19 @@ export async function run(given: string, flags: RunFlags): Promise<ExitStatus> {
       trace: flags.trace,
       recordDetails: !flags.json || flags.out !== undefined,
     },
-    showProgress,
-    (traced) => {
-      if (flags.json) for (const row of traceRows(traced)) messages.push(row);
-      else if (traced.messages.length > 0) {
-        clearProgress();
-        process.stdout.write(traceLines(traced));
-      }
+    {
+      signal: interruption.signal,
+      onProgress: showProgress,
+      onTraced(traced) {
+        if (flags.json) for (const row of traceRows(traced)) messages.push(row);
+        else if (traced.messages.length > 0) {
+          clearProgress();
+          process.stdout.write(traceLines(traced));
+        }
+      },
     },
   );
+  process.off("SIGINT", interrupt);
   const { progress, record } = outcome;
   clearProgress();
   printProblems([...progress.problems, ...record.notices.map((cause) => problem({ severity: "warning", cause }))]);
