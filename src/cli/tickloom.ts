@@ -45,6 +45,7 @@ const aJobCount = numberThat(
   (jobs) => Number.isInteger(jobs) && jobs >= 1 && jobs <= 1024,
   "a whole number from 1 to 1024",
 );
+const aTaskCount = numberThat((tasks) => Number.isSafeInteger(tasks) && tasks >= 1, "a whole number, 1 or more");
 
 function aRange(text: string): [from: number, to: number] {
   const ends = text.split("..");
@@ -107,6 +108,7 @@ program
   .command("sweep")
   .description("run a model for each combination of values and each seed; the same command again does what is missing")
   .argument("<model>", MODEL_HELP)
+  .argument("[sbatch-options...]", "with --slurm, after a --: options for sbatch, as in -- --time=30")
   .requiredOption("--out <folder>", "keep the results there; runs.csv gets a row for each run")
   .option("--experiment <name>", "one of the model's experiments; other flags replace its parts")
   .addOption(setOption("name=a,b,c", "values and ranges for a parameter, as in 1,2,5 or 0..1:0.25 or 1..100:log5"))
@@ -116,9 +118,23 @@ program
   .option("--jobs <number>", "how many runs at once (default: one for each core)", aJobCount)
   .addOption(setupOption())
   .option("--strict", "exit with 1 if any run fails, times out or breaks a metric's limit")
+  .option("--slurm", "hand the runs to Slurm as a job array, and wait for it")
+  .option("--tasks <number>", "with --slurm: the most tasks to share the runs among (default: 100)", aTaskCount)
+  .option("--detach", "with --slurm: do not wait; the same command later gathers the results")
   // Loaded on demand, since it brings the compiler, which would slow the start of the other commands.
   .action(
-    exitingWith(async (model: string, flags: SweepFlags) => (await import("./commands/sweep")).sweep(model, flags)),
+    exitingWith(async (model: string, sbatchOptions: string[], flags: SweepFlags) =>
+      (await import("./commands/sweep")).sweep(model, sbatchOptions, flags),
+    ),
+  );
+
+// What a sweep has Slurm run on the nodes.
+program
+  .command("slurm-task <folder> <batches>", { hidden: true })
+  .action(
+    exitingWith(async (folder: string, batches: string) =>
+      (await import("./sweep/slurm-task")).slurmTask(folder, batches),
+    ),
   );
 
 program
