@@ -87,8 +87,14 @@ export class Cluster {
       // A job that a failed test has left would outlive the daemons.
       if (this.daemons.length === 3 && this.run(["scancel", "--partition=main"]).status === 0) await this.untilIdle();
     } finally {
-      const living = this.daemons.filter(({ exitCode, signalCode }) => exitCode === null && signalCode === null);
-      await Promise.all(living.map((daemon) => (daemon.kill("SIGKILL"), once(daemon, "exit"))));
+      // Gently, so that they end their own helpers, and munged last, which they need for that.
+      for (const daemon of this.daemons.toReversed()) {
+        if (daemon.exitCode !== null || daemon.signalCode !== null) continue;
+        const timer = setTimeout(() => daemon.kill("SIGKILL"), 5000);
+        daemon.kill();
+        await once(daemon, "exit");
+        clearTimeout(timer);
+      }
       rmSync(this.folder, { recursive: true });
     }
   }
