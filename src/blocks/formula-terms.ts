@@ -1,5 +1,5 @@
 import { evaluate } from "../model/expression/evaluate";
-import { CONSTANTS, toNumber } from "../model/expression/functions";
+import { CONSTANTS, toNumber, weightsOfQuadratic } from "../model/expression/functions";
 import { type Expression, NAME_PATTERN } from "../model/expression/parse";
 import { ModelError } from "../model/problem";
 import { counted, didYouMean, quoteAll } from "../text/wording";
@@ -7,7 +7,7 @@ import type { Builder, Complaint } from "./define";
 import { aboutFormula, namesIn, type SignalFormula } from "./formula-param";
 import { BINARY, UNARY } from "./functions";
 import { compare, extreme, type Relation, RELATIONS, type Switches, truthOf } from "./switching";
-import { chain, constant, formula, type Term, time } from "./terms";
+import { chain, constant, formula, type Term, time, weightedSum } from "./terms";
 
 /** The elements of each signal that a formula may name. An open input has none, and reads 0 at any index. */
 export type NamedTerms = ReadonlyMap<string, readonly Term[]>;
@@ -112,7 +112,21 @@ class Translation {
     return chain(0, ["+", operator as "+" | "-" | "*" | "/"], operands);
   }
 
+  private quadratic(args: Expression[]): Term {
+    if (args.length !== 2 || !this.isConstant(args[1])) {
+      throw new ModelError({
+        cause: "quadratic takes a vector, and weights that depend on no signal.",
+        cure: "Write quadratic(x, Q) for x'Qx.",
+      });
+    }
+    const x = this.elements(args[0]);
+    const rows = weightsOfQuadratic(evaluate(args[1], this.source.parameters), x.length);
+    const products = rows.map((row, index) => formula`${x[index]} * ${weightedSum(row, x)}`);
+    return chain(0, Array<"+">(x.length).fill("+"), products);
+  }
+
   private call(name: string, args: Expression[]): Term {
+    if (name === "quadratic") return this.quadratic(args);
     const { builder } = this;
     const [unary, binary] = [UNARY.get(name), BINARY.get(name)];
     if (unary && args.length === 1) return unary(builder, this.scalar(args[0]));
@@ -128,7 +142,7 @@ class Translation {
         ? extreme(builder, name, terms)
         : chain(0, Array<"+">(terms.length).fill("+"), terms);
     }
-    const known = [...UNARY.keys(), ...BINARY.keys(), ...FOLDS];
+    const known = [...UNARY.keys(), ...BINARY.keys(), ...FOLDS, "quadratic"];
     throw new ModelError({
       cause: `there is no function "${name}" of signals.`,
       cure: this.signals.has(name)

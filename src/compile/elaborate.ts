@@ -39,6 +39,9 @@ export interface Hierarchy {
   initOrder: AtomicModel[];
   /** What a block that only looks has at its inputs, or else any block at its outputs. */
   probeOf: (path: readonly string[]) => Probe | undefined;
+  /** For observers that belong to no block. */
+  signals: Pick<RunSignals, "probeOf" | "signalOf">;
+  modelOf: (part: Part) => AtomicModel;
 }
 
 /** An input of a block's atomic model, which need not be one of the block's. */
@@ -85,7 +88,13 @@ class Elaboration {
     this.networks.connect(this.listening.hidden);
     const nets = netlist.parts.filter(({ definition }) => definition.type === "net");
     const ofBlocks = [...nets, ...netlist.parts].flatMap((part) => this.atomicOf.get(part) ?? []);
-    return { root, initOrder: [...new Set([...ofBlocks, ...root.atomics()])], probeOf: (path) => this.probeOf(path) };
+    return {
+      root,
+      initOrder: [...new Set([...ofBlocks, ...root.atomics()])],
+      probeOf: (path) => this.probeOf(path),
+      signals: this.signals,
+      modelOf: (part) => required(this.atomicOf, part),
+    };
   }
 
   private probeOf(path: readonly string[]): Probe | undefined {

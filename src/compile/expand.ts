@@ -242,5 +242,12 @@ export function expand(model: ModelDocument, findings: Findings, options: Omit<S
   const expansion = new Expansion(model, findings);
   const scope = scopeOf(model, options);
   expansion.fill(top, model, scope);
-  return { top, parts: expansion.parts, networks: [], scripts: expansion.scripts, hasUnknowns: scope.hasUnknowns };
+  return {
+    top,
+    scope,
+    parts: expansion.parts,
+    networks: [],
+    scripts: expansion.scripts,
+    hasUnknowns: scope.hasUnknowns,
+  };
 }

@@ -15,6 +15,10 @@ function* cuts(name: string, mark: string): Generator<[string, string]> {
     yield [name.slice(0, at), name.slice(at + 1)];
 }
 
+export function runsCode({ definition }: Part): boolean {
+  return Object.values(definition.params).some(({ kind }) => kind === "code");
+}
+
 /** Finds outputs, "plant/tank.out", and logs, "cpu/error", by their paths. */
 export class GlobalNames {
   private readonly blocks = new Map<string, Part | Level>();
@@ -33,7 +37,10 @@ export class GlobalNames {
       const found = this.output(full) ?? this.log(full);
       if (found) return found;
     }
-    throw new SimulationError({ cause: `There is no signal "${name}".`, cure: this.advise(name) });
+    throw new SimulationError({
+      cause: `There is no signal "${name}".`,
+      cure: this.adviseOnOutput(name) ?? 'Name an output like "plant/tank.out", or a log like "cpu/error".',
+    });
   }
 
   private enter(level: Level): void {
@@ -43,7 +50,7 @@ export class GlobalNames {
     }
   }
 
-  private output(name: string): Named | undefined {
+  output(name: string): Named | undefined {
     for (const [path, port] of cuts(name, ".")) {
       const output = this.blocks.get(path)?.outputs.find((candidate) => candidate.name === port);
       if (output) return { kind: "outputs", outputs: originsOf(output) };
@@ -51,23 +58,33 @@ export class GlobalNames {
     return undefined;
   }
 
-  private log(name: string): Named | undefined {
-    for (const [path, log] of cuts(name, "/")) {
+  log(name: string): Named | undefined {
+    const found = this.owned(name, runsCode);
+    return found && { kind: "log", ...found };
+  }
+
+  /** Something that a block's code makes, such as the task "cpu/control". */
+  owned(name: string, canOwn: (part: Part) => boolean): { part: Part; name: string } | undefined {
+    for (const [path, rest] of cuts(name, "/")) {
       const part = this.blocks.get(path);
-      const runsCode =
-        part?.kind === "part" && Object.values(part.definition.params).some(({ kind }) => kind === "code");
-      if (runsCode) return { kind: "log", part, name: log };
+      if (part?.kind === "part" && canOwn(part)) return { part, name: rest };
     }
     return undefined;
   }
 
-  private advise(name: string): string {
+  adviseOnOwner(name: string, canOwn: (part: Part) => boolean): string | undefined {
+    const last = name.slice(name.lastIndexOf("/") + 1);
+    const meant = [...this.blocks].flatMap(([path, block]) =>
+      block.kind === "part" && canOwn(block) ? `${path}/${last}` : [],
+    );
+    return didYouMean(name, meant) ?? (meant.length > 0 ? `It could be ${quoteAll(meant, "or")}.` : undefined);
+  }
+
+  adviseOnOutput(name: string): string | undefined {
     const namesOf = ([path, { outputs }]: [string, Part | Level]) => outputs.map((output) => `${path}.${output.name}`);
     const meant = [...this.blocks].filter(([path]) => name === path || name.startsWith(`${path}.`)).flatMap(namesOf);
-    if (meant.length > 0) return `That block has ${quoteAll(meant)}.`;
-    return (
-      didYouMean(name, [...this.blocks].flatMap(namesOf)) ??
-      'Name an output like "plant/tank.out", or a log like "cpu/error".'
-    );
+    return meant.length > 0
+      ? `That block has ${quoteAll(meant)}.`
+      : didYouMean(name, [...this.blocks].flatMap(namesOf));
   }
 }

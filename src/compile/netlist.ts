@@ -99,6 +99,8 @@ export interface Network {
 /** A model with its subsystems and copies written out, and its wires joined to ports. */
 export interface Netlist {
   readonly top: Level;
+  /** The model's own parameters. */
+  readonly scope: ParameterScope;
   /** In the order of the file. */
   readonly parts: readonly Part[];
   readonly networks: Network[];

@@ -129,7 +129,7 @@ export class RunSignals {
     return this.probeOf([...inputs.flatMap((input) => termsAt(input, width)), ...outputs.flatMap(termsOf)], []);
   }
 
-  private probeOf(terms: readonly Term[], labels: readonly string[]): Probe {
+  probeOf(terms: readonly Term[], labels: readonly string[]): Probe {
     const dependencies = this.dependenciesOf(terms);
     return {
       columns: terms.map((term, index) => ({ label: labels[index] ?? "", held: !term.isSmooth })),

@@ -1,7 +1,7 @@
 import { type Block, type Diagram, type ModelDocument, own } from "./document";
 import { withImports } from "./file-imports";
 
-// Besides wires, two things name blocks: the `block` param of these types, and `net.signal("plant/tank.out")` in code.
+// Besides wires, three things name blocks: metrics, the `block` param of these types, and `net.signal("plant/tank.out")` in code.
 const NAMING_TYPES = ["position", "fault"];
 const SIGNAL_CALL = /(\.signal\(\s*(["'`]))(.*?)(?=\2)/g;
 
@@ -56,4 +56,13 @@ export function rewriteReferences(model: ModelDocument, target: Diagram, repath:
     }
   }
   for (const root of [model, ...Object.values(model.definitions ?? {})]) visit(root, []);
+
+  for (const metric of Object.values(model.metrics ?? {})) {
+    for (const field of ["signal", "log", "task", "network"] as const) {
+      const path = metric[field];
+      if (path !== undefined) metric[field] = rewritten(model, path);
+    }
+    const { inputs = {} } = metric;
+    for (const [name, path] of Object.entries(inputs)) inputs[name] = rewritten(model, path);
+  }
 }

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { FACINGS, FORMAT } from "./document";
+import { MEASURES, NETWORK_STATISTICS, TASK_STATISTICS } from "./metrics";
 
 // Each message completes the sentence "… must be".
 const text = z.string("a text");
@@ -88,6 +89,35 @@ const experiment = z.looseObject(
   "an object",
 );
 
+const amount = z.optional(z.union([z.number(), z.string()], "a number or an expression"));
+const ordinal = z.optional(z.int("a whole number").check(z.positive("1 or more")));
+/** An editor of the file offers the choices. Any other text is left to the checks, which can suggest the right one. */
+const choice = (options: readonly string[]) => z.optional(z.string("a text").check(z.meta({ enum: options })));
+
+const metric = z.looseObject(
+  {
+    description: z.optional(text),
+    unit: z.optional(text),
+    signal: z.optional(text),
+    element: ordinal,
+    log: z.optional(text),
+    task: z.optional(text),
+    network: z.optional(text),
+    node: ordinal,
+    statistic: choice([...TASK_STATISTICS, ...NETWORK_STATISTICS]),
+    formula: z.optional(text),
+    inputs: z.optional(z.record(z.string(), text, "an object of texts")),
+    measure: choice(MEASURES),
+    percent: amount,
+    target: amount,
+    band: amount,
+    warmUp: amount,
+    min: amount,
+    max: amount,
+  },
+  "an object",
+);
+
 export const modelSchema = z.looseObject({
   $schema: z.optional(text),
   format: z.literal(FORMAT),
@@ -95,6 +125,7 @@ export const modelSchema = z.looseObject({
   settings: z.optional(settingsSchema),
   ...diagramFields,
   sliders: z.optional(z.record(z.string(), slider, "an object")),
+  metrics: z.optional(z.record(z.string(), metric, "an object")),
   experiments: z.optional(z.record(z.string(), experiment, "an object")),
   blocks: list(block),
   definitions: z.optional(
@@ -108,5 +139,6 @@ export const KNOWN_FIELDS = {
   settings: Object.keys(settingsSchema.shape),
   experiment: Object.keys(experiment.shape),
   range: Object.keys(range.shape),
+  metric: Object.keys(metric.shape),
   block: ["id", "type", "params", "position", "facing", "blocks", ...Object.keys(diagramFields)],
 };

@@ -12,18 +12,12 @@ export interface Histogram {
   counts: number[];
 }
 
-/** Measurements of one quantity, one for each job or frame that has it. */
-export class Sample {
+/** The count, mean and extremes of some durations, without the durations themselves. */
+export class Tally {
+  count = 0;
   least = NaN;
   most = NaN;
-  /** The first that had the most. */
-  ownerOfMost = -1;
   private sum = 0;
-  private readonly values = new Column();
-
-  get count(): number {
-    return this.values.length;
-  }
 
   get mean(): number {
     return this.sum / this.count;
@@ -34,12 +28,26 @@ export class Sample {
     return between(this.least, this.most);
   }
 
-  add(owner: number, value: number): void {
+  note(value: number): void {
     if (Number.isNaN(value)) return;
-    this.values.push(value);
+    this.count++;
     this.sum += value;
     if (!(value >= this.least)) this.least = value;
-    if (!(value <= this.most)) [this.most, this.ownerOfMost] = [value, owner];
+    if (!(value <= this.most)) this.most = value;
+  }
+}
+
+/** Measurements of one quantity, one for each job or frame that has it. */
+export class Sample extends Tally {
+  /** The first that had the most. */
+  ownerOfMost = -1;
+  private readonly values = new Column();
+
+  add(owner: number, value: number): void {
+    if (Number.isNaN(value)) return;
+    if (!(value <= this.most)) this.ownerOfMost = owner;
+    this.values.push(value);
+    this.note(value);
   }
 
   /** The first and the last bin are centred on the extremes. Equal values fill one bin, of no width. */

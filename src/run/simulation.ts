@@ -27,6 +27,7 @@ import { MarkRecorder } from "../sim/world/marks";
 import { printValue } from "../text/wording";
 import { closingRemarks, describeFailure } from "./failure";
 import { installRunGlobals } from "./globals";
+import { Metering } from "./metrics/metering";
 import { type EngineKind, hasEnded, type Report, type RunOptions, type RunStatus } from "./protocol";
 import { validateWith } from "./validate";
 
@@ -68,6 +69,7 @@ export class Simulation {
   private engine: Engine | undefined;
   private engineChoice: Parameters<Simulation["useEngine"]> = ["flat"];
   private tuning: Tuning | undefined;
+  private metering: Metering | undefined;
   /** Everything up to and at this time has happened. */
   private settledTo: Ticks = -1;
   private wallSeconds = 0;
@@ -165,6 +167,7 @@ export class Simulation {
     if (hasArrived && limit === this.clock.stopTime) {
       this.status = "finished";
       if (this.stopTime === NEVER) this.stopReason ??= { path: [], text: "nothing is left to happen" };
+      this.guarded(() => this.metering?.finish(limit));
     }
     return hasArrived ?? true;
   }
@@ -181,6 +184,7 @@ export class Simulation {
       stopReason: this.stopReason,
       edits: this.tuning?.tuner?.edits,
       ...(transcript && { transcript }),
+      ...(this.metering?.results && { metrics: this.metering.results }),
       transitions: clock.transitions,
       wallSeconds: this.wallSeconds,
       next: status === "paused" ? this.nextEvent() : undefined,
@@ -188,6 +192,7 @@ export class Simulation {
       problems: [
         ...this.problems,
         ...(this.tuning?.problems ?? []),
+        ...(this.metering?.problems ?? []),
         ...(status === "finished" || status === "stopped" ? closingRemarks(this.atomics) : []),
       ],
     };
@@ -207,7 +212,7 @@ export class Simulation {
     const matlab = new MatlabRuntime(sources, (text, level) => recorder.print(text, level), lines);
     const transcript: Transcript = [];
     const variables = options.recordDetails ? transcribing(matlab.variables, transcript) : matlab.variables;
-    const { netlist, findings } = this.settingUp(() =>
+    const { netlist, findings, metrics } = this.settingUp(() =>
       validateWith({ ...model, settings }, sources, { tunable: names, variables }),
     );
     this.problems.push(...findings.problems);
@@ -226,7 +231,8 @@ export class Simulation {
       calledDiagramsUsing,
       withScratch,
     }));
-    const { root, initOrder, probeOf } = elaborate(netlist, {
+    if (metrics.length > 0) this.metering = new Metering(metrics, this.context);
+    const hierarchy = elaborate(netlist, {
       context: this.context,
       tolerances: { relative: settings.relTol, absolute: settings.absTol },
       // From the file's stop time, so that stopping earlier or later changes nothing on the way.
@@ -240,6 +246,8 @@ export class Simulation {
           ? matlab.moduleOf(file)
           : { file, load: () => this.modules.defaultExport(sources.entry(file)) },
     });
+    const { root, initOrder, probeOf } = hierarchy;
+    this.metering?.attach(hierarchy);
     this.probeOf = probeOf;
     this.execution = new Execution(root, this.clock, this.context.observers);
     this.execution.start(initOrder);

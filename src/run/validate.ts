@@ -3,16 +3,22 @@ import { checkCode } from "../compile/check-code";
 import type { ModelDocument } from "../model/document";
 import type { FileReader } from "../model/file-names";
 import { Sources } from "../script/sources";
+import { checkMetrics } from "./metrics/check";
+import type { MetricPlan } from "./metrics/plan";
 import { checkExperiments } from "./sweep/check-experiments";
 
 export { filesWantedBy } from "../script/matlab/files";
 export { checkDiagram };
 
-/** Finds all that is wrong with a model's diagram and files. It runs code only if it is given a workspace. */
-export function validateWith(model: ModelDocument, sources: Sources, options?: CheckOptions): Checked {
+/** Finds all that is wrong with a model's diagram, files and metrics. It runs code only if it is given a workspace. */
+export function validateWith(
+  model: ModelDocument,
+  sources: Sources,
+  options?: CheckOptions,
+): Checked & { metrics: MetricPlan[] } {
   const checked = checkDiagram(model, options);
   checkCode(checked, sources);
-  return checked;
+  return { ...checked, metrics: checkMetrics(model, checked) };
 }
 
 /** The same, without running any of its code. It also looks at the experiments, which a run has no use for. */

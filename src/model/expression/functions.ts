@@ -50,6 +50,28 @@ function listOf(length: Json, item: (index: number) => Json): Json[] {
   });
 }
 
+/** The matrix of a quadratic form in `size` elements. It may be given by its diagonal, or by one number for all of that. */
+export function weightsOfQuadratic(given: Json, size: number): number[][] {
+  const rows = Array.isArray(given) ? given : Array<Json>(size).fill(given);
+  const weights = rows.map((row, index) =>
+    Array.isArray(row) ? row.map(toNumber) : rows.map((_, column) => (column === index ? toNumber(row) : 0)),
+  );
+  const misfit = weights.find((row) => row.length !== size);
+  if (weights.length === size && !misfit) return weights;
+  throw new ModelError({
+    cause: `it gives quadratic a vector of ${size} and weights of ${weights.length} × ${misfit?.length ?? size}.`,
+    cure: `Give it a matrix of ${size} × ${size}, a list of ${size} for the diagonal, or one number.`,
+  });
+}
+
+function quadratic([vector, given]: Json[]): number {
+  const x = [vector].flat(2).map(toNumber);
+  const products = weightsOfQuadratic(given, x.length).flatMap((row, i) =>
+    row.map((weight, j) => x[i] * weight * x[j]),
+  );
+  return products.reduce((sum, product) => sum + product, 0);
+}
+
 export interface ExpressionFunction {
   /** Undefined if it takes any number from one up. */
   arity: number | undefined;
@@ -98,6 +120,7 @@ export const FUNCTIONS = new Map<string, ExpressionFunction>([
   ["min", folding(Infinity, Math.min)],
   ["max", folding(-Infinity, Math.max)],
   ["sum", folding(0, (a, b) => a + b)],
+  ["quadratic", { arity: 2, apply: quadratic }],
   ["length", { arity: 1, apply: ([list]) => toList(list).length }],
   ["zeros", { arity: 1, apply: ([length]) => listOf(length, () => 0) }],
   ["ones", { arity: 1, apply: ([length]) => listOf(length, () => 1) }],

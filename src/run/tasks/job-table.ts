@@ -2,6 +2,11 @@ import { Column } from "../column";
 import { JobEvent, type RunRecord, type Series } from "../record";
 import { between, Sample } from "../sample";
 
+/** A job that is killed at its deadline was not finished there. */
+export function endsLate(end: number, deadline: number, wasKilled: boolean): boolean {
+  return wasKilled ? end >= deadline : end > deadline;
+}
+
 /**
  * The jobs of one task or handler, numbered from 0, put together from its `jobs` series. They end in the order in which
  * they arrive, so the first that has not ended is the present one. A time that has not come yet is NaN.
@@ -84,7 +89,7 @@ export class JobTable {
   isMissed(job: number, now: number): boolean {
     const deadline = this.deadlines.at(job);
     if (job >= this.ends.length) return deadline <= now;
-    return this.killed.has(job) ? this.ends.at(job) >= deadline : this.ends.at(job) > deadline;
+    return endsLate(this.ends.at(job), deadline, this.killed.has(job));
   }
 
   /** The deadlines that jobs which have not ended have missed. */

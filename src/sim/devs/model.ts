@@ -73,6 +73,15 @@ export abstract class AtomicModel implements Identity {
     (this.timing.owed ??= []).push({ port, value });
   }
 
+  /** Has an observer hear what it emits on a port. Unlike a coupling that makes no transition, and costs other models nothing. */
+  overhear(port: number, listener: (value: unknown) => void): void {
+    const output = this.output.bind(this);
+    this.output = (outbox) => {
+      output(outbox);
+      for (let emit = 0; emit < outbox.count; emit++) if (outbox.ports[emit] === port) listener(outbox.values[emit]);
+    };
+  }
+
   /** What a write that it has recorded under this number is called. */
   nameOfWrite(subject: number): string {
     return this.outputs[subject];

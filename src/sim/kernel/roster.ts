@@ -71,18 +71,23 @@ export class Roster {
     const { switches, context, path } = this.scheduler;
     this.processor = this.describeProcessor();
     for (const activity of this.activities) this.openTrack(activity);
-    if (switches?.isRecorded)
-      switches.track = context.recorder.schedule(path, SWITCH_HANDLER, { processor: this.processor });
+    if (switches)
+      switches.track = context.recorder.schedule(
+        path,
+        SWITCH_HANDLER,
+        { processor: this.processor },
+        switches.isRecorded,
+      );
   }
 
   private openTrack(activity: Activity): void {
-    if (!activity.isRecorded) return;
+    const { isRecorded } = activity;
     const { context, path } = this.scheduler;
     const isNamesake = activity.kind === "handler" && this.tasks.find(activity.name) !== undefined;
     const name = isNamesake ? `${activity.name} (handler)` : activity.name;
-    const origin = activity.code.place ?? context.locate(activity.origin);
-    activity.track = context.recorder.schedule(path, name, { processor: this.processor, origin });
-    const series = context.recorder.jobs(path, name);
+    const origin = isRecorded ? (activity.code.place ?? context.locate(activity.origin)) : undefined;
+    activity.track = context.recorder.schedule(path, name, { processor: this.processor, origin }, isRecorded);
+    const series = context.recorder.jobs(path, name, isRecorded);
     if (series) activity.listeners.push((activity.journal = new Journal(this.scheduler, activity, series)));
   }
 
@@ -96,7 +101,7 @@ export class Roster {
       isFixed,
       hasOverhead: switches !== undefined,
       isWhole,
-      outages: outages?.index,
+      outages: outages?.isRecorded ? outages.index : undefined,
     };
   }
 }

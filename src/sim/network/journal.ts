@@ -10,19 +10,21 @@ const LONGEST_PAYLOAD = 200;
 
 /** Records what happens to each of a network's frames. It only looks. */
 export class FrameJournal {
-  private readonly series: SeriesWriter;
-
-  constructor(
+  private constructor(
     private readonly context: RunContext,
-    path: readonly string[],
+    private readonly series: SeriesWriter,
     private readonly network: NetworkInfo,
-  ) {
-    this.series = context.recorder.series({ kind: "frames", path, columns: COLUMNS, network });
+  ) {}
+
+  /** Undefined if nobody wants it. */
+  static of(context: RunContext, path: readonly string[], network: NetworkInfo): FrameJournal | undefined {
+    const series = context.recorder.details({ kind: "frames", path, columns: COLUMNS, network });
+    return series && new FrameJournal(context, series, network);
   }
 
   sent({ number, sender, receiver, message }: Frame): void {
     this.write(FrameEvent.Sent, number, sender, receiver, message.bits, message.priority, message.id);
-    if (this.network.kind === "ultrasound" || this.context.recorder.isFull) return;
+    if (this.network.kind === "ultrasound" || !this.series.isRecorded || this.context.recorder.isFull) return;
     const text = printValue(message.data, 1);
     this.series.annotate(
       this.context.clock.now,

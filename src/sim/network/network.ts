@@ -30,7 +30,7 @@ export interface NetworkSetup {
 export class NetworkModel extends AtomicModel implements NetworkView {
   private readonly traffic: Traffic;
   private readonly medium: Medium;
-  private readonly tracks: StateTrack[];
+  private readonly tracks: (StateTrack | undefined)[];
   private readonly inPredelay = new PriorityQueue<Frame>();
   /** The same frames by node, in order of sending. */
   private readonly delayed: Set<Frame>[];
@@ -126,7 +126,7 @@ export class NetworkModel extends AtomicModel implements NetworkView {
     }
     medium.step(now);
     traffic.deliverDue(now, medium);
-    for (let node; (node = traffic.touched.pop());) this.tracks[node - 1].set(now, medium.stateOf(node));
+    for (let node; (node = traffic.touched.pop());) this.tracks[node - 1]?.set(now, medium.stateOf(node));
     if (medium.takePowerChanges) this.powerChanges = medium.takePowerChanges();
     // What is still due now belongs to the next round, to which the way leads through a write.
     this.needsWrite = traffic.notices.length > 0 || this.powerChanges.length > 0 || this.dueTime <= now;

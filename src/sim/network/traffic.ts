@@ -59,7 +59,7 @@ export class Traffic {
     this.nodes = info.members.length;
     this.random = context.streams.ofBlock(identity);
     this.postdelays = byNode(this.nodes, () => 0);
-    this.journal = context.recorder.wantsDetails ? new FrameJournal(context, identity.path, info) : undefined;
+    this.journal = FrameJournal.of(context, identity.path, info);
   }
 
   /**

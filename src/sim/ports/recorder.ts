@@ -23,6 +23,15 @@ const TEXT_OVERHEAD_BYTES = 48;
 const JOB_COLUMNS = ["event", "value"].map((label) => ({ label, held: true }));
 const NO_ROWS = new Float64Array(0);
 
+/** The index of a series that is watched, but not recorded. */
+const UNRECORDED = -1;
+
+/** Sees each row of a series as it is written, even when the record is full. It must not keep the row. */
+export type RowWatcher = (time: Ticks, row: ArrayLike<number>) => void;
+type SeriesName = Pick<SeriesInfo, "kind" | "path" | "name">;
+
+const keyOf = ({ kind, path, name }: SeriesName) => JSON.stringify([kind, path, name]);
+
 /** The rows of one series that have not been sent yet. */
 export class SeriesWriter {
   private buffer = NO_ROWS;
@@ -38,11 +47,17 @@ export class SeriesWriter {
     private readonly recorder: Recorder,
     readonly index: number,
     private readonly stride: number,
+    private readonly watcher?: RowWatcher,
   ) {}
+
+  get isRecorded(): boolean {
+    return this.index !== UNRECORDED;
+  }
 
   /** For a series of one column. */
   append(time: Ticks, value: number): void {
     this.listener?.(value);
+    this.watcher?.(time, [value]);
     if (this.beginRow(time)) this.buffer[this.used++] = value;
   }
 
@@ -51,6 +66,7 @@ export class SeriesWriter {
   }
 
   appendRow(time: Ticks, values: ArrayLike<number>): void {
+    this.watcher?.(time, values);
     if (!this.beginRow(time)) return;
     for (let column = 0; column < values.length; column++) this.buffer[this.used++] = values[column];
   }
@@ -73,7 +89,7 @@ export class SeriesWriter {
   /** The number by which the next row can refer to a text. Each text is sent once. */
   numberOf(label: string): number {
     const numbers = (this.labelNumbers ??= new Map<string, number>());
-    if (!numbers.has(label) && !this.recorder.isFull) {
+    if (!numbers.has(label) && this.isRecorded && !this.recorder.isFull) {
       numbers.set(label, numbers.size);
       this.labels.push(label);
     }
@@ -89,7 +105,7 @@ export class SeriesWriter {
   }
 
   private beginRow(time: Ticks): boolean {
-    if (!this.recorder.spend(time, this.stride * NUMBER_BYTES)) return false;
+    if (!this.isRecorded || !this.recorder.spend(time, this.stride * NUMBER_BYTES)) return false;
     if (this.used === 0) this.recorder.unsent.push(this);
     if (this.used === this.buffer.length) {
       const larger = new Float64Array(Math.max(8 * this.stride, 2 * this.used));
@@ -108,9 +124,13 @@ export class StateTrack {
   private latest: ScheduleState = ScheduleState.Idle;
   private since: Ticks = 0;
 
-  constructor(private readonly series: SeriesWriter) {}
+  constructor(
+    private readonly series: SeriesWriter | undefined,
+    private readonly watcher: RowWatcher | undefined,
+  ) {}
 
   set(now: Ticks, state: ScheduleState): void {
+    this.watcher?.(now, [state]);
     this.commitBefore(now);
     this.latest = state;
     this.since = now;
@@ -119,7 +139,7 @@ export class StateTrack {
   commitBefore(time: Ticks): void {
     if (this.since >= time || this.latest === this.recorded) return;
     this.recorded = this.latest;
-    this.series.append(this.since, this.latest);
+    this.series?.append(this.since, this.latest);
   }
 }
 
@@ -132,6 +152,9 @@ export class Recorder {
   private notices: string[] = [];
   private readonly tracks: StateTrack[] = [];
   private readonly logs = new Map<string, Pick<SeriesWriter, "listener">>();
+  private readonly watchers = new Map<string, RowWatcher>();
+  /** The logs and the schedules, recorded or not, once anyone may ask for them. */
+  private names: SeriesName[] | undefined = undefined;
   private seriesCount = 0;
   private lineCount = 0;
   private bytesLeft: number;
@@ -149,13 +172,39 @@ export class Recorder {
     return this.bytesLeft < 0;
   }
 
-  series(info: SeriesInfo): SeriesWriter {
+  series(info: SeriesInfo, watcher?: RowWatcher): SeriesWriter {
     this.declared.push(info);
-    return new SeriesWriter(this, this.seriesCount++, info.columns.length + 1);
+    return new SeriesWriter(this, this.seriesCount++, info.columns.length + 1, watcher);
   }
 
-  log(path: readonly string[], name: string): SeriesWriter {
-    const writer = this.series({ kind: "log", path, name, columns: [{ label: name, held: true }] });
+  /** Undefined unless details are recorded, or it is watched. */
+  details(info: SeriesInfo, isWanted = true): SeriesWriter | undefined {
+    const watcher = this.watcherOf(info);
+    if (this.wantsDetails && isWanted) return this.series(info, watcher);
+    return watcher && new SeriesWriter(this, UNRECORDED, 0, watcher);
+  }
+
+  /** For a schedule or details that are yet to be opened. They are then written, whether they are recorded or not. */
+  watch(series: SeriesName, watcher: RowWatcher): void {
+    const earlier = this.watcherOf(series);
+    this.names ??= [];
+    this.watchers.set(keyOf(series), earlier ? (time, row) => (earlier(time, row), watcher(time, row)) : watcher);
+  }
+
+  /** A block's logs or schedules that were opened since the first call of `watch` or `listen`. */
+  namesOf(kind: "log" | "schedule", path: readonly string[]): string[] {
+    return (this.names ?? []).flatMap((series) =>
+      keyOf({ ...series, name: undefined }) === keyOf({ kind, path }) ? (series.name ?? []) : [],
+    );
+  }
+
+  private watcherOf(series: SeriesName): RowWatcher | undefined {
+    return this.watchers.size > 0 ? this.watchers.get(keyOf(series)) : undefined;
+  }
+
+  log(path: readonly string[], name: string, label = name): SeriesWriter {
+    this.names?.push({ kind: "log", path, name });
+    const writer = this.series({ kind: "log", path, name, columns: [{ label, held: true }] });
     const key = JSON.stringify([path, name]);
     writer.listener = this.logs.get(key)?.listener;
     this.logs.set(key, writer);
@@ -167,6 +216,7 @@ export class Recorder {
     const key = JSON.stringify([path, name]);
     const log = this.logs.get(key) ?? { listener: undefined };
     const earlier = log.listener;
+    this.names ??= [];
     log.listener = (value) => {
       earlier?.(value);
       listener(value);
@@ -175,26 +225,29 @@ export class Recorder {
     return () => this.logs.get(key) instanceof SeriesWriter;
   }
 
+  /** Undefined if it is neither recorded nor watched. */
   schedule(
     path: readonly string[],
     name: string,
     details: Pick<SeriesInfo, "origin" | "processor" | "node">,
-  ): StateTrack {
-    const columns = [{ label: name, held: true }];
-    const track = new StateTrack(this.series({ kind: "schedule", path, name, columns, ...details }));
+    isRecorded = true,
+  ): StateTrack | undefined {
+    const info: SeriesInfo = { kind: "schedule", path, name, columns: [{ label: name, held: true }], ...details };
+    const watcher = this.watcherOf(info);
+    this.names?.push(info);
+    if (!isRecorded && !watcher) return undefined;
+    const track = new StateTrack(isRecorded ? this.series(info) : undefined, watcher);
     this.tracks.push(track);
     return track;
   }
 
-  /** Undefined unless details are recorded. */
-  jobs(path: readonly string[], name: string): SeriesWriter | undefined {
-    return this.wantsDetails ? this.series({ kind: "jobs", path, name, columns: JOB_COLUMNS }) : undefined;
+  jobs(path: readonly string[], name: string, isRecorded: boolean): SeriesWriter | undefined {
+    return this.details({ kind: "jobs", path, name, columns: JOB_COLUMNS }, isRecorded);
   }
 
-  /** Undefined unless details are recorded. */
   outages(path: readonly string[]): SeriesWriter | undefined {
     const columns = [{ label: "without energy", held: true }];
-    return this.wantsDetails ? this.series({ kind: "outages", path, columns }) : undefined;
+    return this.details({ kind: "outages", path, columns });
   }
 
   /** Adds a line to the console, in the name of the block whose code is executing. */

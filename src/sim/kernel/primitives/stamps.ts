@@ -25,8 +25,7 @@ export function stampPrimitives(scheduler: Scheduler, otherLogs: ReadonlySet<str
         cure: "Rename one of them. A stamp needs no tt.createLog.",
       });
     }
-    const columns = [{ label: ageLabel(name), held: true }];
-    const log = scheduler.context.recorder.series({ kind: "log", path: scheduler.path, name, columns });
+    const log = scheduler.context.recorder.log(scheduler.path, name, ageLabel(name));
     logs.set(name, log);
     return log;
   }
