@@ -87,7 +87,7 @@ export function ChartView({ chart, onPick }: { chart: Chart; onPick: (targets: T
           <span className="muted">Point at a mark for its figures, and click it for its runs.</span>
         )}
       </p>
-      <figcaption id={captionId}>
+      <figcaption className="result-caption" id={captionId}>
         <span className="muted">{chart.caption}</span> <span className="warning">{chart.notes.join(" ")}</span>
       </figcaption>
     </figure>

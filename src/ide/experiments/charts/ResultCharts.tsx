@@ -43,7 +43,10 @@ export function ResultCharts({ heading, rows, units, onOpenRun }: Props) {
   if (results.combinations.length === 0)
     return <p className="result-charts muted">Charts appear when a run has ended.</p>;
 
-  const choose = (change: Choices) => useChoices.setState({ [names]: { ...choices, ...change } });
+  function choose(change: Choices): void {
+    useChoices.setState({ [names]: { ...choices, ...change } });
+    setPicked([]);
+  }
   const listed = setup.shown.filter(({ key }) => picked.includes(key));
   function pick(targets: Target[]): void {
     const row = targets.at(0)?.row;

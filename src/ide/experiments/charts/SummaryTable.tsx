@@ -68,7 +68,7 @@ export function SummaryTable({ setup, onPick }: { setup: Setup; onPick: (combina
         {more}
       </div>
       {hasMetric && (
-        <p>
+        <p className="result-caption">
           <span className="muted">n counts the runs that have a value.</span>{" "}
           <span className="warning">{notesOnRuns(setup, [metric]).join(" ")}</span>
         </p>

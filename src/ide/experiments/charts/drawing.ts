@@ -70,11 +70,12 @@ function thinned(axis: Axis, pixels: number): Axis {
   return { ...axis, ticks: kept.map(({ at, label }) => ({ at, label: shortened(label) })) };
 }
 
-function footOf(axis: Axis, y: number): { content: string; height: number } {
+/** `overhang` is how far its labels reach to the left of the plot. */
+function footOf(axis: Axis, y: number): { content: string; height: number; overhang: number } {
   const isOfNumbers = axis.ticks.every(({ label }) => !Number.isNaN(Number(label)));
   const room = widestOf(axis) + 6;
   if (isOfNumbers || room <= spacingOf(axis))
-    return { content: bottomAxis(thinned(axis, room), y), height: AXIS_HEIGHT };
+    return { content: bottomAxis(thinned(axis, room), y), height: AXIS_HEIGHT, overhang: 0 };
   const sparse = thinned(axis, LINE_HEIGHT / SLANT);
   const depth = SLANT * widestOf(sparse);
   const slanted = { "text-anchor": "end", transform: "rotate(-45)" };
@@ -82,20 +83,22 @@ function footOf(axis: Axis, y: number): { content: string; height: number } {
     bottomAxis({ ...sparse, title: "", ticks: sparse.ticks.map(({ at }) => ({ at, label: "" })) }, y) +
     sparse.ticks.map(({ at, label }) => moved(at, y + 10, text(label, 0, 0, slanted))).join("") +
     text(axis.title, axis.length / 2, y + depth + 22, { "text-anchor": "middle" });
-  return { content, height: depth + 32 };
+  const overhang = Math.max(...sparse.ticks.map(({ at, label }) => SLANT * widthOf(label) - at));
+  return { content, height: depth + 32, overhang };
 }
 
 export function drawPlot(plot: Plot, { width, height }: Size): Drawing {
   const wholeUp = plot.up(height, 48);
   const up = thinned(wholeUp, LINE_HEIGHT - 2);
-  const left = marginOf(up);
-  const across = plot.across(Math.max(width - left - RIGHT - (plot.aside ?? 0), 80), 80);
+  const acrossFrom = (left: number) => plot.across(Math.max(width - left - RIGHT - (plot.aside ?? 0), 80), 80);
+  const left = Math.max(marginOf(up), footOf(acrossFrom(marginOf(up)), height).overhang + 8);
+  const across = acrossFrom(left);
   const legend = legendOf(plot.legend ?? [], across.length);
   const top = TOP + legend.height;
   const { content, targets } = plot.marks(across, wholeUp);
   const grid = gridOf(across.isOfNames ? { ...across, ticks: [] } : across, height, wholeUp.isOfNames ? undefined : up);
   const foot = footOf(across, height);
-  const axes = borderOf(across.length, height) + leftAxis(up, left) + foot.content;
+  const axes = borderOf(across.length, height) + leftAxis(up, marginOf(up)) + foot.content;
   return {
     width: left + across.length + RIGHT + (plot.aside ?? 0),
     height: top + height + foot.height,

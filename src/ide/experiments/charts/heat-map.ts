@@ -19,6 +19,8 @@ const RAMP = [
 ];
 const [BAR_GAP, BAR_WIDTH, BAR_STEPS] = [14, 12, 64];
 
+const labelOf = (value?: number) => (value === undefined ? "×" : figure(value, 3));
+
 function colourAt(share: number): string {
   const place = share * (RAMP.length - 1);
   const [from, to] = [RAMP[Math.floor(place)], RAMP[Math.ceil(place)]];
@@ -84,6 +86,7 @@ export function heatMap(setup: Setup, first: Parameter, second: Parameter): Char
       aside: BAR_GAP + BAR_WIDTH + labelWidth + 8,
       marks(axis, up) {
         const [width, height] = [axis.length / first.levels.length, up.length / second.levels.length];
+        const hasRoom = height > 13 && cells.every(({ value }) => widthOf(labelOf(value)) + 4 < width);
         const targets: Target[] = [];
         const drawn = cells.map(({ combination, value, describe }) => {
           const [x, y] = [axis.place(columnOf(combination)), up.length - up.place(rowOf(combination))];
@@ -92,11 +95,9 @@ export function heatMap(setup: Setup, first: Parameter, second: Parameter): Char
           const share = fits(value, isLog) ? bar.place(value) / bar.length : undefined;
           const [fill, pen] =
             share === undefined ? [ink("border"), ink("text")] : [colourAt(share), share > 0.62 ? "white" : "black"];
-          const label = value === undefined ? "×" : figure(value, 3);
-          const hasRoom = widthOf(label) + 4 < width && height > 13;
           return (
             tag("rect", { x: x - width / 2, y: y - height / 2, width, height, fill }) +
-            (hasRoom ? text(label, x, y, { "text-anchor": "middle", "font-size": 11, fill: pen }) : "")
+            (hasRoom ? text(labelOf(value), x, y, { "text-anchor": "middle", "font-size": 11, fill: pen }) : "")
           );
         });
         const map = tag("g", { "shape-rendering": "crispEdges" }, drawn.join(""));

@@ -52,7 +52,7 @@ function intervalPlot(setup: Setup, look: Look, read: (combination: Combination)
   const all = readings.flat();
   const values = all.flatMap(({ value, interval, median }) => [value, ...(interval ?? []), hasMedians ? median : null]);
 
-  function drawSeries(one: Series, index: number, axis: Axis, up: Axis, targets: Target[]): string {
+  function drawSeries(one: Series, index: number, axis: Axis, up: Axis, targets: Target[]) {
     // Along names, series stand side by side. Along numbers, a shift would be read as a value.
     const step = isOfNumbers ? 0 : Math.min(18, axis.length / axis.ticks.length / (series.length + 1));
     const height = (value: number) => up.length - up.place(value);
@@ -72,10 +72,12 @@ function intervalPlot(setup: Setup, look: Look, read: (combination: Combination)
       }
       targets.push({ x, y, combination, describe: () => `${nameOf(setup.results, combination)}: ${describe()}` });
     }
-    const lines = stroke(through(medians), one.colour, 1, DASHES) + stroke(through(means), one.colour, 1.5);
+    const [dashed, line] = isOfNumbers ? [through(medians), through(means)] : ["", ""];
     const [hollow, solid] = [medians, means].map((points) => points.filter((at) => at !== undefined));
-    const dots = markers(one, hollow, true) + stroke(bars, one.colour) + markers(one, solid);
-    return (isOfNumbers ? lines : "") + dots + signs;
+    return {
+      behind: stroke(dashed, one.colour, 1, DASHES) + markers(one, hollow, true),
+      front: stroke(line, one.colour, 1.5) + stroke(bars, one.colour) + markers(one, solid) + signs,
+    };
   }
 
   const key = (label: string, isHollow: boolean) => ({
@@ -90,7 +92,8 @@ function intervalPlot(setup: Setup, look: Look, read: (combination: Combination)
     legend: [...legendOfSeries(series), ...(hasMedians ? [key("mean", false), key("median", true)] : [])],
     marks(axis, up) {
       const targets: Target[] = [];
-      return { content: series.map((one, index) => drawSeries(one, index, axis, up, targets)).join(""), targets };
+      const drawn = series.map((one, index) => drawSeries(one, index, axis, up, targets));
+      return { content: [...drawn.map(({ behind }) => behind), ...drawn.map(({ front }) => front)].join(""), targets };
     },
   };
   const count = (test: (reading: Reading) => boolean) => all.filter(test).length;
@@ -116,6 +119,8 @@ function intervalPlot(setup: Setup, look: Look, read: (combination: Combination)
       "of one run, without an interval",
     ),
   );
+  if (all.length > 0 && all.every(({ interval }) => interval && interval[0] === interval[1]))
+    notes.push("Every seed gave the same value, so the intervals have no width.");
   return { plot, notes };
 }
 

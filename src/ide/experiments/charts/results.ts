@@ -55,7 +55,7 @@ export const OUTCOME_WORDS: Record<Outcome, string> = {
 function levelsOf(values: readonly Json[]): Map<string, Level> {
   const distinct = new Map(values.map((value) => [keyOf(value), value]));
   function labelOf(value: Json, key: string): string {
-    if (typeof value === "number") return formatNumber(value, 15);
+    if (typeof value === "number") return formatNumber(value, 17);
     // The text "1" keeps its quotes beside the number 1.
     return typeof value === "string" && value.trim() !== "" && !distinct.has(value) ? value : key;
   }

@@ -1,5 +1,5 @@
 import { formatNumber } from "../../../text/quantities";
-import { type Axis, axisOf } from "../../export/axes";
+import type { Axis } from "../../export/axes";
 import { isDrawable, rangeOf, ticksOf } from "../../traces/scales";
 
 /** Pixels between the outermost values and the ends of an axis. */
@@ -23,6 +23,13 @@ function logTicks(low: number, high: number, length: number, gap: number): numbe
   return ticks.filter((tick) => Math.log10(tick) >= low && Math.log10(tick) <= high);
 }
 
+/** All with a power of ten, if one needs it. */
+function labelsOf(ticks: readonly number[]): string[] {
+  const labels = ticks.map((tick) => formatNumber(tick, 14));
+  if (!labels.some((label) => label.includes("e"))) return labels;
+  return labels.map((label) => (label === "0" ? label : Number(label).toExponential().replace("e+", "e")));
+}
+
 /** It spans those of the values that fit on it. Others are placed at its ends. */
 export function numberScale(
   title: string,
@@ -35,11 +42,10 @@ export function numberScale(
   return (length, gap) => {
     const extra = (largest - least) * (room / (length - 2 * room));
     const [low, high] = [least - extra, largest + extra];
-    const even = axisOf(title, [low, high], length, gap);
     const place = (value: number) =>
-      isLog && value <= 0 ? 0 : Math.min(Math.max(even.place(spaced(value)), 0), length);
-    if (!isLog) return { ...even, place };
-    const ticks = logTicks(low, high, length, gap).map((tick) => ({ at: place(tick), label: formatNumber(tick, 12) }));
+      isLog && value <= 0 ? 0 : length * Math.min(Math.max((spaced(value) - low) / (high - low), 0), 1);
+    const marked = isLog ? logTicks(low, high, length, gap) : ticksOf([low, high], length, gap);
+    const ticks = labelsOf(marked).map((label, index) => ({ at: place(marked[index]), label }));
     return { title, length, place, ticks };
   };
 }
