@@ -43,7 +43,7 @@ const SAMPLES = Array.from(readFileSync("docs/api.md", "utf8").matchAll(/```js\n
 test("the manual's samples print what it says", () => {
   expect(SAMPLES.map(printedBy)).toEqual([
     expect.stringMatching(/^prioFP finished 0.5 \[.+\]\nprioEDF finished 0.5 \[.+\]\n$/),
-    `${(1 - Math.exp(-2)).toFixed(3)}\n`,
+    `${(1 - Math.exp(-2)).toFixed(3)} true\n`,
     'Did you mean "policy"?\n',
   ]);
 });

@@ -14,13 +14,15 @@ afterAll(() => rmSync(folder, { recursive: true }));
 // It stops with its text as the reason, and so tells what has reached it. With the text "stall" it never ends.
 const CODE = `import { stop } from "tickloom";
 ${init(`while (arg === "stall");
-  tt.createPeriodicTask("teller", Math.random(), 9, function* () { stop(arg); });`)}`;
+  tt.createLog("told");
+  tt.createPeriodicTask("teller", Math.random(), 9, function* () { tt.logNow("told"); stop(arg); });`)}`;
 writeFileSync(
   join(folder, "m.json"),
   JSON.stringify(
     model({
       blocks: [block("cpu", "kernel", { init: "cpu.ts", arg: "=text" })],
       parameters: { text: "" },
+      metrics: { told: { log: "cpu/told", measure: "last" } },
       files: { "cpu.ts": CODE },
     }),
   ),
@@ -104,6 +106,7 @@ describe.skipIf(obstacle)("on a real Slurm", () => {
     expect(rowsIn(out).map(({ message }) => message)).toEqual(
       texts.flatMap((value) => Array(2).fill(expect.stringContaining(value))),
     );
+    for (const { told, endTime } of rowsIn(out)) expect(Number(told)).toBeCloseTo(Number(endTime), 9);
     expect(logsIn(out)).toEqual(Array(2).fill(expect.stringContaining("has 5 runs to do, 2 at a time")));
     expect(cluster.run(["squeue", "--noheader", "--states=all", "--format=%j"]).stdout).toContain(name);
 
