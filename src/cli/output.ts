@@ -2,10 +2,13 @@ import { createWriteStream, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { Readable, type Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
+import type { ModelDocument } from "../model/document";
 import { ModelError } from "../model/problem";
 import { csvText } from "../run/csv";
 import { FRAME_CSV_HEADER, frameCsvRows } from "../run/frames/figures";
 import { frameTablesOf } from "../run/frames/frame-table";
+import { METRIC_CSV_HEADER, metricCsvRows } from "../run/metrics/report";
+import type { Progress } from "../run/protocol";
 import type { LogValue, RunRecord } from "../run/record";
 import { byKey, rowsOf } from "../run/results";
 import { traceEventsJson } from "../run/trace-events";
@@ -60,8 +63,13 @@ function* keyedRows(record: RunRecord, kind: "log" | "schedule"): Generator<LogV
   for (const [key, series] of byKey(record, kind)) for (const row of rowsOf(series)) yield [key, ...row];
 }
 
-/** One file for each scope, and one each for all logs, all schedules, all frames, the trace and the console. */
-export async function writeResultFiles(record: RunRecord, endTime: number, folder: string): Promise<void> {
+/** One file for each scope, and one each for all logs, all schedules, all frames, the metrics, the trace and the console. */
+export async function writeResultFiles(
+  record: RunRecord,
+  { time: endTime, metrics }: Progress,
+  model: ModelDocument,
+  folder: string,
+): Promise<void> {
   const saveText = (name: string, pieces: Iterable<string>) =>
     write(pieces, createWriteStream(join(folder, name)), `The file "${join(folder, name)}"`);
   const save = (name: string, header: string[], rows: Iterable<LogValue[]>) => saveText(name, csvText(header, rows));
@@ -71,6 +79,9 @@ export async function writeResultFiles(record: RunRecord, endTime: number, folde
   }
   await save("logs.csv", ["log", "time", "value"], keyedRows(record, "log"));
   await save("schedule.csv", ["task", "time", "state"], keyedRows(record, "schedule"));
+  // Also after a failure, so that an earlier run's values do not stay in the folder.
+  if (Object.keys(model.metrics ?? {}).length > 0)
+    await save("metrics.csv", METRIC_CSV_HEADER, metricCsvRows(metrics ?? [], model.metrics));
   const networks = frameTablesOf(record);
   if (networks.length > 0) await save("frames.csv", FRAME_CSV_HEADER, frameCsvRows(networks));
   if (record.ofKind("schedule").length > 0) await saveText("trace.json", traceEventsJson(record, endTime));

@@ -1,3 +1,5 @@
+import { type ModelDocument, own } from "../model/document";
+import type { MetricResult } from "../model/metrics";
 import { lossesText, type NodeFigures, nodeFigures } from "../run/frames/figures";
 import { describeStop } from "../run/protocol";
 import { type Series, seriesKey } from "../run/record";
@@ -15,14 +17,15 @@ export function table(
   rows: string[][],
   total = rows.length,
   isText = (column: number): boolean => column === 0,
+  mostRows = MOST_ROWS,
 ): string[] {
   if (rows.length === 0) return [];
-  const shown = [header, ...rows.slice(0, MOST_ROWS)];
+  const shown = [header, ...rows.slice(0, mostRows)];
   const widths = header.map((_, column) => Math.max(...shown.map((row) => row[column].length)));
   const pad = (cell: string, column: number) =>
     isText(column) ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
   const rest =
-    total > MOST_ROWS ? [`… and ${(total - MOST_ROWS).toLocaleString("en")} more; --json and --out give all`] : [];
+    total > mostRows ? [`… and ${(total - mostRows).toLocaleString("en")} more; --json and --out give all`] : [];
   return ["", ...shown.map((row) => row.map(pad).join("  ").trimEnd()), ...rest];
 }
 
@@ -56,8 +59,14 @@ function nodeRow({ key, traffic }: NodeFigures): string[] {
   return [key, ...counts, ...delays, lossesText(traffic)];
 }
 
-/** A run in a screenful. */
-export function summarise(name: string, { progress, record }: Outcome): string {
+function metricRow({ name, value, min, max, isBroken }: MetricResult, unit = ""): string[] {
+  const limits = [min, max].map((limit) => (limit === undefined ? "" : formatNumber(limit, 6)));
+  const verdict = isBroken ? "BROKEN" : (min ?? max) === undefined ? "" : "kept";
+  return [name, value === null ? "none" : formatNumber(value, 6), unit, ...limits, verdict];
+}
+
+/** A run in a screenful, and all its metrics. */
+export function summarise(name: string, { progress, record }: Outcome, model: ModelDocument): string {
   const { status, time, transitions, wallSeconds } = progress;
   const signals = [...byKey(record, "signal")].flatMap(([key, series]) =>
     series.info.columns.map(({ label }, column) => [`${key}: ${label}`, ...figures(series, column)]),
@@ -66,6 +75,7 @@ export function summarise(name: string, { progress, record }: Outcome): string {
   const tasks = taskFigures(record, time);
   const nodes = nodeFigures(record).filter(({ traffic }) => traffic.messages > 0);
   const printed = record.console.map((line) => [line.path.join("/"), formatTime(line.time), line.text]);
+  const metrics = (progress.metrics ?? []).map((result) => metricRow(result, own(model.metrics, result.name)?.unit));
   const lines = [
     `${name}: ${status} at ${formatTime(time)}${progress.stopReason ? ` (${describeStop(progress)})` : ""}, after ${counted(transitions, "transition")} in ${formatDuration(wallSeconds, 2)}`,
     ...table(["signal", "rows", "least", "largest", "last"], signals),
@@ -82,6 +92,13 @@ export function summarise(name: string, { progress, record }: Outcome): string {
       (column) => column === 0 || column === 8,
     ),
     ...table(["console", "time", ""], printed, printed.length, (column) => column !== 1),
+    ...table(
+      ["metric", "value", "unit", "min", "max", "limits"],
+      metrics,
+      metrics.length,
+      (column) => [0, 2, 5].includes(column),
+      Infinity,
+    ),
   ];
   return printable(`${lines.join("\n")}\n`);
 }

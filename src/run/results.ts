@@ -39,6 +39,8 @@ export function* resultsJson(progress: Progress, record: RunRecord, messages?: r
   yield `{"endTime":${progress.time},"transitions":${progress.transitions},"wallSeconds":${progress.wallSeconds}`;
   if (progress.stopReason)
     yield `,"stopReason":${JSON.stringify(progress.stopReason.text)},"stoppedBy":${JSON.stringify(progress.stopReason.path.join("/"))}`;
+  if (progress.metrics)
+    yield `,"metrics":${JSON.stringify(Object.fromEntries(progress.metrics.map(({ name, ...found }) => [name, found])))}`;
   for (const [field, kind] of [
     ["signals", "signal"],
     ["logs", "log"],

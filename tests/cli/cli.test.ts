@@ -32,6 +32,26 @@ test("run prints a short summary", () => {
   expect(stdout).toMatch(/cpu\/pid1 +10.0% .* ∞\ncpu\/pid2 +40.0% .* 4 ms +4 ms\ncpu\/pid3 +50.0% +501 +0 /);
 });
 
+test("run reports metrics, and fails if a limit is broken", () => {
+  const file = save("metrics.json", {
+    parameters: { level: 2 },
+    blocks: [block("c", "constant", { value: "=level" })],
+    metrics: { mean: { signal: "c.out", measure: "mean", unit: "V", max: 3 }, none: { formula: "mean / 0" } },
+  });
+  const kept = tickloom("run", file);
+  expect([kept.status, kept.stderr]).toEqual([0, ""]);
+  expect(kept.stdout).toMatch(/\nmean +2 +V +3 +kept\nnone +none\n$/);
+  const { status, stdout, stderr } = tickloom("run", file, "--set", "level=4", "--json", "--out", "measured");
+  expect([status, stderr]).toEqual([1, 'error: Metric "mean" is 4, above its max of 3.\n']);
+  expect(JSON.parse(stdout).metrics).toEqual({
+    mean: { value: 4, max: 3, isBroken: true },
+    none: { value: null, isBroken: false },
+  });
+  expect(readFileSync(join(folder, "measured/metrics.csv"), "utf8")).toBe(
+    "metric,value,unit,min,max,broken\nmean,4,V,,3,true\nnone,,,,,false\n",
+  );
+});
+
 test("--json prints one object; of a repeated flag the last wins, but every --set counts", () => {
   const file = save(
     "flags.json",

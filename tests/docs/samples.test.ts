@@ -15,6 +15,16 @@ test("the model files in the manual give first-order step responses", () => {
   expect(tanks.levels.at(-1)).toEqual([5, ...[15, 7.5, 5].map((lags) => expect.closeTo(1 - Math.exp(-lags), 5))]);
 });
 
+test("the manual's metrics are those of a second-order step response", () => {
+  const { metrics } = finish(parseModel(samples("metrics", "json")[0], "sample"));
+  expect(metrics.overshoot).toEqual({
+    value: expect.closeTo(100 * Math.exp(-Math.PI / Math.sqrt(3)), 3),
+    max: 20,
+    isBroken: false,
+  });
+  expect(metrics.costRate.value).toBeCloseTo((1 + 0.1 * 20) / 20, 5);
+});
+
 test("the manual's server turns away a job that comes while it is busy", () => {
   const { logs, signals } = finish(
     model({

@@ -1,4 +1,5 @@
 import { isError, ModelError, problem } from "../../model/problem";
+import { brokenLimits } from "../../run/metrics/report";
 import type { EngineKind } from "../../run/protocol";
 import { resultsJson } from "../../run/results";
 import { ExitStatus, printProblems } from "../exit";
@@ -63,11 +64,13 @@ export async function run(given: string, flags: RunFlags): Promise<ExitStatus> {
   if (progress.status === "invalid") return ExitStatus.Invalid;
 
   // A run that failed or was interrupted still gives what it had recorded, which is how one finds out why.
-  if (flags.out !== undefined) await writeResultFiles(record, progress.time, flags.out);
+  if (flags.out !== undefined) await writeResultFiles(record, progress, loaded.model, flags.out);
   const text = flags.json
     ? resultsJson(progress, record, flags.trace && messages)
-    : [summarise(loaded.model.name ?? given, outcome)];
+    : [summarise(loaded.model.name ?? given, outcome, loaded.model)];
   await write(text, process.stdout, "The output");
   if (progress.status === "stopped") return ExitStatus.Interrupted;
-  return progress.status === "failed" ? ExitStatus.Failed : ExitStatus.Done;
+  const broken = brokenLimits(progress.metrics ?? []);
+  printProblems(broken);
+  return progress.status === "failed" || broken.length > 0 ? ExitStatus.Failed : ExitStatus.Done;
 }

@@ -129,6 +129,7 @@ class MetricReader {
       refuse(field, `Nothing is wired to "${name}" inside its subsystem.`, "Wire it, or name another output.");
     if (found) return found;
     if (output) refuse(field, `"${name}" is an output, not a log.`, 'Write "signal" in place of "log".');
+    this.giveBenefitOfDoubt(name);
     const advice = this.names.adviseOnOutput(name);
     if (field === "log") {
       const cure = this.names.adviseOnOwner(name, runsCode);
@@ -136,6 +137,13 @@ class MetricReader {
     }
     const cure = log ? 'If it is a log, write "log" in place of "signal".' : 'Name an output like "plant/tank.out".';
     return refuse(field, `There is no signal "${name}".`, advice ?? cure);
+  }
+
+  /** A block that has a problem of its own, or params that only a run can give, may have other ports and contents than it seems to. */
+  private giveBenefitOfDoubt(name: string): void {
+    const { parts, hasUnknowns } = this.netlist;
+    const owner = parts.find(({ path }) => `${name}.`.startsWith(`${path.join("/")}.`));
+    if (owner ? !owner.isSound : hasUnknowns && name.includes("/")) throw new BrokenParameter();
   }
 
   /** From 0. The width of an event's value is not known, and one that is NaN is never complained of. */
@@ -173,17 +181,17 @@ class MetricReader {
     const isKernel = ({ definition }: Part) => definition.type === "kernel";
     const found = this.names.owned(name, isKernel);
     if (found) return { kind: "task", ...found, statistic: this.choice("statistic", TASK_STATISTICS) };
+    this.giveBenefitOfDoubt(name);
     const cure = this.names.adviseOnOwner(name, isKernel) ?? 'Name it after its kernel, like "cpu/control".';
     return refuse("task", `No kernel can have the task "${name}".`, cure);
   }
 
   private network(name: string): MetricSource {
-    const { networks, parts } = this.netlist;
+    const { networks } = this.netlist;
     const pathOf = ({ path }: Part) => path.join("/");
     const network = networks.find(({ part }) => pathOf(part) === name);
     if (!network) {
-      // Such a block has a problem of its own, or params that only a run can give.
-      if (parts.some((part) => pathOf(part) === name && !part.isSound)) throw new BrokenParameter();
+      this.giveBenefitOfDoubt(name);
       const known = networks.map(({ part }) => pathOf(part));
       const others = known.length > 0 ? `The model has ${quoteAll(known)}.` : "Add a network's block to the model.";
       refuse("network", `There is no network "${name}".`, didYouMean(name, known) ?? others);
