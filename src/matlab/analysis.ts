@@ -1,5 +1,6 @@
 // Which names a piece of code assigns and which it uses.
 
+import { rememberingFiles } from "../text/file-memory";
 import type { Survey } from "./host";
 import { parse, parseExpression } from "./parser";
 import {
@@ -181,7 +182,7 @@ export class Names {
 }
 
 /** Throws a `MatlabError` with a place if the text has a syntax error. */
-export function survey(text: string, file: string): Survey {
+export const survey = rememberingFiles((text, file: string): Survey => {
   const { kind, body, functions } = parse(text, file);
   const script = new Names(file).addStatements(body);
   const main = kind === "function" ? functions[0] : undefined;
@@ -198,7 +199,7 @@ export function survey(text: string, file: string): Survey {
     }
   }
   return { kind, inputs: main?.inputs ?? [], outputs: main?.outputs ?? [], assigns: script.variables, uses, texts };
-}
+});
 
 /** The variables and functions that an expression names. */
 export function namesIn(expression: string): Set<string> {

@@ -1,3 +1,4 @@
+import { rememberingFiles } from "../text/file-memory";
 import { MatlabError } from "./error";
 import { ExpressionParser } from "./expression-parser";
 import { kindOf, tokensOf } from "./lexer";
@@ -258,11 +259,11 @@ class Parser extends ExpressionParser {
 }
 
 /** A class is not read past its first word. */
-export function parse(text: string, file: string | undefined): Program {
+export const parse = rememberingFiles((text, file: string | undefined): Program => {
   const kind = kindOf(text);
   if (kind === "classdef") return { kind, body: [], functions: [] };
   return { kind: kind === "function" ? kind : "script", ...new Parser(tokensOf(text, file), file).program() };
-}
+});
 
 export function parseExpression(text: string): Expression {
   return new Parser(tokensOf(text, undefined, false), undefined).wholeExpression();

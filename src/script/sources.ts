@@ -1,10 +1,13 @@
 import type { ModelDocument } from "../model/document";
 import { type FileReader, importCandidates, resolveFileName } from "../model/file-names";
 import { ModelError } from "../model/problem";
+import { rememberingFiles } from "../text/file-memory";
 import { didYouMean } from "../text/wording";
 import { transpile } from "./transpile";
 
 export const LIBRARY_NAME = "tickloom";
+
+const transpiled = rememberingFiles(transpile);
 
 export interface Source {
   file: string;
@@ -91,7 +94,7 @@ export class Sources {
 
   private parse(file: string, text: string): Source {
     try {
-      const { code, imports, hasDefaultExport } = transpile(text, file);
+      const { code, imports, hasDefaultExport } = transpiled(text, file);
       const source: Source = { file, code, hasDefaultExport, imports: new Map() };
       // Entered before its imports are followed, which may lead back to it.
       this.parsed.set(file, source);

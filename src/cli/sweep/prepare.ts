@@ -7,7 +7,7 @@ import { caseAt, modelOfCase, type Plan, planOf, runCount } from "../../run/swee
 import { validateWith } from "../../run/validate";
 import { Sources } from "../../script/sources";
 import { didYouMean, quoteAll } from "../../text/wording";
-import { printProblems } from "../exit";
+import { printable, printProblems } from "../exit";
 import { furtherProblems } from "../further-problems";
 import { type LoadedModel, loadModel, type ModelFlags } from "../load-model";
 import { folderReader } from "../model-folder";
@@ -31,7 +31,11 @@ const warn = (cause: string, cure?: string) => printProblems([problem({ severity
 /** A command that says what to vary means just that. One that does not means the model's experiment. */
 function chosenExperiment({ experiments }: ModelDocument, { experiment, set, seeds }: PlanFlags): Experiment {
   const names = Object.keys(experiments ?? {});
-  if (experiment === undefined && (set !== undefined || seeds !== undefined || names.length === 0)) return {};
+  if (experiment === undefined && names.length === 0) return {};
+  if (experiment === undefined && (set !== undefined || seeds !== undefined)) {
+    if (set === undefined) console.log(printable(`Only the seed varies. --experiment would add ${quoteAll(names, "or")}.`));
+    return {};
+  }
   if (experiment === undefined && names.length > 1)
     throw new ModelError({
       cause: `The model has the experiments ${quoteAll(names)}.`,
