@@ -34,6 +34,13 @@ import { semaphorePrimitives } from "./sync/semaphores";
 import { createTableTasks, type TableTask } from "./task-table";
 import { Triggers } from "./triggers";
 
+type Merged<Parts> = Parts extends [infer First, ...infer Rest] ? First & Merged<Rest> : unknown;
+
+/** Spreading so many fields is ten times as slow, which a sweep would pay for each kernel of each run. */
+function merged<Parts extends object[]>(...parts: Parts): Merged<Parts> {
+  return Object.assign({}, ...parts) as Merged<Parts>;
+}
+
 export interface KernelSetup {
   /** The init file. Without one, the kernel has `policy` and only the table's tasks. */
   module: UserModule | undefined;
@@ -174,31 +181,31 @@ export class KernelModel extends AtomicModel {
     const { scheduler, setup, analog } = this;
     const overruns = new Overruns(scheduler);
     const { monitors, primitives: monitorPrimitives } = createMonitors(scheduler);
-    const primitives: Kernel = {
-      ...setupPrimitives(scheduler, {
+    const primitives: Kernel = merged(
+      setupPrimitives(scheduler, {
         arg: setup.arg,
         onPolicy: () => createTableTasks(primitives, setup.table),
         setPower: (watts) => analog.setPower(watts),
       }),
-      parameter: setup.parameter,
-      ...taskPrimitives(scheduler),
-      ...jobPrimitives(scheduler),
-      ...attributePrimitives(scheduler, overruns),
-      ...interruptPrimitives(scheduler),
-      ...overruns.primitives(),
-      ...this.triggers.primitives(),
-      ...semaphorePrimitives(scheduler),
-      ...monitorPrimitives,
-      ...eventPrimitives(scheduler, monitors),
-      ...mailboxPrimitives(scheduler),
-      ...constantBandwidthPrimitives(scheduler),
-      ...totalBandwidthPrimitives(scheduler),
-      ...timeTriggeredPrimitives(scheduler),
-      ...networkPrimitives(scheduler, this.networks, setup.module?.isMatlab === true),
-      ...logPrimitives(scheduler),
-      ...analog.primitives(),
-      ...blockSystemPrimitives(scheduler, setup.blockSystem),
-    };
+      { parameter: setup.parameter },
+      taskPrimitives(scheduler),
+      jobPrimitives(scheduler),
+      attributePrimitives(scheduler, overruns),
+      interruptPrimitives(scheduler),
+      overruns.primitives(),
+      this.triggers.primitives(),
+      semaphorePrimitives(scheduler),
+      monitorPrimitives,
+      eventPrimitives(scheduler, monitors),
+      mailboxPrimitives(scheduler),
+      constantBandwidthPrimitives(scheduler),
+      totalBandwidthPrimitives(scheduler),
+      timeTriggeredPrimitives(scheduler),
+      networkPrimitives(scheduler, this.networks, setup.module?.isMatlab === true),
+      logPrimitives(scheduler),
+      analog.primitives(),
+      blockSystemPrimitives(scheduler, setup.blockSystem),
+    );
     return primitives;
   }
 }
