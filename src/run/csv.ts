@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import type { LogValue } from "./record";
 
-const ROWS_PER_PIECE = 1000;
+const ROWS_PER_PIECE = 100;
 
 /** A table as CSV, in pieces. A text that a spreadsheet would take for a formula gets a leading apostrophe. */
 export function* csvText(header: readonly string[], rows: Iterable<readonly LogValue[]>): Generator<string> {
