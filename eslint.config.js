@@ -8,7 +8,7 @@ const NODE_ONLY = ["process", "Buffer", "require", "setImmediate"];
 const BROWSER_ONLY = ["window", "document", "navigator", "location", "localStorage", "indexedDB", "fetch", "self"];
 
 export default defineConfig(
-  { ignores: ["dist", "test-results", "tests/conformance/cases"] },
+  { ignores: ["dist", "test-results", "tests/conformance/cases", "tests/cli/sweep-1"] },
   js.configs.recommended,
   tseslint.configs.recommended,
   {
