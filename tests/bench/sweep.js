@@ -47,7 +47,10 @@ function jobs() {
   const [one, two] = medians(...[1, 2].map((count) => () => sweep("example:can-loop", 200, count, "--stop", "20")));
   console.table({ "1 job": one, "2 jobs": two });
   const speedUp = one.seconds / two.seconds;
-  judge(speedUp >= LEAST_SPEED_UP, `200 runs of the CAN loop, 20 s each: two jobs are ${speedUp.toFixed(2)} times as fast as one.`);
+  judge(
+    speedUp >= LEAST_SPEED_UP,
+    `200 runs of the CAN loop, 20 s each: two jobs are ${speedUp.toFixed(2)} times as fast as one.`,
+  );
 }
 
 /** A run that stops at 0 is all fixed cost: checking, compiling, starting, and storing its row. */
@@ -55,7 +58,10 @@ function fixedCostAndMemory() {
   const [few, many] = medians(...[1000, 10_000].map((runs) => () => sweep("example:can-loop", runs, 1, "--stop", "0")));
   console.table({ "1,000 runs": few, "10,000 runs": many });
   const milliseconds = (1000 * (many.seconds - few.seconds)) / 9000;
-  judge(milliseconds < MOST_FIXED_MILLISECONDS, `A run of the CAN loop has a fixed cost of ${milliseconds.toFixed(2)} ms.`);
+  judge(
+    milliseconds < MOST_FIXED_MILLISECONDS,
+    `A run of the CAN loop has a fixed cost of ${milliseconds.toFixed(2)} ms.`,
+  );
   const growth = many.megabytes / few.megabytes;
   judge(growth <= MOST_MEMORY_GROWTH, `Ten times the runs take ${growth.toFixed(2)} times the memory.`);
 }

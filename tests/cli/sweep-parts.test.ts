@@ -139,7 +139,9 @@ describe("a sweep's folder", () => {
     writer.close();
     const file = join(writer.path, "rows", readdirSync(join(writer.path, "rows"))[0]);
     const [first, second, third, fourth] = readFileSync(file, "utf8").split("\n");
-    const text = ["\0\0" + first.slice(9), second, third.replace(writer.manifest.modelHash, "0"), fourth, ""].join("\n");
+    const text = ["\0\0" + first.slice(9), second, third.replace(writer.manifest.modelHash, "0"), fourth, ""].join(
+      "\n",
+    );
     writeFileSync(file, text.slice(0, -20));
     const reader = SweepFolder.open(writer.path);
     expect([...reader.rows()].map(({ index }) => index)).toEqual([1]);

@@ -1,6 +1,16 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
@@ -35,7 +45,10 @@ function save(path, contents) {
 function project(name, body, more = {}) {
   save(`${name}/cpu.ts`, init(`tt.createLog("y"); const result = (y) => tt.logValue("y", y);\n${body}`));
   const parts = { parameters: { a: 0 }, blocks: [block("cpu", "kernel", { init: "cpu.ts", arg: "=a" })] };
-  save(`${name}/m.json`, JSON.stringify(model({ ...parts, metrics: { y: { log: "cpu/y", measure: "last" } }, ...more })));
+  save(
+    `${name}/m.json`,
+    JSON.stringify(model({ ...parts, metrics: { y: { log: "cpu/y", measure: "last" } }, ...more })),
+  );
   return `${name}/m.json`;
 }
 
@@ -130,7 +143,10 @@ test("the model's only experiment is the default, and flags replace the parts of
   sweep(project("only", "result(arg);", { experiments: { wide } }), "--out", "e1");
   expect(runs("e1")).toEqual(["1,8,3", "1,9,3", "2,8,3", "2,9,3"]);
   const file = project("several", "result(arg);", { experiments: { wide, other: {} } });
-  expect(sweep(file, "--out", "e2")).toMatchObject({ status: 2, stderr: expect.stringContaining('"wide" and "other"') });
+  expect(sweep(file, "--out", "e2")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('"wide" and "other"'),
+  });
   sweep(file, "--experiment", "wide", "--seeds", "4", "--stop", "2", "--out", "e2");
   expect(runs("e2")).toEqual(["1,4,2", "2,4,2"]);
   sweep(file, "--set", "a=7", "--out", "e3");
@@ -171,10 +187,16 @@ test.each([
 
 test.skipIf(process.platform === "win32")("a disk that takes no more is a plain message, and loses no row", () => {
   const args = [project("full", "result(Math.random());"), "--seeds", "1..60", "--out", "disk"];
-  const cramped = spawnSync("sh", ["-c", 'ulimit -f 8; exec "$@"', "sh", process.execPath, CLI, "sweep", ...args], options);
+  const cramped = spawnSync(
+    "sh",
+    ["-c", 'ulimit -f 8; exec "$@"', "sh", process.execPath, CLI, "sweep", ...args],
+    options,
+  );
   const kept = storedLines("disk").length;
   expect(cramped.status).toBe(1);
-  expect(cramped.stderr).toMatch(new RegExp(`^error: The file .* cannot be written: .* ${kept} of 60 runs are kept.*\n$`));
+  expect(cramped.stderr).toMatch(
+    new RegExp(`^error: The file .* cannot be written: .* ${kept} of 60 runs are kept.*\n$`),
+  );
   expect(sweep(...args).status).toBe(0);
   expect([rowsIn("disk").length, storedLines("disk").length]).toEqual([60, 60]);
 });
@@ -182,8 +204,13 @@ test.skipIf(process.platform === "win32")("a disk that takes no more is a plain 
 test("a TrueTime diagram's variables can be swept", () => {
   const files = { ...TANK_CODE, "tank.slx": simulinkFile({ ...TANK, stopTime: "level" }), "low.m": "gain = 1;" };
   for (const [name, contents] of Object.entries(files)) save(`tank/${name}`, contents);
-  expect(sweep("tank/tank.slx", "--setup", "low.m", "--set", "gain=1,2", "--set", "level=4", "--out", "slx").status).toBe(0);
-  expect(rowsIn("slx").map(({ values, status, endTime }) => [...values, status, endTime].join())).toEqual(["1,4,finished,4", "2,4,finished,4"]);
+  expect(
+    sweep("tank/tank.slx", "--setup", "low.m", "--set", "gain=1,2", "--set", "level=4", "--out", "slx").status,
+  ).toBe(0);
+  expect(rowsIn("slx").map(({ values, status, endTime }) => [...values, status, endTime].join())).toEqual([
+    "1,4,finished,4",
+    "2,4,finished,4",
+  ]);
 });
 
 // The folder is as the first release of the format left it, with a torn line. It must never be made anew.

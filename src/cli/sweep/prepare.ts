@@ -33,7 +33,8 @@ function chosenExperiment({ experiments }: ModelDocument, { experiment, set, see
   const names = Object.keys(experiments ?? {});
   if (experiment === undefined && names.length === 0) return {};
   if (experiment === undefined && (set !== undefined || seeds !== undefined)) {
-    if (set === undefined) console.log(printable(`Only the seed varies. --experiment would add ${quoteAll(names, "or")}.`));
+    if (set === undefined)
+      console.log(printable(`Only the seed varies. --experiment would add ${quoteAll(names, "or")}.`));
     return {};
   }
   if (experiment === undefined && names.length > 1)

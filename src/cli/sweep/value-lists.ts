@@ -4,7 +4,10 @@ import { ModelError } from "../../model/problem";
 import { valuesOfRange } from "../../run/sweep/plan";
 
 const NUMBER = String.raw`[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?`;
-const RANGE = new RegExp(String.raw`^(${NUMBER})\s*\.\.(?!\.)\s*(${NUMBER})(?::(?:(${NUMBER})|(lin|log)([1-9]\d*)))?$`, "i");
+const RANGE = new RegExp(
+  String.raw`^(${NUMBER})\s*\.\.(?!\.)\s*(${NUMBER})(?::(?:(${NUMBER})|(lin|log)([1-9]\d*)))?$`,
+  "i",
+);
 const MEANT_AS_RANGE = new RegExp(String.raw`^${NUMBER}\s*\.\.`, "i");
 /** A whole item that is a JSON text. */
 const QUOTED_ITEM = /^\s*"(?:[^"\\]|\\.)*"\s*(?=,|$)/s;
