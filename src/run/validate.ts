@@ -7,8 +7,8 @@ import { checkMetrics } from "./metrics/check";
 import type { MetricPlan } from "./metrics/plan";
 import { checkExperiments } from "./sweep/check-experiments";
 
-export { filesWantedBy } from "../script/matlab/files";
-export { checkDiagram };
+export { filesWantedBy, MatlabFiles } from "../script/matlab/files";
+export { checkDiagram, Sources };
 
 /** Finds all that is wrong with a model's diagram, files and metrics. It runs code only if it is given a workspace. */
 export function validateWith(

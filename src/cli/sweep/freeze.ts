@@ -6,9 +6,7 @@ import { CODE_FILE, DATA_FILE, DIAGRAM_FILE, parentOf } from "../../model/folder
 import { isMatlabFile } from "../../model/matlab-values";
 import { ModelError } from "../../model/problem";
 import type { Plan } from "../../run/sweep/plan";
-import { validateWith } from "../../run/validate";
-import { MatlabFiles } from "../../script/matlab/files";
-import { Sources } from "../../script/sources";
+import { MatlabFiles, Sources, validateWith } from "../../run/validate";
 import { folderReader } from "../model-folder";
 
 /** What follows each quotation mark, up to where a format or a template puts something in. */
