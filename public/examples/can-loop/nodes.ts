@@ -7,6 +7,7 @@ const [SAMPLE_BITS, OTHER_BITS] = [80, 400];
 
 interface Settings {
   h: number;
+  phase: number;
   load: number;
   rate: number;
 }
@@ -17,8 +18,8 @@ interface Stamped {
   stamp: Stamp;
 }
 
-function sensor(tt: Kernel, { h }: Settings) {
-  tt.createPeriodicTask("sample", 0, h, function* () {
+function sensor(tt: Kernel, { h, phase }: Settings) {
+  tt.createPeriodicTask("sample", phase, h, function* () {
     const angle = { value: tt.analogIn(1), stamp: tt.stamp("latency") };
     yield 0.0001;
     tt.sendMsg(CONTROLLER, angle, SAMPLE_BITS, LOOP_PRIORITY);

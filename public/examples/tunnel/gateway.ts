@@ -15,6 +15,7 @@ export function runGateway(tt: Kernel, router: Aodv, { motes, robots }: { motes:
   let nextCheck = FIRST_CHECK;
 
   for (let mote = GATEWAY + 1; mote <= motes; mote++) tt.createLog(`report${mote}`);
+  tt.createLog("origin");
   tt.createLog("order");
   mark("Gateway", { kind: "label", text: "gateway", node: GATEWAY });
 
@@ -27,6 +28,7 @@ export function runGateway(tt: Kernel, router: Aodv, { motes, robots }: { motes:
   function takeReport(mote: number, serial: number) {
     lastHeard.set(mote, tt.currentTime());
     tt.logValue(`report${mote}`, serial);
+    tt.logValue("origin", mote);
     mark(`report ${mote}`, { kind: "age", layer: "Age of last report", node: mote, warnAfter: 2 * REPORT_PERIOD });
   }
 
