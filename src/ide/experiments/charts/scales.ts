@@ -38,13 +38,17 @@ export function numberScale(
   room = ROOM,
 ): Scale {
   const spaced = isLog ? Math.log10 : (value: number) => value;
-  const [least, largest] = rangeOf(values.filter((value) => fits(value, isLog)).map(spaced));
+  const fitting = values.filter((value) => fits(value, isLog));
+  const [least, largest] = rangeOf(fitting.map(spaced));
+  const isWhole = fitting.every(Number.isInteger);
   return (length, gap) => {
     const extra = (largest - least) * (room / (length - 2 * room));
     const [low, high] = [least - extra, largest + extra];
     const place = (value: number) =>
       isLog && value <= 0 ? 0 : length * Math.min(Math.max((spaced(value) - low) / (high - low), 0), 1);
-    const marked = isLog ? logTicks(low, high, length, gap) : ticksOf([low, high], length, gap);
+    const round = isLog ? logTicks(low, high, length, gap) : ticksOf([low, high], length, gap);
+    const whole = round.filter(Number.isInteger);
+    const marked = isWhole && whole.length > 1 ? whole : round;
     const ticks = labelsOf(marked).map((label, index) => ({ at: place(marked[index]), label }));
     return { title, length, place, ticks };
   };

@@ -24,7 +24,7 @@ export function intervalText(interval: Interval | undefined): string {
 export function describeEstimate({ count, mean, interval, median }: Estimate): string {
   if (count === 0) return "no value";
   const within = interval ? ` (${intervalText(interval)})` : "";
-  return `mean ${figure(mean, digitsFor(interval))}${within}, median ${figure(median)}, ${counted(count, "run")}`;
+  return `mean ${figure(mean, digitsFor(interval))}${within}, median ${figure(median, digitsFor(interval))}, ${counted(count, "run")}`;
 }
 
 export function describeShare({ count, total, value, interval }: Share): string {
