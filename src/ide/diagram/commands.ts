@@ -28,6 +28,12 @@ export const ARRANGING_COMMANDS = {
   ),
   addNote: { label: "Add a note", keys: ["N"], reach: "diagram", perform: beginNote },
   plotWire: { label: "Plot the wire", keys: ["P"], reach: "diagram", perform: plotSelectedWires },
+  measureWire: {
+    label: "Measure the wire",
+    keys: ["M"],
+    reach: "diagram",
+    perform: () => void import("../metrics/actions").then(({ measureSelectedWires }) => measureSelectedWires()),
+  },
   // The key is only shown from here. It acts when it is let go: see space-key.ts.
   fit: { label: "Fit the diagram", keys: ["Space"], reach: "diagram", perform: fitDiagram },
 } satisfies Record<string, Command>;

@@ -36,7 +36,7 @@ export function mapKeys<Value>(table: Record<string, Value>, rename: Rename): Re
 
 const isObject = (value: Json): value is Values => typeof value === "object" && value !== null && !Array.isArray(value);
 
-function inExpression(text: string, { parameter = same, file = same }: Renames): string {
+export function inExpression(text: string, { parameter = same, file = same }: Renames): string {
   return text.replace(TOKEN, (whole, quote?: string, quoted?: string, name?: string, call?: string) => {
     if (quote !== undefined) return quote + file(quoted ?? "") + quote;
     return name === undefined || call !== undefined ? whole : parameter(name);

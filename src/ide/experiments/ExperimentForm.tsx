@@ -5,6 +5,7 @@ import { planOf } from "../../run/sweep/plan";
 import { TextField } from "../inspector/Field";
 import { fromFieldText, toFieldText } from "../inspector/field-text";
 import { Refusal } from "../inspector/refusal";
+import { showMetrics } from "../metrics/opening";
 import { IconButton } from "../shell/IconButton";
 import { renameExperiment, setField, valuesAround } from "./editing";
 import { ValuesField } from "./ValuesField";
@@ -113,6 +114,15 @@ export function ExperimentForm(props: Props) {
           help="The real time that one run may take."
           onCommit={setSeconds("timeLimit")}
         />
+      </section>
+      <section>
+        <h3 className="heading">Metrics</h3>
+        <p className="note muted">
+          {Object.keys(model.metrics ?? {}).join(", ") || "The model has none yet. They are what each run measures."}
+        </p>
+        <button className="button outlined" onClick={() => showMetrics()}>
+          Edit the metrics
+        </button>
       </section>
     </>
   );

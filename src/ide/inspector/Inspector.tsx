@@ -9,19 +9,21 @@ import { BlockForm } from "./BlockForm";
 import { DiagramForm } from "./DiagramForm";
 
 function SelectionSummary({ blocks, wires }: { blocks: number; wires: string[] }) {
-  const { group, tidy, duplicate, flip, plotWire, resetRoute, remove } = COMMANDS;
+  const { group, tidy, duplicate, flip, plotWire, measureWire, resetRoute, remove } = COMMANDS;
   const parts = [blocks > 0 && counted(blocks, "block"), wires.length > 0 && counted(wires.length, "wire")];
   return (
     <section>
       <h2>{parts.filter(Boolean).join(" and ")}</h2>
       {blocks === 0 && wires.length === 1 && <p className="mono">{wires[0]}</p>}
       <div>
-        {[...(blocks > 0 ? [group, tidy, duplicate, flip] : [plotWire, resetRoute]), remove].map((command) => (
-          <button key={command.label} className="row-button" onClick={command.perform}>
-            <span className="ellipsis spacer">{command.label}</span>
-            <span className="muted">{keyLabel(command)}</span>
-          </button>
-        ))}
+        {[...(blocks > 0 ? [group, tidy, duplicate, flip] : [plotWire, measureWire, resetRoute]), remove].map(
+          (command) => (
+            <button key={command.label} className="row-button" onClick={command.perform}>
+              <span className="ellipsis spacer">{command.label}</span>
+              <span className="muted">{keyLabel(command)}</span>
+            </button>
+          ),
+        )}
       </div>
     </section>
   );

@@ -1,6 +1,7 @@
 import { resultsJson } from "../../run/results";
 import { traceEventsJson } from "../../run/trace-events";
 import { reportFailure } from "../files/announcing";
+import { showMetrics } from "../metrics/opening";
 import { useRun } from "../run/store";
 import type { Command } from "../shell/command";
 import { download } from "../shell/opening";
@@ -19,6 +20,7 @@ function downloading(label: string, ending: string, piecesOf: (run: Ran) => Iter
 
 export const RESULT_COMMANDS = {
   experiments: { label: "Experiments: sweeps and seeds", keys: [], reach: "everywhere", perform: showExperiments },
+  metrics: { label: "Metrics and their limits", keys: [], reach: "everywhere", perform: () => showMetrics() },
   report: {
     label: "Download a report",
     keys: [],

@@ -11,7 +11,7 @@ import { useRuns } from "../traces/runs";
 import { stacksOf } from "../traces/tracks";
 import { useView, visibleSpan } from "../traces/view";
 import { reportHtml, type Section } from "./report-html";
-import { parameterTables, statisticsTables } from "./tables";
+import { metricTables, parameterTables, statisticsTables } from "./tables";
 
 function describeRun(progress: Progress, seed: number): string {
   const ending = progress.status === "finished" ? "Simulated" : `The run is ${progress.status}. Simulated`;
@@ -36,6 +36,7 @@ function resultSections(): Section[] {
       title: "Results",
       parts: [caption, ...(tracks.length > 0 ? [timelineFigure(tracks, { record, span }, runs)] : [])],
     },
+    { title: "Metrics", parts: metricTables(isCurrent ? model : useRun.getState().model, progress.metrics) },
     { title: "Statistics", parts: statisticsTables(record, progress.time) },
   ];
 }

@@ -1,10 +1,12 @@
-import type { Values } from "../../model/document";
+import { type ModelDocument, own, type Values } from "../../model/document";
+import type { MetricResult } from "../../model/metrics";
 import { inlineJson } from "../../model/write";
 import { lossesText, nodeFigures } from "../../run/frames/figures";
 import type { RunRecord, Series } from "../../run/record";
 import { taskFigures } from "../../run/tasks/figures";
 import { latenciesOf } from "../../run/why/latencies";
 import { formatMeasured } from "../../text/quantities";
+import { METRIC_TITLES, metricCells } from "../metrics/wording";
 import type { ReportTable } from "./report-html";
 
 const nameOf = ({ info }: Series) => [...info.path, info.name].join("/");
@@ -17,6 +19,13 @@ export function parameterTables(parameters: Values = {}): ReportTable[] {
   return unlessEmpty(
     ["Parameter", "Value"],
     Object.entries(parameters).map(([name, value]) => [name, typeof value === "string" ? value : inlineJson(value)]),
+  );
+}
+
+export function metricTables(model: ModelDocument | undefined, results: readonly MetricResult[] = []): ReportTable[] {
+  return unlessEmpty(
+    METRIC_TITLES,
+    results.map((result) => metricCells(result, own(model?.metrics, result.name))),
   );
 }
 

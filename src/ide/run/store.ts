@@ -214,9 +214,13 @@ export function useProblems(): Problem[] {
   const notices = useRun(({ record }) => record?.notices.join("\n"));
   const isOutOfDate = useIsOutOfDate();
   return useMemo(() => {
+    const isNewOfMetric = ({ metric, cause }: Problem) =>
+      metric !== undefined && !checked.some((other) => other.cause === cause);
     const warnings = notices ? notices.split("\n").map((cause) => problem({ severity: "warning", cause })) : [];
     return [
-      ...(isOutOfDate ? [] : ofRun.filter((found) => isError(found) || found.time !== undefined)),
+      ...(isOutOfDate
+        ? []
+        : ofRun.filter((found) => isError(found) || found.time !== undefined || isNewOfMetric(found))),
       ...checked,
       ...warnings,
     ];

@@ -3,7 +3,7 @@ import { useBreakpoints } from "../debugger/breakpoints";
 import { Inspector } from "../inspector/Inspector";
 import { ProblemList } from "../output/ProblemList";
 import { Palette } from "../palette/Palette";
-import { useProblems, useRun } from "../run/store";
+import { useIsOutOfDate, useProblems, useRun } from "../run/store";
 import { Timeline } from "../traces/Timeline";
 import { TimelineTools } from "../traces/TimelineTools";
 import { Dock } from "./Dock";
@@ -13,6 +13,7 @@ import {
   FileList,
   Messages,
   MessageTools,
+  MetricsPanel,
   ModelTree,
   StatePanel,
   Statistics,
@@ -35,18 +36,35 @@ export function LeftDock() {
   );
 }
 
+function MetricsTitle() {
+  const broken = useRun(({ progress }) => progress?.metrics?.filter(({ isBroken }) => isBroken).length ?? 0);
+  const isShown = !useIsOutOfDate() && broken > 0;
+  return (
+    <>
+      Metrics{" "}
+      {isShown && (
+        <span className="count error" title="Broken limits">
+          {broken}
+        </span>
+      )}
+    </>
+  );
+}
+
 export function RightDock() {
   const active = useWorkspace(({ tabs }) => tabs.right);
   const tabs = [
     { id: "inspector" as const, title: "Inspector" },
     { id: "state" as const, title: "State" },
     { id: "why" as const, title: "Why?" },
+    { id: "metrics" as const, title: <MetricsTitle /> },
   ];
   return (
     <Dock name="right" label="Inspector" tabs={tabs} active={active} onChoose={(tab) => showTab("right", tab)}>
       {active === "inspector" && <Inspector />}
       {active === "state" && <StatePanel />}
       {active === "why" && <WhyPanel />}
+      {active === "metrics" && <MetricsPanel />}
     </Dock>
   );
 }

@@ -1,5 +1,6 @@
 // Their styles come at once: other views share some, and the order of style sheets must not depend on the user's clicks.
 import "../code/files.css";
+import "../metrics/metrics.css";
 import "../net/net.css";
 import "../statistics/statistics.css";
 import "../why/why.css";
@@ -14,6 +15,7 @@ export const StatePanel = onDemand(async () => (await import("../debugger/StateP
 export const ConsoleView = onDemand(async () => (await import("../output/ConsoleView")).ConsoleView);
 export const Statistics = onDemand(async () => (await import("../statistics/Statistics")).Statistics);
 export const StatisticsTools = onDemand(async () => (await import("../statistics/Statistics")).StatisticsTools);
+export const MetricsPanel = onDemand(async () => (await import("../metrics/MetricsPanel")).MetricsPanel);
 export const WhyPanel = onDemand(async () => (await import("../why/WhyPanel")).WhyPanel);
 export const NetSection = onDemand(async () => (await import("../net/NetSection")).NetSection);
 export const XySection = onDemand(async () => (await import("../inspector/XySection")).XySection);

@@ -6,9 +6,10 @@ import { isSamePath } from "../../model/paths";
 import type { SeriesInfo } from "../../run/record";
 import { useAnalysis } from "../document/analysis";
 import { goTo, select, useDocument } from "../document/store";
+import { showMetrics } from "../metrics/opening";
 import { keyOf } from "../traces/tracks";
 import { revealTrack } from "../traces/view";
-import { openFile, showDiagram, showTab, useWorkspace } from "./workspace";
+import { openFile, showDiagram, showExperiments, showTab, useWorkspace } from "./workspace";
 
 /** Where a problem is in the document. A run knows only the path, which for a numbered copy is another. */
 export function addressOf({ path, address }: Pick<Problem, "path" | "address">): readonly string[] {
@@ -34,8 +35,10 @@ export function openOrigin({ path, origin }: SeriesInfo, { takesFocus = true } =
 
 /** Selects the block at fault, and opens its code at the line if there is one. */
 export function revealProblem(found: Problem): void {
-  selectBlockAt(addressOf(found));
   showTab("bottom", "problems");
+  if (found.metric !== undefined) return showMetrics(found.metric);
+  if (found.experiment !== undefined) return showExperiments();
+  selectBlockAt(addressOf(found));
   useWorkspace.setState(({ tabs }) => ({ tabs: { ...tabs, right: "inspector" } }));
   if (found.file === undefined || !openCode(found.file, found.line)) showDiagram();
 }

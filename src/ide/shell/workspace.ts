@@ -7,7 +7,7 @@ export type DockName = "left" | "centre" | "world" | "code" | "right" | "bottom"
 interface Workspace {
   tabs: {
     left: "blocks" | "model" | "files";
-    right: "inspector" | "state" | "why";
+    right: "inspector" | "metrics" | "state" | "why";
     bottom: "timeline" | "messages" | "statistics" | "console" | "breakpoints" | "problems";
   };
   openFiles: string[];

@@ -14,6 +14,7 @@ import { StaleNote } from "../traces/TimelineTools";
 import { keyOf } from "../traces/tracks";
 import { useView } from "../traces/view";
 import { LatencyHistogram, LatencyRows } from "./LatencyStatistics";
+import { MetricRows } from "./MetricStatistics";
 import { NodeHistogram, NodeRows } from "./NodeStatistics";
 import { TaskHistograms, TaskRows } from "./TaskStatistics";
 
@@ -30,13 +31,16 @@ function useReached(): number {
 export function Statistics() {
   const record = useRun((run) => run.record);
   const chosenRow = useView((view) => view.chosenRow);
+  const metrics = useRun(({ progress }) => progress?.metrics) ?? [];
   const now = useReached();
   const tasks = record ? taskFigures(record, now) : [];
   const nodes = record ? nodeFigures(record) : [];
   const latencies = record ? latenciesOf(record) : [];
-  if (!record || tasks.length + nodes.length + latencies.length === 0) {
+  if (!record || tasks.length + nodes.length + latencies.length + metrics.length === 0) {
     return (
-      <p className="empty">Run a model with a kernel or a network to see loads, response times, delays and losses.</p>
+      <p className="empty">
+        Run a model to see its metrics, and the loads, response times, delays and losses of its kernels and networks.
+      </p>
     );
   }
   const isChosen = ({ schedule }: { schedule: Series }) => keyOf(schedule) === chosenRow;
@@ -49,6 +53,7 @@ export function Statistics() {
   return (
     <div className="statistics">
       <div className="scroll">
+        {metrics.length > 0 && <MetricRows results={metrics} />}
         {latencies.length > 0 && (
           <LatencyRows record={record} latencies={latencies.slice(0, MOST_ROWS)} chosen={latency} />
         )}
