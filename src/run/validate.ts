@@ -3,8 +3,8 @@ import { checkCode } from "../compile/check-code";
 import type { ModelDocument } from "../model/document";
 import type { FileReader } from "../model/file-names";
 import { Sources } from "../script/sources";
-import { checkMetrics } from "./metrics/check";
-import type { MetricPlan } from "./metrics/plan";
+import { checkMetrics } from "../compile/metrics/check";
+import type { MetricPlan } from "../compile/metrics/plan";
 import { checkExperiments } from "./sweep/check-experiments";
 
 export { filesWantedBy, MatlabFiles } from "../script/matlab/files";

@@ -1,7 +1,7 @@
 import type { Measure } from "../../model/metrics";
 import { toSeconds } from "../../sim/devs/time";
 import { Percentiles } from "./percentiles";
-import type { Measuring } from "./plan";
+import type { Measuring } from "../../compile/metrics/plan";
 import { crossingsOf, integralTo, meanOf, meanSquareOf, type Polynomial, turnsOf, valueAt } from "./polynomial";
 
 /** Takes a signal piece by piece, in order of time. A length is in ticks, or 1 for each value that is taken by itself. */

@@ -1,10 +1,8 @@
-import { termsOfFormula } from "../../blocks/formula-terms";
-import type { Switches } from "../../blocks/switching";
-import { captured, formula, type Term } from "../../blocks/terms";
 import type { Hierarchy } from "../../compile/elaborate";
 import type { Named } from "../../compile/global-names";
-import type { Output, Part } from "../../compile/netlist";
-import { coneOf, termsOf } from "../../compile/signals";
+import { isSent, type MeasuredSource, type MetricPlan, type MetricSource } from "../../compile/metrics/plan";
+import { probeFor } from "../../compile/metrics/probe";
+import type { Part } from "../../compile/netlist";
 import type { MetricResult } from "../../model/metrics";
 import { ModelError, problem, type Problem } from "../../model/problem";
 import { type Ticks, toSeconds, toTicks } from "../../sim/devs/time";
@@ -14,16 +12,9 @@ import { didYouMean, quoteAll } from "../../text/wording";
 import { measurementFor } from "./measures";
 import type { Meter } from "./meter";
 import { NetworkMeter } from "./network-meter";
-import { isSent, type MetricPlan, type MetricSource } from "./plan";
 import { numberIn, sampleMeter, type Subscribe } from "./sample-meter";
 import { signalMeter } from "./signal-meter";
 import { TaskMeter } from "./task-meter";
-
-/** A metric may add no watcher to the run. It locates its own corners and jumps. */
-const UNWATCHED: Switches = {
-  branch: (guard, ifNotNegative, otherwise) => formula`${guard} >= 0 ? ${ifNotNegative} : ${otherwise}`,
-  level: (term, levels) => formula`${captured(levels)}(${term})`,
-};
 
 /** The metrics of one run. They only look, and need nothing to be recorded. */
 export class Metering {
@@ -137,37 +128,14 @@ export class Metering {
     return (end) => this.statistics.get(key)?.(end)[source.statistic] ?? NaN;
   }
 
-  private measureMeter(source: Extract<MetricSource, { measure: string }>, start: Ticks, hierarchy: Hierarchy): Meter {
+  private measureMeter(source: MeasuredSource, start: Ticks, hierarchy: Hierarchy): Meter {
     const { context } = this;
     if (source.kind !== "formula" && isSent(source.named))
       return sampleMeter(context.clock, this.subscriberTo(source.named, hierarchy), start, source);
-    let terms: Term[];
-    if (source.kind === "formula") {
-      const inputs = new Map([...source.inputs].map(([name, named]) => [name, this.termsOf(named, hierarchy)]));
-      terms = termsOfFormula(source.formula, inputs, UNWATCHED);
-      for (const term of coneOf(terms)) term.isSmooth ||= term.args.some(({ isSmooth }) => isSmooth);
-    } else terms = this.termsOf(source.named, hierarchy);
-    const probe = hierarchy.signals.probeOf([terms[source.element ?? 0]], []);
+    const probe = probeFor(source, hierarchy, (named, signal) =>
+      this.subscriberTo(named, hierarchy)((value) => signal.set(0, numberIn(value) ?? signal.values[0])),
+    );
     return signalMeter(context, probe, start, measurementFor(source));
-  }
-
-  /** A log or an event output becomes a signal of the metric's own: 0 at first, and then its last number. */
-  private termsOf(named: Named, hierarchy: Hierarchy): Term[] {
-    if (named.kind === "outputs" && !isSent(named)) return named.outputs.flatMap(termsOf);
-    const part = named.kind === "log" ? named.part : named.outputs[0].part;
-    const output: Output = {
-      name: "",
-      kind: "held",
-      part,
-      index: 0,
-      targets: [],
-      carriesEvents: false,
-      width: 1,
-      terms: undefined,
-    };
-    const signal = hierarchy.signals.signalOf(output);
-    this.subscriberTo(named, hierarchy)((value) => signal.set(0, numberIn(value) ?? signal.values[0]));
-    return termsOf(output);
   }
 
   private subscriberTo(named: Named, hierarchy: Hierarchy): Subscribe {

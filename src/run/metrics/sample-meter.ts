@@ -2,7 +2,7 @@ import type { Clock } from "../../sim/devs/clock";
 import type { Ticks } from "../../sim/devs/time";
 import { measurementFor, TIMED_MEASURES } from "./measures";
 import type { Meter } from "./meter";
-import type { Measuring } from "./plan";
+import type { Measuring } from "../../compile/metrics/plan";
 
 /** Has a listener hear each value of a log or an event output. */
 export type Subscribe = (listener: (value: unknown) => void) => void;

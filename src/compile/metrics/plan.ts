@@ -1,6 +1,6 @@
 import type { SignalFormula } from "../../blocks/formula-param";
-import type { Named } from "../../compile/global-names";
-import type { Part } from "../../compile/netlist";
+import type { Named } from "../global-names";
+import type { Part } from "../netlist";
 import type { Measure, NetworkStatistic, TaskStatistic } from "../../model/metrics";
 import type { Seconds } from "../../sim/devs/time";
 
@@ -18,6 +18,8 @@ export type MetricSource =
   | { kind: "task"; part: Part; name: string; statistic: TaskStatistic }
   | { kind: "network"; part: Part; nodes: number; node: number | undefined; statistic: NetworkStatistic }
   | { kind: "metrics"; uses: string[]; valueWith: (metrics: (name: string) => number) => number };
+
+export type MeasuredSource = Extract<MetricSource, Measuring>;
 
 /** A metric that has passed the checks, with its names resolved and its amounts evaluated. */
 export interface MetricPlan {

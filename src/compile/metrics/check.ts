@@ -1,9 +1,9 @@
 import { aboutFormula, namesIn, type SignalFormula } from "../../blocks/formula-param";
 import { requireSignalNames, tryFormula } from "../../blocks/formula-terms";
-import type { Checked } from "../../compile/check";
-import { GlobalNames, type Named, runsCode } from "../../compile/global-names";
-import type { Netlist, Part } from "../../compile/netlist";
-import { termsOf } from "../../compile/signals";
+import type { Checked } from "../check";
+import { GlobalNames, type Named, runsCode } from "../global-names";
+import type { Netlist, Part } from "../netlist";
+import { termsOf } from "../signals";
 import { type ModelDocument, own } from "../../model/document";
 import { evaluate, evaluateValue, type Names } from "../../model/expression/evaluate";
 import { CONSTANTS, toNumber } from "../../model/expression/functions";
