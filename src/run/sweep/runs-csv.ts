@@ -47,19 +47,33 @@ export function runsCsv(heading: Heading, rows: Iterable<RunRow>): Generator<str
 const unescaped = (cell: string) => cell.replace(/^'(?=[=+\-@\t\r])/, "");
 const without = (prefix: string) => (name: string) => (name.startsWith(prefix) ? name.slice(prefix.length) : name);
 
+/** The cells, also as a spreadsheet saves them again: with tabs, or with semicolons and decimal commas. */
+function readCells(text: string): { table: string[][]; brokenRow?: number } {
+  const delimiter = /seed"?([,;\t])"?status/.exec(text)?.[1] ?? ",";
+  const newline = text.includes("\n") ? "\n" : "\r";
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline, skipEmptyLines: "greedy" });
+  const withPoint = (cell: string) => cell.replace(/^(-?\d+),(\d+(?:e[-+]?\d+)?)$/i, "$1.$2");
+  const table = data.map((cells) => {
+    cells[cells.length - 1] = cells[cells.length - 1].trim();
+    return cells.map((cell) => unescaped(delimiter === "," ? cell : withPoint(cell)));
+  });
+  while (table.length > 0 && table.every((cells) => cells.at(-1) === "")) for (const cells of table) cells.pop();
+  return { table, brokenRow: errors.at(0)?.row };
+}
+
 export function parseRunsCsv(text: string, file: string): { heading: Heading; rows: RunRow[] } {
   function refuse(row: number, cause: string): never {
     const cure = 'Use the runs.csv that "tickloom sweep" or the Experiments view wrote, unchanged.';
     throw new ModelError({ file, cause: row === 0 ? cause : `Row ${row + 1} ${cause}`, cure });
   }
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter: ",", skipEmptyLines: true });
-  const [header = [], ...lines] = data.map((cells) => cells.map(unescaped));
+  const { table, brokenRow } = readCells(text);
+  const [header = [], ...lines] = table;
   const [seedAt, endAt] = [header.indexOf(MIDDLE[0]), header.length - LAST.length];
   const missing = [...MIDDLE, ...LAST].filter((name) => !header.includes(name));
   if (missing.length > 0) refuse(0, `It is no table of runs: it has no column ${quoteAll(missing, "or")}.`);
   if (header[seedAt + 1] !== MIDDLE[1] || LAST.some((name, at) => header[endAt + at] !== name))
-    refuse(0, "Its columns have been moved.");
-  if (errors.length > 0) refuse(errors[0].row ?? 0, "has a quotation mark that is not closed.");
+    refuse(0, "Its columns have been moved, or one has been added.");
+  if (brokenRow !== undefined) refuse(brokenRow, "has a quotation mark that is not closed.");
 
   const rows = lines.map((cells, index): RunRow => {
     if (cells.length !== header.length) refuse(index + 1, `has ${cells.length} cells, not ${header.length}.`);
