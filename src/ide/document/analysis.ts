@@ -45,7 +45,7 @@ export function keepChecking(): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   useDocument.subscribe((state, before) => {
     if (state.id !== before.id) useAnalysis.setState(useAnalysis.getInitialState());
-    else if (state.revision === before.revision) return;
+    else if (state.revision === before.revision && state.model.experiments === before.model.experiments) return;
     clearTimeout(timer);
     const delay = state.lastGesture === undefined ? 0 : TYPING_MILLISECONDS;
     timer = setTimeout(() => void analyse(useDocument.getState()), delay);

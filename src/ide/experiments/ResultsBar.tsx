@@ -4,7 +4,8 @@ import { counted } from "../../text/wording";
 import { IconButton } from "../shell/IconButton";
 import { chooseResultsFiles, chooseResultsFolder } from "./importing";
 import { discardResults, downloadRuns, type Results, useResults } from "./results";
-import { completeResults, useSweeping } from "./sweeping";
+import { useSweeping } from "./stores";
+import { completeResults } from "./sweeping";
 
 function labelOf({ title, sweep, madeAt }: Results): string {
   return [title, sweep?.model.name, madeAt.toLocaleTimeString()].filter(Boolean).join(" · ");

@@ -3,17 +3,23 @@ import type { ComponentProps } from "react";
 import { own } from "../../model/document";
 import { planOf, runCount } from "../../run/sweep/plan";
 import { counted } from "../../text/wording";
+import { useAnalysis } from "../document/analysis";
 import { useDocument } from "../document/store";
 import { ProblemLines } from "../inspector/Field";
+import { MetricsPanel } from "../metrics/MetricsPanel";
 import { IconButton } from "../shell/IconButton";
 import { attempt } from "./attempt";
-import { addExperiment, chooseExperiment, removeExperiment, useChosen } from "./editing";
+import { addExperiment, chooseExperiment, removeExperiment } from "./editing";
 import { ExperimentForm } from "./ExperimentForm";
-import { runExperiment, useSweeping } from "./sweeping";
+import { useChosen, useSweeping } from "./stores";
+import { runExperiment } from "./sweeping";
+
+const showPane = (pane: "experiment" | "metrics") => useChosen.setState({ pane });
 
 function Launcher({ model, name, experiment }: ComponentProps<typeof ExperimentForm>) {
   const isBusy = useSweeping(({ sweeping }) => sweeping !== undefined);
   const { value: plan, problems } = attempt(() => planOf(model, experiment));
+  const warnings = useAnalysis((analysis) => analysis.problems).filter((found) => found.experiment === name);
   const factors = plan && [
     ...plan.axes.map((axis) => `${axis.values.length.toLocaleString("en")} of ${axis.name}`),
     counted(plan.seeds.length, "seed"),
@@ -26,7 +32,7 @@ function Launcher({ model, name, experiment }: ComponentProps<typeof ExperimentF
           <strong>{counted(runCount(plan), "run")}</strong> <span className="muted">= {factors?.join(" × ")}</span>
         </p>
       )}
-      <ProblemLines problems={problems} />
+      <ProblemLines problems={plan ? warnings : problems} />
       {isEndless && <p className="note warning">With no stop time and no time limit, a run may never end.</p>}
       <button className="button primary" disabled={isBusy} onClick={() => void runExperiment(name)}>
         <Play /> Run the experiment
@@ -38,13 +44,23 @@ function Launcher({ model, name, experiment }: ComponentProps<typeof ExperimentF
 /** The model's experiments, and the form of the chosen one. */
 export function Setup() {
   const model = useDocument((state) => state.model);
-  const chosen = useChosen((state) => state.name);
+  const { name: chosen, pane } = useChosen();
+  const metricCount = Object.keys(model.metrics ?? {}).length;
   const names = Object.keys(model.experiments ?? {});
   const name = names.find((each) => each === chosen) ?? names.at(0) ?? "";
   const experiment = own(model.experiments, name);
   return (
     <section className="setup" aria-label="Experiment">
-      {experiment && (
+      <div className="line bar panes">
+        <button className="button" aria-pressed={pane === "experiment"} onClick={() => showPane("experiment")}>
+          Experiment
+        </button>
+        <button className="button" aria-pressed={pane === "metrics"} onClick={() => showPane("metrics")}>
+          Metrics <span className="muted">{metricCount}</span>
+        </button>
+      </div>
+      {pane === "metrics" && <MetricsPanel />}
+      {pane === "experiment" && experiment && (
         <header className="line">
           <select
             className="input"
@@ -63,9 +79,26 @@ export function Setup() {
           <IconButton label="Delete the experiment" icon={Trash2} onClick={() => removeExperiment(name)} />
         </header>
       )}
-      <div className="inspector scroll">
+      <div className="inspector scroll" hidden={pane !== "experiment"}>
+        {metricCount === 0 && (
+          <section>
+            <p>
+              The model has no metrics, such as a control cost or a worst response time, so runs have nothing to
+              compare.{" "}
+              <button className="link" onClick={() => showPane("metrics")}>
+                Add a metric
+              </button>
+            </p>
+          </section>
+        )}
         {experiment ? (
-          <ExperimentForm key={name} model={model} name={name} experiment={experiment} />
+          // By its place, so that renaming leaves the focus where it is.
+          <ExperimentForm
+            key={`${names.indexOf(name)} of ${names.length}`}
+            model={model}
+            name={name}
+            experiment={experiment}
+          />
         ) : (
           <section>
             <p className="muted">An experiment runs the model for many values of its parameters, and many seeds.</p>

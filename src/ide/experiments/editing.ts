@@ -1,19 +1,15 @@
-import { create } from "zustand";
 import type { Json, ModelDocument } from "../../model/document";
 import { changeModel, type Edit, freeName } from "../../model/edits";
 import type { Experiment } from "../../model/experiments";
-import { analyse } from "../document/analysis";
 import { applyEdit, useDocument } from "../document/store";
 import { useSaving } from "../files/autosave";
 import { Refusal } from "../inspector/refusal";
 import { useResults } from "./results";
-
-export const useChosen = create<{ name: string | undefined }>(() => ({ name: undefined }));
+import { useChosen } from "./stores";
 
 /** An experiment changes no single run, so that stays up to date. */
 function apply(edit: Edit): void {
   applyEdit(edit, { isCosmetic: true });
-  void analyse(useDocument.getState());
 }
 
 function changeAll(change: (entries: [string, Experiment][]) => [string, Experiment][]): void {

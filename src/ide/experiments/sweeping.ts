@@ -1,4 +1,3 @@
-import { create } from "zustand";
 import { own } from "../../model/document";
 import { isError } from "../../model/problem";
 import { planOf, runCount } from "../../run/sweep/plan";
@@ -12,23 +11,12 @@ import { focusRefusedField } from "../inspector/refusal";
 import { Sandbox } from "../run/sandbox";
 import { revealProblem } from "../shell/navigation";
 import { addResults, changeResults, findResults, holdsPreciousResults } from "./results";
+import { useSweeping } from "./stores";
 
 const TICK_MILLISECONDS = 250;
 /** Tables and charts cost by the row, so the more there are, the less often they are drawn. */
 const MILLISECONDS_PER_ROW = 0.3;
 const MOST_WORKERS = 16;
-
-export interface Sweeping {
-  resultsId: number;
-  done: number;
-  total: number;
-  workers: number;
-  secondsLeft: number | undefined;
-  cancel(): void;
-}
-
-/** The sweep under way. There is at most one, since it takes all cores. */
-export const useSweeping = create<{ sweeping: Sweeping | undefined }>(() => ({ sweeping: undefined }));
 
 addEventListener("beforeunload", (event) => {
   if (useSweeping.getState().sweeping || holdsPreciousResults()) event.preventDefault();

@@ -3,7 +3,8 @@ import type { RunRow } from "../../run/sweep/rows";
 import { useBreakpoints } from "../debugger/breakpoints";
 import { useProbes } from "../diagram/probes";
 import { useDocument } from "../document/store";
-import { announce } from "../files/announcing";
+import { announce, reportFailure } from "../files/announcing";
+import { useSaving } from "../files/autosave";
 import { rememberKey } from "../files/tab";
 import { run } from "../run/store";
 import { open } from "../shell/opening";
@@ -12,6 +13,24 @@ import { goHome, noteHome } from "./home";
 import { chooseResultsFolder } from "./importing";
 import { changeResults, findResults, type Results } from "./results";
 import { useVisit } from "./visit-store";
+
+let isUnderWay = false;
+
+/** The second click of a double-click would otherwise take the opened copy for the user's model. */
+async function alone(move: () => Promise<void>): Promise<void> {
+  if (isUnderWay) return;
+  isUnderWay = true;
+  try {
+    await move();
+  } catch (error) {
+    reportFailure(error, "The model could not be opened");
+  } finally {
+    isUnderWay = false;
+  }
+}
+
+export const openRun = (results: Results, row: RunRow) => alone(() => visitRun(results, row));
+export const endVisit = () => alone(comeBack);
 
 /** Breakpoints and plotted wires stay across a change between two states of one model. */
 async function keepingMarks(isSameModel: boolean, change: () => Promise<boolean>): Promise<boolean> {
@@ -25,7 +44,7 @@ async function keepingMarks(isSameModel: boolean, change: () => Promise<boolean>
 }
 
 /** Opens a copy of the model as it was swept. The copy is saved, as a model of its own, only if it is edited. */
-export async function openRun(results: Results, row: RunRow): Promise<void> {
+async function visitRun(results: Results, row: RunRow): Promise<void> {
   const { sweep, heading, id } = results;
   if (!sweep)
     return announce({
@@ -33,7 +52,8 @@ export async function openRun(results: Results, row: RunRow): Promise<void> {
       action: { label: "Open the folder…", perform: chooseResultsFolder },
     });
   const present = useVisit.getState().visit;
-  const home = present && !useDocument.getState().isEdited ? present.home : await noteHome();
+  // An edited copy becomes the model to come back to once it has been swept itself.
+  const home = present && results.modelKey !== useSaving.getState().key ? present.home : await noteHome();
   const name = `${sweep.model.name || "Untitled"}, run ${row.index + 1}`;
   const model = { ...modelOfCase(sweep.model, heading.parameters, row), name };
   const { isForeign } = results;
@@ -46,7 +66,7 @@ export async function openRun(results: Results, row: RunRow): Promise<void> {
   if (!isForeign) run();
 }
 
-export async function endVisit(): Promise<void> {
+async function comeBack(): Promise<void> {
   const { visit } = useVisit.getState();
   if (!visit) return;
   const { results, home } = visit;

@@ -4,6 +4,7 @@ import { Group, Panel, Separator } from "react-resizable-panels";
 import { own } from "../../model/document";
 import { Diagram } from "../diagram/Diagram";
 import { useDocument } from "../document/store";
+import { useSweeping } from "../experiments/stores";
 import { Dock } from "./Dock";
 import { IconButton } from "./IconButton";
 import { Experiments } from "./later-views";
@@ -24,12 +25,17 @@ const World = lazy(() => import("../world/World"));
 /** No file has an empty name, or just slashes. */
 const DIAGRAM_TAB = { id: "", title: "Diagram" };
 const WORLD_TAB = { id: "/", title: "World" };
-const EXPERIMENTS_TAB = { id: "//", title: "Experiments" };
+const EXPERIMENTS_TAB = { id: "//", title: <ExperimentsTitle /> };
 const SHOW_TAB = new Map([
   [DIAGRAM_TAB.id, showDiagram],
   [WORLD_TAB.id, showWorld],
   [EXPERIMENTS_TAB.id, showExperiments],
 ]);
+
+function ExperimentsTitle() {
+  const percent = useSweeping(({ sweeping }) => sweeping && Math.floor((100 * sweeping.done) / sweeping.total));
+  return <>Experiments {percent !== undefined && <span className="count">{percent}%</span>}</>;
+}
 
 /** The diagram, the world and the open files: as tabs of one panel, or side by side. */
 export function Centre() {

@@ -7,6 +7,7 @@ import type { SeriesInfo } from "../../run/record";
 import { useAnalysis } from "../document/analysis";
 import { goTo, select, useDocument } from "../document/store";
 import { showMetrics } from "../metrics/opening";
+import { useChosen } from "../experiments/stores";
 import { keyOf } from "../traces/tracks";
 import { revealTrack } from "../traces/view";
 import { openFile, showDiagram, showExperiments, showTab, useWorkspace } from "./workspace";
@@ -35,6 +36,10 @@ export function openOrigin({ path, origin }: SeriesInfo, { takesFocus = true } =
 
 /** Selects the block at fault, and opens its code at the line if there is one. */
 export function revealProblem(found: Problem): void {
+  if (found.experiment !== undefined) {
+    useChosen.setState({ name: found.experiment, pane: "experiment" });
+    return showExperiments();
+  }
   showTab("bottom", "problems");
   if (found.metric !== undefined) return showMetrics(found.metric);
   if (found.experiment !== undefined) return showExperiments();
