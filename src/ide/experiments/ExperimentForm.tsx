@@ -31,7 +31,7 @@ function Parameters({ model, name, experiment: { parameters = {} } }: Props) {
 
   return (
     <section>
-      <h3 className="heading">Parameters</h3>
+      <h2 className="heading">Parameters</h2>
       {Object.entries(parameters).map(([parameter, given]) => (
         <ValuesField
           key={parameter}

@@ -1,6 +1,9 @@
-import { useCallback, useMemo } from "react";
+import { useCallback, useMemo, useRef } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
+import type { ModelDocument } from "../../model/document";
 import type { RunRow } from "../../run/sweep/rows";
+import { unitOf } from "../metrics/wording";
+import { useSize } from "../traces/hooks";
 import { Caveats } from "./Caveats";
 import { ResultCharts } from "./charts/ResultCharts";
 import { chooseResultsFiles, chooseResultsFolder } from "./importing";
@@ -8,6 +11,11 @@ import { findResults, type Results, useResults } from "./results";
 import { ResultsBar, SweepProgress } from "./ResultsBar";
 import { RunTable } from "./RunTable";
 import { openRun } from "./visiting";
+
+function unitsOf(model: ModelDocument | undefined): Map<string, string> {
+  const units = Object.entries(model?.metrics ?? {}).map(([name, metric]) => [name, unitOf(metric) ?? ""] as const);
+  return new Map(units.filter(([, unit]) => unit !== ""));
+}
 
 function NoResults() {
   return (
@@ -32,11 +40,7 @@ function NoResults() {
 
 function ChartsAndTable({ results }: { results: Results }) {
   const { id, heading, rows, sweep } = results;
-  const units = useMemo(
-    () =>
-      new Map(Object.entries(sweep?.model.metrics ?? {}).flatMap(([name, { unit }]) => (unit ? [[name, unit]] : []))),
-    [sweep],
-  );
+  const units = useMemo(() => unitsOf(sweep?.model), [sweep]);
   const onOpenRun = useCallback(
     (row: RunRow) => {
       const latest = findResults(id);
@@ -44,14 +48,20 @@ function ChartsAndTable({ results }: { results: Results }) {
     },
     [id],
   );
+  const pane = useRef<HTMLDivElement>(null);
+  const room = useSize(pane).height;
   const charts = useMemo(
-    () => <ResultCharts heading={heading} rows={rows} units={Object.fromEntries(units)} onOpenRun={onOpenRun} />,
-    [heading, rows, units, onOpenRun],
+    () => (
+      <ResultCharts heading={heading} rows={rows} units={Object.fromEntries(units)} room={room} onOpenRun={onOpenRun} />
+    ),
+    [heading, rows, units, room, onOpenRun],
   );
   return (
     <Group orientation="vertical" className="charts-and-table">
-      <Panel id="charts" defaultSize="64%" minSize={80}>
-        <div className="charts scroll">{charts}</div>
+      <Panel id="charts" defaultSize="70%" minSize={80}>
+        <div className="charts scroll" ref={pane}>
+          {charts}
+        </div>
       </Panel>
       <Separator className="splitter" aria-label="Height of the table of runs" />
       <Panel id="runs" minSize={72}>

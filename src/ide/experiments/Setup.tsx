@@ -34,7 +34,7 @@ function Launcher({ model, name, experiment }: ComponentProps<typeof ExperimentF
       )}
       <ProblemLines problems={plan ? warnings : problems} />
       {isEndless && <p className="note warning">With no stop time and no time limit, a run may never end.</p>}
-      <button className="button primary" disabled={isBusy} onClick={() => void runExperiment(name)}>
+      <button className="button outlined launch" disabled={isBusy} onClick={() => void runExperiment(name)}>
         <Play /> Run the experiment
       </button>
     </footer>

@@ -3,7 +3,7 @@ import { figureOf, LIGHT } from "../../export/svg";
 import { useSize } from "../../traces/hooks";
 import { type Chart, type Drawing, type Target, targetsAt } from "./drawing";
 
-const [WIDEST, LOWEST, HIGHEST] = [960, 220, 360];
+const [WIDEST, LOWEST, HIGHEST] = [960, 180, 360];
 const STEPS: Record<string, number | undefined> = {
   ArrowRight: 1,
   ArrowDown: 1,
@@ -32,15 +32,22 @@ function Ring({ target: { x, y, reach = [4, 4] } }: { target: Target }) {
 /** New rows bring new targets, so the one in hand is known by this. */
 const idOf = ({ row, combination }: Target) => row?.index ?? combination.key;
 
-export function ChartView({ chart, onPick }: { chart: Chart; onPick: (targets: Target[]) => void }) {
+/** What the controls, the legend and the axis take of the room, besides the plot. */
+const AROUND_THE_PLOT = 170;
+
+interface Props {
+  chart: Chart;
+  room?: number;
+  onPick: (targets: Target[]) => void;
+}
+
+export function ChartView({ chart, room = Infinity, onPick }: Props) {
   const box = useRef<HTMLElement>(null);
   const host = useRef<HTMLDivElement>(null);
   const captionId = useId();
   const width = Math.min(Math.floor(useSize(box).width), WIDEST);
-  const drawing = useMemo(
-    () => (width > 0 ? chart.draw({ width, height: Math.min(Math.max(LOWEST, 0.45 * width), HIGHEST) }) : undefined),
-    [chart, width],
-  );
+  const height = Math.max(LOWEST, Math.min(0.45 * width, HIGHEST, room - AROUND_THE_PLOT));
+  const drawing = useMemo(() => (width > 0 ? chart.draw({ width, height }) : undefined), [chart, width, height]);
   useLayoutEffect(() => drawing && host.current?.replaceChildren(elementOf(drawing)), [drawing]);
 
   const [activeId, setActiveId] = useState<string | number>();

@@ -27,11 +27,13 @@ interface Props {
   rows: readonly RunRow[];
   /** By the name of the metric. */
   units?: Units;
+  /** The height that can be seen without scrolling. */
+  room?: number;
   onOpenRun: (row: RunRow) => void;
 }
 
 /** The results of a sweep as charts and a table, from which each run can be opened. */
-export function ResultCharts({ heading, rows, units, onOpenRun }: Props) {
+export function ResultCharts({ heading, rows, units, room, onOpenRun }: Props) {
   const names = JSON.stringify(heading);
   const choices = useChoices((all) => all[names] ?? NO_CHOICES);
   const [picked, setPicked] = useState<string[]>([]);
@@ -82,7 +84,7 @@ export function ResultCharts({ heading, rows, units, onOpenRun }: Props) {
       </div>
       <Controls setup={setup} choices={choices} choose={choose} />
       {setup.shown.length === 0 && <p className="muted">No run with these values has ended.</p>}
-      {chart && <ChartView chart={chart} onPick={pick} />}
+      {chart && <ChartView chart={chart} room={room} onPick={pick} />}
       {setup.kind === "table" && <SummaryTable setup={setup} onPick={({ key }) => setPicked([key])} />}
       {listed.length > 0 && (
         <GroupRuns
