@@ -136,6 +136,14 @@ test("an experiment is set up in the view, and runs that never end are cancelled
   await expect(resultsOf(page)).toContainText("The seeds change nothing");
   await expect(page.locator("iframe")).toHaveCount(0);
 
+  // Whatever is done to an opened run stays out of the user's model.
+  await runsOf(page).first().click();
+  await expect(ide.button("Model: Test, run 1")).toBeVisible();
+  await ide.set("gain", "5");
+  await expect(page.getByRole("region", { name: "The open run" })).toContainText("a model of its own");
+  await ide.button("Back to the experiment").click();
+  await expect(ide.button("Model: Test")).toBeVisible();
+
   await enter(page, "gain: values", "-1");
   await enter(page, "Time limit", "100 ms");
   await ide.button("Run the experiment").click();
@@ -143,7 +151,11 @@ test("an experiment is set up in the view, and runs that never end are cancelled
 
   await ide.button("Delete the experiment").click();
   await ide.button("Undo").click();
-  expect((await ide.download("Download model")).experiments).toEqual({
+  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
+  await page.reload();
+  const { parameters, experiments } = await ide.download("Download model");
+  expect(parameters).toEqual(MODEL.parameters);
+  expect(experiments).toEqual({
     mine: { parameters: { gain: [-1] }, seeds: { from: 1, to: 2 }, timeLimit: 0.1 },
   });
 });
