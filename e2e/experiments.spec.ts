@@ -37,7 +37,7 @@ const resultsOf = (page: Page) => page.getByRole("region", { name: "Results of e
 const withoutTiming = (csv: string) => csv.replace(/,[^,\n]*$/gm, "");
 
 async function enter(page: Page, label: string, text: string) {
-  await page.getByLabel(label, { exact: true }).fill(text);
+  await page.locator(".experiments").getByLabel(label, { exact: true }).fill(text);
   await page.keyboard.press("Enter");
 }
 

@@ -42,7 +42,6 @@ export function revealProblem(found: Problem): void {
   }
   showTab("bottom", "problems");
   if (found.metric !== undefined) return showMetrics(found.metric);
-  if (found.experiment !== undefined) return showExperiments();
   selectBlockAt(addressOf(found));
   useWorkspace.setState(({ tabs }) => ({ tabs: { ...tabs, right: "inspector" } }));
   if (found.file === undefined || !openCode(found.file, found.line)) showDiagram();
