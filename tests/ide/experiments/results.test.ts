@@ -28,7 +28,11 @@ test.each([
   ["an empty last column", TABLE.replace(/$/gm, ",")],
 ])("a table that a spreadsheet has saved with %s", async (_, text) => {
   const { rows } = await read({ "runs.csv": text });
-  expect(rows.map(({ values, metrics }) => [...values, ...metrics])).toEqual([[0.5, 10.5], [2, null], [2, 9]]);
+  expect(rows.map(({ values, metrics }) => [...values, ...metrics])).toEqual([
+    [0.5, 10.5],
+    [2, null],
+    [2, 9],
+  ]);
 });
 
 test("the rows of an interrupted sweep get their places in its plan", async () => {
@@ -51,7 +55,10 @@ test("numbers sort by size, and runs without a value come last either way", asyn
   const { heading, rows } = await read({ "runs.csv": TABLE });
   const cost = columnsOf(heading, new Map()).find(({ title }) => title === "cost")!;
   const sorted = (isDescending: boolean) => sortedRows(rows, cost, isDescending).map(({ metrics }) => metrics[0]);
-  expect([sorted(false), sorted(true)]).toEqual([[9, 10.5, null], [10.5, 9, null]]);
+  expect([sorted(false), sorted(true)]).toEqual([
+    [9, 10.5, null],
+    [10.5, 9, null],
+  ]);
 });
 
 test("results say when they are not of the open model as it is", () => {

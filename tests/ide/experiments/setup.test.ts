@@ -7,7 +7,13 @@ test.each<[string, Json[] | undefined]>([
   ["2 ms, 4 ms,", [0.002, 0.004]],
   ["1 2 5e-1", [1, 2, 0.5]],
   ["prioFP, prioEDF", ["prioFP", "prioEDF"]],
-  ["[1, 0], [0 1]", [[1, 0], [0, 1]]],
+  [
+    "[1, 0], [0 1]",
+    [
+      [1, 0],
+      [0, 1],
+    ],
+  ],
   ['"a, b", "5", true', ["a, b", "5", true]],
   ["h, max(h, 2)", ["=h", "=max(h, 2)"]],
   ["[1, 2", undefined],
@@ -17,7 +23,20 @@ test.each<[string, Json[] | undefined]>([
 });
 
 test("any list comes back from its field as it was", () => {
-  const values: Json[] = ["a, b", "1 2", "h", "=h", 'say "', "", " x", "(", "a\nb", null, 1e-7, { long: [1, 2, 3], name: "x" }];
+  const values: Json[] = [
+    "a, b",
+    "1 2",
+    "h",
+    "=h",
+    'say "',
+    "",
+    " x",
+    "(",
+    "a\nb",
+    null,
+    1e-7,
+    { long: [1, 2, 3], name: "x" },
+  ];
   expect(parseValueList(valueListText(values, ["h"]), ["h"])).toEqual(values);
 });
 
