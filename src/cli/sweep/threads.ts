@@ -2,9 +2,8 @@ import { totalmem } from "node:os";
 import { Worker } from "node:worker_threads";
 import type { StartWorker } from "../../run/sweep/pool";
 import { SWEEP_WORKER_FILE } from "../places";
-import { explainDeath } from "../run-in-worker";
+import { explainDeath, YOUNG_GENERATION_MB } from "../run-in-worker";
 
-const YOUNG_GENERATION_MB = 24;
 const [LEAST_HEAP_MB, MOST_HEAP_MB] = [512, 4096];
 const SHARE_OF_MEMORY = 0.75;
 
