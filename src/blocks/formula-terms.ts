@@ -63,7 +63,7 @@ class Translation {
         cause: `there is no signal or parameter "${name}".`,
         cure:
           didYouMean(name, [...this.signals.keys(), ...parameters.known()]) ??
-          "Add it to the block's inputs, or to the model's parameters.",
+          "Add it to the formula's inputs, or to the model's parameters.",
       });
     });
   }

@@ -153,6 +153,7 @@ describe("the checks", () => {
     [{ network: "net", node: 3, statistic: "sent" }, "node", "from 1 to 2"],
     [{ ...x, formula: "quadratic(x, [1, 2, 3])" }, "formula", "a matrix of 2 × 2"],
     [{ ...x, formula: "quadratic(x, x)" }, "formula", "depend on no signal"],
+    [{ ...x, formula: "x[1] - wanted" }, "formula", "Add it to the formula's inputs"],
     [{ ...x, formula: "x[1] +" }, "formula", "it ends where"],
     [{ ...x, formula: "t", inputs: { t: "plant.out" } }, "inputs", "is the time"],
     [{ formula: "2 * setle" }, "formula", 'Did you mean "settle"?'],
