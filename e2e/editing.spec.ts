@@ -65,6 +65,16 @@ test("in a narrow window the library is a drawer, and a new block lands clear of
   expect((await ide.block("cpu").boundingBox())!.x).toBeGreaterThan(240);
 });
 
+test("in a narrow window the top bar's controls do not cover one another", async ({ ide, page }) => {
+  await page.setViewportSize({ width: 800, height: 700 });
+  await ide.openExample("three-servos");
+  await ide.runToEnd();
+  const boxes = await page
+    .locator(".top-bar :is(button, select)")
+    .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()).filter(({ width }) => width > 0));
+  for (const [index, { right }] of boxes.entries()) expect(right).toBeLessThanOrEqual(boxes[index + 1]?.left ?? 800);
+});
+
 test("a second wire on a signal input replaces the first", async ({ ide }) => {
   await ide.openExample("three-servos");
   await ide.wire("reference", "out", "servo1", "in");
