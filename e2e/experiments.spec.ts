@@ -118,6 +118,12 @@ test("a sweep has the command line's rows, and each can be opened", async ({ ide
 test("an experiment is set up in the view, and runs that never end are cancelled or cut off", async ({ ide, page }) => {
   await ide.openFile({ ...MODEL, experiments: undefined, metrics: { reached: MODEL.metrics.reached } });
   await showExperiments(page);
+  await ide.button("Metrics 1").click();
+  await page.getByRole("region", { name: "New metric" }).getByLabel("Source").selectOption("Formula");
+  await enter(page, "Formula", "2 * reached");
+  await enter(page, "Name", "twice");
+  await expect(page.locator(".experiments .metrics li strong")).toHaveText(["reached", "twice"]);
+  await ide.button("Experiment").click();
   await ide.button("Add an experiment").click();
   await enter(page, "Name", "mine");
   await page.getByLabel("Vary a parameter").selectOption("gain");

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { useDocument } from "../document/store";
+import { useChosen } from "../experiments/stores";
 import { showTab, useWorkspace } from "../shell/workspace";
 
 /** The metric whose form is unfolded. */
@@ -11,5 +12,7 @@ useDocument.subscribe(({ id }, before) => id !== before.id && useOpenMetric.setS
 export function showMetrics(name?: string): void {
   if (name !== undefined) useOpenMetric.setState({ name });
   useWorkspace.setState(({ maximised }) => ({ maximised: maximised === "right" ? maximised : undefined }));
-  showTab("right", "metrics");
+  // The Experiments view has a pane of its own for them.
+  if (useWorkspace.getState().isExperimenting) useChosen.setState({ pane: "metrics" });
+  else showTab("right", "metrics");
 }
