@@ -42,6 +42,14 @@ test("by default the numbers go across, the names make the series, and the rest 
   expect(grid.chart({ second: NONE, fixed: new Map([["gain", NONE]]) }).caption).toContain("gain = 1; protocol = can");
 });
 
+test("a sweep's first runs get the axes that all will get, and an expression one equals sign", () => {
+  const first = sweep({ protocol: ["can"], load: [0], phase: ["=uniform(0, h)"] }, 2, () => ({ metrics: [1] }));
+  expect(first.setup()).toMatchObject({ across: { name: "load" }, second: { name: "protocol" } });
+  expect(first.chart().caption).toContain("; phase = uniform(0, h).");
+  const twins = sweep({ gain: [1, "=1", "h", "=h"] }, 1, () => ({ metrics: [1] }));
+  expect(twins.setup().across?.levels.map(({ label }) => label)).toEqual(["1", '"=1"', "h", '"=h"']);
+});
+
 test("a mark lies where the axes say, on even and on log axes", () => {
   for (const isLog of [false, true]) {
     const chart = grid.chart({ second: NONE, isLogAcross: isLog, isLogUp: isLog });

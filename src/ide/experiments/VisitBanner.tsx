@@ -13,7 +13,7 @@ export function VisitBanner() {
   if (!visit) return null;
   const { results, row } = visit;
   const settings = [
-    ...results.heading.parameters.map((name, axis) => `${name} = ${valueText(row.values[axis])}`),
+    ...results.heading.parameters.map((name, axis) => `${name} = ${valueText(row.values[axis]).replace(/^=/, "")}`),
     `seed ${row.seed}`,
     ...(stopTime === undefined ? [] : [`until ${formatDuration(stopTime)}`]),
   ];

@@ -32,8 +32,8 @@ function Ring({ target: { x, y, reach = [4, 4] } }: { target: Target }) {
 /** New rows bring new targets, so the one in hand is known by this. */
 const idOf = ({ row, combination }: Target) => row?.index ?? combination.key;
 
-/** What the controls, the legend and the axis take of the room, besides the plot. */
-const AROUND_THE_PLOT = 170;
+/** What the controls, the legend and the caption take of the room, besides the plot. */
+const AROUND_THE_PLOT = 180;
 
 interface Props {
   chart: Chart;

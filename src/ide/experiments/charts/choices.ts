@@ -81,7 +81,8 @@ function isWide({ read }: Quantity, shown: readonly Combination[]): boolean {
 
 function rolesOf({ parameters }: Results, kind: Kind, choices: Choices): Pick<Setup, "across" | "second"> {
   if (kind === "table") return {};
-  const merit = ({ levels, isNumeric }: Parameter) => (isNumeric && levels.length > 1 ? 1e9 : 0) + levels.length;
+  // Numbers also win a tie, or the axes would change places when a sweep comes to its second combination.
+  const merit = ({ levels, isNumeric }: Parameter) => levels.length + (!isNumeric ? 0 : levels.length > 1 ? 1e9 : 0.5);
   const ranked = parameters.toSorted((a, b) => merit(b) - merit(a));
   const first = ranked.find(({ name }) => name === choices.across) ?? ranked.at(0);
   const across = kind === "scatter" ? undefined : first;

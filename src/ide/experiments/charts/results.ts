@@ -56,8 +56,12 @@ function levelsOf(values: readonly Json[]): Map<string, Level> {
   const distinct = new Map(values.map((value) => [keyOf(value), value]));
   function labelOf(value: Json, key: string): string {
     if (typeof value === "number") return formatNumber(value, 17);
+    if (typeof value !== "string") return key;
+    // A label follows "name = ", so an expression needs no sign of its own.
+    const bare = value.replace(/^=/, "");
     // The text "1" keeps its quotes beside the number 1.
-    return typeof value === "string" && value.trim() !== "" && !distinct.has(value) ? value : key;
+    const hasTwin = distinct.has(bare) || (bare !== value && distinct.has(keyOf(bare)));
+    return bare.trim() === "" || hasTwin ? key : bare;
   }
   return new Map([...distinct].map(([key, value]) => [key, { key, value, label: labelOf(value, key) }]));
 }
