@@ -29,6 +29,8 @@ describe("a list of values", () => {
     ["1..3,7,-1..-2", [1, 2, 3, 7, -1, -2]],
     ["0..0.3:0.1", [0, 0.1, 0.2, 0.3]],
     ["0..1:lin3,1e1..1e3:log3", [0, 0.5, 1, 10, 100, 1000]],
+    ['5ms,2 s,"5ms","12:30"', [0.005, 2, "5ms", "12:30"]],
+    ["0.1..2.1", [0.1, 1.1, 2.1]],
     ["../up", ["../up"]],
   ])("%s", (list, values) => expect(parseValueList(list, "It")).toEqual(values));
 
@@ -44,6 +46,9 @@ describe("a list of values", () => {
     ["[1,2", "not closed"],
     ["1..", "no range"],
     ["1...5", "no range"],
+    ["1:100", "no range"],
+    ["0:0.1:0.5", "no range"],
+    ["0..0.5", "steps of 1 from 0 miss 0.5"],
     ["0..1:log3", "reaches 0"],
     ["0..1:0", "never gets"],
     ["1..1e9", "a sweep can have"],

@@ -1,14 +1,14 @@
 import type { Json } from "../../model/document";
 import { parseTypedValue } from "../../model/overrides";
 import { ModelError } from "../../model/problem";
-import { valuesOfRange } from "../../run/sweep/plan";
+import { looksLikeRange, valuesOfRange } from "../../run/sweep/plan";
+import { parseDuration } from "../../text/quantities";
 
 const NUMBER = String.raw`[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?`;
 const RANGE = new RegExp(
   String.raw`^(${NUMBER})\s*\.\.(?!\.)\s*(${NUMBER})(?::(?:(${NUMBER})|(lin|log)([1-9]\d*)))?$`,
   "i",
 );
-const MEANT_AS_RANGE = new RegExp(String.raw`^${NUMBER}\s*\.\.`, "i");
 /** A whole item that is a JSON text. */
 const QUOTED_ITEM = /^\s*"(?:[^"\\]|\\.)*"\s*(?=,|$)/s;
 const TOKENS = /"(?:[^"\\]|\\.)*"|'[^']*'|[,()[\]{}]/gs;
@@ -40,7 +40,7 @@ function valuesOfItem(item: string, what: string): Json[] {
     const isLog = scale?.toLowerCase() === "log";
     return valuesOfRange({ from: Number(from), to: Number(to), ...spacing, scale: isLog ? "log" : "linear" }, what);
   }
-  if (!MEANT_AS_RANGE.test(item)) return [parseTypedValue(item)];
+  if (!looksLikeRange(item)) return [parseDuration(item) ?? parseTypedValue(item)];
   throw new ModelError({
     cause: `${what} has ${item}, which is no range.`,
     cure: "Write 1..10, 0..1:0.25 with a step, 0..1:lin5 or 1..100:log5 with a count, or a text in double quotes.",

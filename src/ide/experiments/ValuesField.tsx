@@ -8,7 +8,7 @@ import { fromFieldText } from "../inspector/field-text";
 import { Refusal } from "../inspector/refusal";
 import { attempt } from "./attempt";
 import { asSpacing, type Spacing, spacingOf, SPACINGS } from "./spacing";
-import { parseValueList, valueListText, valueText } from "./value-lists";
+import { holdsRange, parseValueList, valueListText, valueText } from "./value-lists";
 
 const LONGEST_PREVIEW = 6;
 
@@ -63,6 +63,8 @@ export function ValuesField({ label, given, writeOut, spacings, names = [], acti
   const spacing = spacingOf(given);
 
   function commitList(text: string): Refusal | void {
+    if (holdsRange(text))
+      return new Refusal(`For a range, choose "${SPACINGS.steps}" above. A text like this needs double quotes.`);
     const list = parseValueList(text, names);
     if (!list) return new Refusal("A bracket or a quotation mark is not closed.");
     return list.length > 0 ? onChange(list) : new Refusal("Give at least one value. Commas go between values.");

@@ -1,5 +1,6 @@
 import type { Json } from "../../model/document";
 import { inlineJson } from "../../model/write";
+import { looksLikeRange } from "../../run/sweep/plan";
 import { fromFieldText, toFieldText } from "../inspector/field-text";
 
 // Between a list of values and the text in its field, as `2 ms, 4 ms` or `CAN, TDMA` or `[1, 2], [3, 4]`.
@@ -29,11 +30,15 @@ export function parseValueList(text: string, names: readonly string[]): Json[] |
   return items?.map((item) => fromFieldText(item, { kind: "any", names })).filter((value) => value !== undefined);
 }
 
+export function holdsRange(text: string): boolean {
+  return splitAtCommas(text)?.some(looksLikeRange) ?? false;
+}
+
 export function valueListText(values: readonly Json[], names: readonly string[]): string {
   function textOf(value: Json): string {
     const text = toFieldText(value, { kind: "any", names });
     const readsBack = JSON.stringify(parseValueList(text, names)) === JSON.stringify([value]);
-    return readsBack && !text.includes("\n") ? text : inlineJson(value);
+    return readsBack && !holdsRange(text) && !text.includes("\n") ? text : inlineJson(value);
   }
   return values.map(textOf).join(", ");
 }

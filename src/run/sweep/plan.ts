@@ -44,6 +44,11 @@ function refuseMore(count: number, what: string): void {
   refuse(what, `would take ${asked} runs, and a sweep can have ${most}.`, "Use fewer values or seeds.");
 }
 
+/** Whether a typed value starts as a range does, here (`1..10`) or in MATLAB (`0:0.1:1`). As a text it would spoil every run. */
+export function looksLikeRange(text: string): boolean {
+  return /^\s*[-+]?\.?\d[\d.e+-]*\s*(\.\.|(:\s*[\d.e+-]+\s*){1,2}$)/i.test(text);
+}
+
 /** @param what Names the range at the start of a sentence. */
 export function valuesOfRange({ from, to, step, count, scale }: Range, what: string): number[] {
   if (step !== undefined && count !== undefined) refuse(what, "has both a step and a count.", "Remove one of them.");
@@ -51,6 +56,8 @@ export function valuesOfRange({ from, to, step, count, scale }: Range, what: str
   if (scale === "log" && !(from * to > 0)) refuse(what, "is logarithmic, but reaches 0.", "Move that end off 0.");
   if (step !== undefined && !((to - from) / step >= 0 && step !== 0))
     refuse(what, `never gets from ${from} to ${to} in steps of ${step}.`, "Change the step.");
+  if (step === undefined && count === undefined && Math.abs(to - from - Math.round(to - from)) > STEP_SLACK)
+    refuse(what, `has no step, and steps of 1 from ${from} miss ${to}.`, "Give it a step or a count.");
 
   const stride = count === undefined ? (step ?? (to < from ? -1 : 1)) : (to - from) / Math.max(1, count - 1);
   const length = count ?? Math.floor((to - from) / stride + STEP_SLACK) + 1;

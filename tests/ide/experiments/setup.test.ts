@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { asSpacing } from "../../../src/ide/experiments/spacing";
-import { parseValueList, valueListText } from "../../../src/ide/experiments/value-lists";
+import { holdsRange, parseValueList, valueListText } from "../../../src/ide/experiments/value-lists";
 import type { Json } from "../../../src/model/document";
 
 test.each<[string, Json[] | undefined]>([
@@ -38,6 +38,12 @@ test("any list comes back from its field as it was", () => {
     { long: [1, 2, 3], name: "x" },
   ];
   expect(parseValueList(valueListText(values, ["h"]), ["h"])).toEqual(values);
+});
+
+test("a range typed as a list is noticed, and a text that looks like one gets quotes", () => {
+  expect(["1..10", "0, 1..2:0.5", "0:0.1:1", "1 : 5"].filter((text) => !holdsRange(text))).toEqual([]);
+  expect(["1.5, 2", "../up", "[1:3]", "1 ? 2 : 3", '"1..10"'].filter(holdsRange)).toEqual([]);
+  expect(valueListText(["1..10", "12:30"], [])).toBe('"1..10", "12:30"');
 });
 
 test("another spacing keeps the ends and the number of values", () => {
