@@ -45,6 +45,8 @@ export function runCase({ model, heading, stopTime }: Job, run: Case, readFile?:
   const remarks = [
     ...end.problems.filter(isError).slice(0, 1).map(formatProblem),
     ...(status === "stopped" ? [describeStop(end)] : []),
+    // Only a run can find that a metric names a task or a log that is not there.
+    ...end.problems.filter((found) => !isError(found) && found.metric !== undefined).map(formatProblem),
     ...broken.map(({ name }) => `"${name}" is outside its limits.`),
   ];
   return {

@@ -36,3 +36,12 @@ test("in the tunnel's experiment, every report arrives without loss, and not all
   expect(metricsOf({ loss: 0 }, 1, 20)).toMatchObject({ received: 90, delivery: 100 });
   expect(metricsOf({ loss: 0.5 }, 1, 20).delivery).toBeLessThan(100);
 });
+
+test("a row says why a metric with a mistyped task has no value", () => {
+  const { model, folder } = loadModelFile("public/examples/three-servos/model.tickloom.json", []);
+  const metrics = { late: { task: "cpu/pdi1", statistic: "misses" }, fine: { task: "cpu/pid3", statistic: "misses" } };
+  const job = { model: { ...model, metrics }, heading: { parameters: [], metrics: ["late", "fine"] }, stopTime: 0.02 };
+  const row = runCase(job, { index: 0, values: [], seed: 1 }, folderReader(folder));
+  expect(row).toMatchObject({ status: "finished", metrics: [null, 0] });
+  expect(row.message).toBe('Metric "late": "cpu" has had no task "pdi1". Did you mean "pid1"?');
+});
