@@ -16,6 +16,8 @@ const MOST_SHRINKAGE = 0.2;
 const STABILITY_LIMIT = 3.3;
 /** As a share of the limit. Below it, the estimate of stiffness may be all rounding. */
 const NOTICEABLE_ERROR = 1e-3;
+/** Above this, the sums within a step may overflow, however short it is. */
+const NEAR_OVERFLOW = 1e290;
 /** Less growth than this is not worth factoring the implicit method's matrices again. */
 const LEAST_IMPLICIT_GROWTH = 1.2;
 /** The implicit method's matrices are dense, so their memory grows with the square of this. */
@@ -158,7 +160,9 @@ export class Stepper {
   /** The shortest step is too long for this method, but may do for another. */
   private rescue(now: Ticks, end: Ticks): Ticks {
     const failure = this.unsolvable ?? this.explain(now);
-    for (const method of [this.otherMethod(), new Euler(this.equations.derivatives, this.method.start)]) {
+    const { derivatives } = this.equations;
+    const others = this.overflowing() < 0 ? [this.otherMethod(), new Euler(derivatives, this.method.start)] : [];
+    for (const method of others) {
       if (!method) continue;
       this.use(method, now);
       if (this.shorten(now, end, end) !== undefined) return end;
@@ -167,11 +171,19 @@ export class Stepper {
     return end;
   }
 
+  /** The state that is about to overflow, or -1. Only Euler's method would get on from there, one tick at a time. */
+  private overflowing(): number {
+    const { start, rate } = this.method;
+    const isHuge = (value: number) => Number.isFinite(value) && Math.abs(value) > NEAR_OVERFLOW;
+    return start.findIndex((value, index) => isHuge(value) || isHuge(rate[index]));
+  }
+
   private explain(time: Ticks): SimulationError {
     const { start, end, rate } = this.method;
     // What is not finite spreads to other states within the step, so the earliest sign names the true culprit.
     const culprit = [start, rate, end]
       .map((values) => values.findIndex((value) => !Number.isFinite(value)))
+      .concat(this.overflowing())
       .find((index) => index >= 0);
     const { path } = this.equations.states[culprit ?? this.control.worstState];
     const cure = "Look for an unstable loop or a division by zero.";
