@@ -94,7 +94,7 @@ export interface Metric {
 /** What a run found for one metric. */
 export interface MetricResult {
   name: string;
-  /** Null if there was nothing to measure, such as the mean of an empty log. */
+  /** Null if there was nothing to measure, such as the mean of an empty log. Infinite if it has overflowed. */
   value: number | null;
   min?: number;
   max?: number;

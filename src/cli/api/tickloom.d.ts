@@ -50,7 +50,7 @@ export interface Problem {
 }
 
 export interface MetricResult {
-  /** Null if there was nothing to measure, such as the mean of an empty log. */
+  /** Null if there was nothing to measure, such as the mean of an empty log. Infinite if it has overflowed. */
   value: number | null;
   /** It has limits, and its value is not within them. */
   isBroken: boolean;

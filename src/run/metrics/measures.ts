@@ -42,12 +42,15 @@ const ABSOLUTE: Integrand = {
   },
 };
 
+/** An unstable loop overflows and then gives NaN, which must not hide the overflow. */
+const keepingInfinity = (old: number, next: number) => (Number.isNaN(next) && Math.abs(old) === Infinity ? old : next);
+
 function summing(integrand: Integrand, resultOf: (sum: number, length: number) => number): Measurement {
   let [sum, total, isEmpty] = [0, 0, true];
   function add(mean: number, length: number): void {
     isEmpty = false;
     if (length === 0) return;
-    sum += mean * length;
+    sum = keepingInfinity(sum, sum + mean * length);
     total += length;
   }
   return {
@@ -69,8 +72,8 @@ function ofLandmarks(resultOf: (landmarks: Landmarks) => number): Measurement {
   function level(value: number): void {
     seen ??= { first: value, last: value, least: value, largest: value };
     seen.last = value;
-    seen.least = Math.min(seen.least, value);
-    seen.largest = Math.max(seen.largest, value);
+    seen.least = keepingInfinity(seen.least, Math.min(seen.least, value));
+    seen.largest = keepingInfinity(seen.largest, Math.max(seen.largest, value));
   }
   return {
     level,

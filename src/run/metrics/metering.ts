@@ -56,7 +56,7 @@ export class Metering {
     };
     this.results = this.plans.map(({ name, min, max }) => {
       const found = valueOf(name) + 0;
-      const value = Number.isFinite(found) ? found : null;
+      const value = Number.isNaN(found) ? null : found;
       const isWithin = value !== null && value >= (min ?? -Infinity) && value <= (max ?? Infinity);
       const limits = { ...(Number.isFinite(min) && { min }), ...(Number.isFinite(max) && { max }) };
       const hasLimits = (min ?? -Infinity) > -Infinity || (max ?? Infinity) < Infinity;
@@ -68,7 +68,7 @@ export class Metering {
     const { source, warmUp } = plan;
     if (source.kind === "metrics") {
       try {
-        return source.uses.map(valueOf).every(Number.isFinite) ? source.valueWith(valueOf) : NaN;
+        return source.uses.map(valueOf).some(Number.isNaN) ? NaN : source.valueWith(valueOf);
       } catch (error) {
         if (!(error instanceof ModelError)) throw error;
         return this.warn(plan, "formula", error.problems[0].cause, error.problems[0].cure);

@@ -36,7 +36,8 @@ export function meanSquareOf(polynomial: Polynomial): number {
   let mean = 0;
   for (let i = 0; i < polynomial.length; i++)
     for (let j = i % 2; j < polynomial.length; j += 2) mean += (polynomial[i] * polynomial[j]) / (i + j + 1);
-  return mean;
+  // Products that overflow with both signs leave NaN, but a square is never negative.
+  return Number.isNaN(mean) ? Infinity : mean;
 }
 
 /** Where it turns round, ascending. */
