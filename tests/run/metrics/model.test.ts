@@ -98,7 +98,7 @@ test("limits hold at their ends, and are broken by a missing value", () => {
     kept: { formula: "2", min: 2, max: 2 },
     low: { formula: "1", min: "8 * settle" },
     high: { formula: "0.1 + 0.2", max: 0.3 },
-    none: { formula: "1 / 0" },
+    none: { formula: "0 / 0" },
     bound: { formula: "min(none, 1)", max: 5 },
   });
   expect(brokenLimits(results).map(({ cause }) => cause)).toEqual([
