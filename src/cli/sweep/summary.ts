@@ -3,7 +3,7 @@ import { hasResult, valueOf } from "../../run/sweep/grouping";
 import { caseAt, type Plan, runCount } from "../../run/sweep/plan";
 import { type Heading, ROW_STATUSES, type RowStatus, type RunRow, SeedWatch } from "../../run/sweep/rows";
 import { formatNumber } from "../../text/quantities";
-import { counted, describeValue } from "../../text/wording";
+import { counted, describeValue, quoteAll } from "../../text/wording";
 import { table } from "../summary";
 
 /** A table of means is printed only if it fits a screen. */
@@ -31,6 +31,8 @@ export class SweepSummary {
   brokenLimits = 0;
   readonly seeds = new SeedWatch();
   private firstFailure: RunRow | undefined;
+  /** The runs that have a result, but no value for some metric. */
+  private readonly lacking: { count: number; first?: RunRow } = { count: 0 };
   /** By combination and metric. Empty if there are too many. */
   private readonly samples: (number | null)[][][];
 
@@ -57,19 +59,31 @@ export class SweepSummary {
       counted(plan.seeds.length, "seed"),
     ];
     const lines = [`${name}: ${counted(runCount(plan), "run")} (${factors.join(" × ")}): ${endings.join(", ")}`];
-    if (firstFailure) {
-      const values = heading.parameters.map((name, axis) => `${name} = ${describeValue(firstFailure.values[axis])}`);
+    if (firstFailure) lines.push(`The first without a result has ${this.describe(firstFailure)}`);
+    const { count, first } = this.lacking;
+    if (first) {
+      const names = heading.metrics.filter((_, metric) => valueOf(first, metric) === null);
       lines.push(
-        `The first without a result has ${[...values, `seed ${firstFailure.seed}`].join(", ")}: ${firstFailure.message}`,
+        `Means leave out a metric that has no value, as in ${counted(count, "run")}.`,
+        `The first lacks ${quoteAll(names)}, and has ${this.describe(first)}`,
       );
     }
     return [...lines, ...this.means()];
+  }
+
+  private describe({ values, seed, message }: RunRow): string {
+    const given = this.heading.parameters.map((name, axis) => `${name} = ${describeValue(values[axis])}`);
+    return `${[...given, `seed ${seed}`].join(", ")}${message ? `: ${message}` : "."}`;
   }
 
   private add(row: RunRow): void {
     this.counts[row.status]++;
     if (row.hasBrokenLimit) this.brokenLimits++;
     if (!hasResult(row)) this.firstFailure ??= row;
+    else if (row.metrics.some((_, metric) => valueOf(row, metric) === null)) {
+      this.lacking.count++;
+      this.lacking.first ??= row;
+    }
     if (this.plan.seeds.length > 1) this.seeds.add(row);
     const samples = this.samples.at(Math.floor(row.index / this.plan.seeds.length));
     samples?.forEach((values, metric) => values.push(valueOf(row, metric)));
@@ -87,6 +101,7 @@ export class SweepSummary {
     return [
       ...table(header, rows, rows.length, () => true),
       ...(plan.seeds.length > 1 ? ["These are means over the seeds, with 95% intervals."] : []),
+      ...(this.counts.stopped > 0 ? ["A run that stopped early counts with what it had measured until then."] : []),
       ...(hidden > 0 ? [`The file has ${counted(hidden, "more metric")}.`] : []),
       "",
     ];
