@@ -7,7 +7,7 @@ import { counted, describeValue, quoteAll } from "../../text/wording";
 import { table } from "../summary";
 
 /** A table of means is printed only if it fits a screen. */
-const MOST_COMBINATIONS = 15;
+const MOST_COMBINATIONS = 30;
 const MOST_METRICS = 4;
 
 const STATUS_WORDS: Record<RowStatus, string> = {
