@@ -1,6 +1,7 @@
 import { findNodeAtLocation, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { describeValue } from "../text/wording";
 import { FORMAT, type ModelDocument } from "./document";
+import { withForeignFieldsAside } from "./foreign-fields";
 import { LIMITS } from "./limits";
 import { ModelError, problem, type Problem } from "./problem";
 import { modelSchema } from "./schema";
@@ -131,6 +132,7 @@ export function parseModel(source: string, file: string): ModelDocument {
     throw new ModelError([syntaxProblem(text, file)]);
   }
   checkFormat(data, file);
+  data = withForeignFieldsAside(data as object);
   const problems = shapeProblems(data, text, file);
   if (problems.length > 0) throw new ModelError(problems);
   // The parsed data itself, not the schema's copy, so that unknown fields and the order of keys survive.

@@ -2,6 +2,7 @@ import { type Checked, checkDiagram, type CheckOptions } from "../compile/check"
 import { checkCode } from "../compile/check-code";
 import type { ModelDocument } from "../model/document";
 import type { FileReader } from "../model/file-names";
+import { foreignFieldWarnings } from "../model/foreign-fields";
 import { Sources } from "../script/sources";
 import { checkMetrics } from "../compile/metrics/check";
 import type { MetricPlan } from "../compile/metrics/plan";
@@ -18,6 +19,7 @@ export function validateWith(
 ): Checked & { metrics: MetricPlan[] } {
   const checked = checkDiagram(model, options);
   checkCode(checked, sources);
+  checked.findings.problems.push(...foreignFieldWarnings(model));
   return { ...checked, metrics: checkMetrics(model, checked) };
 }
 
