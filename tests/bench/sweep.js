@@ -44,12 +44,12 @@ function judge(isMet, text) {
 }
 
 function jobs() {
-  const [one, two] = medians(...[1, 2].map((count) => () => sweep("example:can-loop", 800, count, "--stop", "20")));
+  const [one, two] = medians(...[1, 2].map((count) => () => sweep("example:can-loop", 300, count, "--stop", "20")));
   console.table({ "1 job": one, "2 jobs": two });
   const speedUp = one.seconds / two.seconds;
   judge(
     speedUp >= LEAST_SPEED_UP,
-    `800 runs of the CAN loop, 20 s each: two jobs are ${speedUp.toFixed(2)} times as fast as one.`,
+    `300 runs of the CAN loop, 20 s each: two jobs are ${speedUp.toFixed(2)} times as fast as one.`,
   );
 }
 

@@ -1,4 +1,5 @@
 import { totalmem } from "node:os";
+import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import type { StartWorker } from "../../run/sweep/pool";
 import { SWEEP_WORKER_FILE } from "../places";
@@ -15,6 +16,8 @@ function heapMegabytes(jobs: number): number {
 
 /** Starts the threads of a pool that has `jobs` of them at a time. */
 export function threadsFor(jobs: number): StartWorker {
+  // Left alone, V8 lets the remains of finished runs grow to four times what is in use.
+  setFlagsFromString("--heap-growing-percent=50");
   const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB, maxOldGenerationSizeMb: heapMegabytes(jobs) };
   return (onReport, onDeath) => {
     const worker = new Worker(SWEEP_WORKER_FILE, { resourceLimits });
