@@ -6,7 +6,7 @@ import type { RunRecord } from "../run/record";
 import { WORKER_FILE } from "./places";
 
 /** Nearly all that a run allocates dies young, and a larger nursery is collected less often. */
-export const YOUNG_GENERATION_MB = 96;
+const YOUNG_GENERATION_MB = 96;
 
 export interface Outcome {
   progress: Progress;

@@ -36,7 +36,7 @@ test("run reports metrics, and fails if a limit is broken", () => {
   const file = save("metrics.json", {
     parameters: { level: 2 },
     blocks: [block("c", "constant", { value: "=level" })],
-    metrics: { mean: { signal: "c.out", measure: "mean", unit: "V", max: 3 }, none: { formula: "mean / 0" } },
+    metrics: { mean: { signal: "c.out", measure: "mean", unit: "V", max: 3 }, none: { formula: "0 * mean / 0" } },
   });
   const kept = tickloom("run", file);
   expect([kept.status, kept.stderr]).toEqual([0, ""]);

@@ -3,9 +3,11 @@ import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import type { StartWorker } from "../../run/sweep/pool";
 import { SWEEP_WORKER_FILE } from "../places";
-import { explainDeath, YOUNG_GENERATION_MB } from "../run-in-worker";
+import { explainDeath } from "../run-in-worker";
 
 const [LEAST_HEAP_MB, MOST_HEAP_MB] = [512, 4096];
+/** Half of what a single run gets, since there is a thread for each core. */
+const YOUNG_GENERATION_MB = 48;
 const SHARE_OF_MEMORY = 0.75;
 
 /** The threads share the memory, so that runs that leak are ended before the system ends the sweep. */
