@@ -91,3 +91,8 @@ export function emptyModel(): ModelDocument {
 export function own<Value>(table: Record<string, Value> | undefined, name: string): Value | undefined {
   return table && Object.hasOwn(table, name) ? table[name] : undefined;
 }
+
+/** An object that is no list. */
+export function isObject(value: unknown): value is Values {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

@@ -1,19 +1,17 @@
-import type { ModelDocument } from "./document";
+import { isObject, type ModelDocument } from "./document";
 import type { Problem } from "./problem";
 
 /** Unknown fields are kept, so a file from before these had a meaning may use their names for its own ends. */
 const LATER_FIELDS = ["metrics", "experiments"];
 
 const asideName = (field: string) => `${field} (not used)`;
-const isRecord = (value: unknown): value is object =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Renames each such field that is plainly not Tickloom's, so that the model still opens and loses nothing. */
 export function withForeignFieldsAside(data: object): object {
   const isForeign = (field: string, value: unknown) =>
     LATER_FIELDS.includes(field) &&
     !(asideName(field) in data) &&
-    !(isRecord(value) && Object.values(value).every(isRecord));
+    !(isObject(value) && Object.values(value).every(isObject));
   return Object.fromEntries(
     Object.entries(data).map(([field, value]) => [isForeign(field, value) ? asideName(field) : field, value]),
   );

@@ -4,12 +4,13 @@ import { version } from "../../../package.json";
 import type { ModelDocument } from "../../model/document";
 import { ModelError } from "../../model/problem";
 import { SWEEP_FORMAT, type SweepManifest } from "../../run/sweep/manifest";
+import { differencesBetween } from "../../run/sweep/model-essence";
 import type { Plan } from "../../run/sweep/plan";
 import { quoteAll } from "../../text/wording";
 import { systemCause } from "../exit";
 import { prepareFolder } from "../output";
 import { writeWhole, writing } from "./files";
-import { differencesBetween, hashOfModel } from "./model-hash";
+import { hashOfModel } from "./model-hash";
 import { whatIsLost } from "./plans";
 import { MANIFEST_FILE, PARTIAL_TABLE_FILE, readManifest, SweepFolder, TABLE_FILE } from "./sweep-folder";
 

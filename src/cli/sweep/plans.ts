@@ -2,8 +2,6 @@ import { keyOf } from "../../run/sweep/grouping";
 import type { Plan } from "../../run/sweep/plan";
 import { describeValue, quoteAll } from "../../text/wording";
 
-export { indexerOf } from "../../run/sweep/indexer";
-
 /** Why `next` does not hold every run of `earlier`, as the end of a sentence about the earlier. Undefined if it does. */
 export function whatIsLost(earlier: Plan, next: Plan): string | undefined {
   const [names, nextNames] = [earlier, next].map(({ axes }) => axes.map(({ name }) => name));

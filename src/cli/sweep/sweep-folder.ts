@@ -14,6 +14,7 @@ import { join } from "node:path";
 import { version } from "../../../package.json";
 import { ModelError } from "../../model/problem";
 import { decodeText } from "../../model/read";
+import { indexerOf } from "../../run/sweep/indexer";
 import { parseManifest, type SweepManifest } from "../../run/sweep/manifest";
 import { runCount } from "../../run/sweep/plan";
 import { type Heading, headingOf, type RunRow } from "../../run/sweep/rows";
@@ -22,7 +23,6 @@ import { systemCause } from "../exit";
 import { OutputError } from "../output";
 import { randomName, wholeLines, writeWhole, writing } from "./files";
 import { hashOfModel } from "./model-hash";
-import { indexerOf } from "./plans";
 import { lineOf, parseLine, type StoredRow } from "./row-lines";
 
 export const MANIFEST_FILE = "sweep.json";

@@ -1,6 +1,6 @@
 import type { ParamTable } from "../../blocks/params";
 import { BLOCKS } from "../../blocks/registry";
-import { type Block, type Diagram, type Json, own, type Values } from "../../model/document";
+import { type Block, type Diagram, isObject, type Json, own, type Values } from "../../model/document";
 import { isExpression } from "../../model/expression/evaluate";
 import { isMatlabValue, withNamesChanged } from "../../model/matlab-values";
 
@@ -33,8 +33,6 @@ export function mapValues<From, To>(table: Record<string, From>, change: (value:
 export function mapKeys<Value>(table: Record<string, Value>, rename: Rename): Record<string, Value> {
   return Object.fromEntries(Object.entries(table).map(([key, value]) => [rename(key), value]));
 }
-
-const isObject = (value: Json): value is Values => typeof value === "object" && value !== null && !Array.isArray(value);
 
 export function inExpression(text: string, { parameter = same, file = same }: Renames): string {
   return text.replace(TOKEN, (whole, quote?: string, quoted?: string, name?: string, call?: string) => {

@@ -7,6 +7,7 @@ import { chooseRow } from "../traces/view";
 import { askWhy } from "../why/ask";
 import { NameCell } from "./cells";
 import { Histogram } from "./Histogram";
+import { TitleRow } from "./TitleRow";
 
 const TITLES = ["End-to-end latency", "Stamps", "Least", "Mean", "Most", "Jitter"];
 
@@ -35,13 +36,7 @@ export function LatencyRows({
   return (
     <table aria-label="Latencies">
       <thead>
-        <tr>
-          {TITLES.map((title) => (
-            <th key={title} scope="col">
-              {title}
-            </th>
-          ))}
-        </tr>
+        <TitleRow titles={TITLES} />
       </thead>
       <tbody>
         {latencies.map((latency) => {

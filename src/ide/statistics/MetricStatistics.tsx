@@ -4,6 +4,7 @@ import { useDocument } from "../document/store";
 import { showMetrics } from "../metrics/opening";
 import { METRIC_TITLES, metricCells } from "../metrics/wording";
 import { useIsOutOfDate, useRun } from "../run/store";
+import { TitleRow } from "./TitleRow";
 
 export function MetricRows({ results }: { results: readonly MetricResult[] }) {
   // A unit or a description can be changed without a new run.
@@ -12,13 +13,7 @@ export function MetricRows({ results }: { results: readonly MetricResult[] }) {
   return (
     <table className="metric-values" aria-label="Metrics">
       <thead>
-        <tr>
-          {METRIC_TITLES.map((title) => (
-            <th key={title} scope="col">
-              {title}
-            </th>
-          ))}
-        </tr>
+        <TitleRow titles={METRIC_TITLES} />
       </thead>
       <tbody>
         {results.map((result) => {

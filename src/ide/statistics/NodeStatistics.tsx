@@ -5,6 +5,7 @@ import { keyOf } from "../traces/tracks";
 import { chooseRow } from "../traces/view";
 import { Maximum, NameCell } from "./cells";
 import { Histogram } from "./Histogram";
+import { TitleRow } from "./TitleRow";
 
 const TITLES = [
   "Node",
@@ -38,13 +39,7 @@ export function NodeRows({ nodes, chosen }: { nodes: NodeFigures[]; chosen?: Nod
           </th>
           <th aria-hidden />
         </tr>
-        <tr>
-          {TITLES.map((title) => (
-            <th key={title} scope="col">
-              {title}
-            </th>
-          ))}
-        </tr>
+        <TitleRow titles={TITLES} />
       </thead>
       <tbody>
         {nodes.map((figures) => {

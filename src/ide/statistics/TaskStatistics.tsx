@@ -7,6 +7,7 @@ import { keyOf } from "../traces/tracks";
 import { chooseRow } from "../traces/view";
 import { Maximum, NameCell } from "./cells";
 import { Histogram } from "./Histogram";
+import { TitleRow } from "./TitleRow";
 
 function boundSentence(bound: Bound): string {
   if (bound.reason !== undefined) return `Response-time analysis does not apply: ${bound.reason}.`;
@@ -36,8 +37,8 @@ export function TaskRows({ record, tasks, chosen }: { record: RunRecord; tasks: 
             Jitter
           </th>
         </tr>
-        <tr>
-          {[
+        <TitleRow
+          titles={[
             "Task",
             ...(hasCores ? ["Core"] : []),
             "Load",
@@ -50,12 +51,8 @@ export function TaskRows({ record, tasks, chosen }: { record: RunRecord; tasks: 
             "Start",
             "Input-output",
             "Response",
-          ].map((title) => (
-            <th key={title} scope="col">
-              {title}
-            </th>
-          ))}
-        </tr>
+          ]}
+        />
       </thead>
       <tbody>
         {tasks.map((task) => {

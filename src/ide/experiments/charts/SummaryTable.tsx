@@ -4,6 +4,7 @@ import { usePage } from "./paging";
 import { type Combination, nameOf } from "./results";
 import { estimateFor } from "./tables";
 import { describeShare, digitsFor, figure, intervalText, notesOnRuns, percent } from "./wording";
+import { TitleRow } from "../../statistics/TitleRow";
 
 const SHARES = [
   ["failed", "Failed"],
@@ -31,13 +32,7 @@ export function SummaryTable({ setup, onPick }: { setup: Setup; onPick: (combina
       <div className="result-table">
         <table aria-label="Summary">
           <thead>
-            <tr>
-              {titles.map((title, column) => (
-                <th key={column} scope="col">
-                  {title}
-                </th>
-              ))}
-            </tr>
+            <TitleRow titles={titles} />
           </thead>
           <tbody>
             {page.map((combination) => (
