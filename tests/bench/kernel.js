@@ -1,7 +1,5 @@
-import { medianRates, systemcPhold, tickloom } from "./measure.js";
-
-/** TrueTime 2.0's jobs a second on ten tasks, as a share of SystemC's PHOLD transitions a second. */
-const TRUETIME_SHARE = 0.55;
+// How the cost of a job grows with the length of the run and the number of tasks.
+import { medianRates, tickloom } from "./measure.js";
 
 // Each ten tasks have these rates, which add up to 10,000 jobs a second. More tasks are slowed to keep that sum.
 const INIT = `const RATES = [2500, 2000, 1250, 1000, 800, 800, 500, 500, 400, 250];
@@ -36,9 +34,5 @@ function contender({ policy, tasks, jobs }) {
   return tickloom({ settings: { stopTime: seconds }, blocks: [cpu], files: { "cpu.ts": INIT } }, jobs);
 }
 
-const [peer, ...rates] = medianRates([systemcPhold(), ...CASES.map(contender)]);
+const rates = medianRates(CASES.map(contender));
 console.table(CASES.map((entry, index) => ({ ...entry, "ns a job": Math.round(1e9 / rates[index]) })));
-if (peer) {
-  console.log(`SystemC, PHOLD 1,000: ${(peer / 1e6).toFixed(1)} million transitions a second.`);
-  console.log(`TrueTime 2.0 on 10 tasks, scaled from that: ${Math.round(1e9 / (TRUETIME_SHARE * peer))} ns a job.`);
-}

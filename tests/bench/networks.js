@@ -1,7 +1,6 @@
-import { medianRates, systemcPhold, tickloom } from "./measure.js";
+// How the cost of a frame, and of an idle medium, grows with the number of nodes.
+import { medianRates, tickloom } from "./measure.js";
 
-/** TrueTime 2.0's frames a second on 20 CAN nodes, as a share of SystemC's PHOLD transitions a second. */
-const TRUETIME_SHARE = 0.04;
 const SIZES = [10, 100, 1000];
 
 // Each node sends `each` messages, a period apart. With `tells` the senders count outcomes, and else the receivers messages.
@@ -66,21 +65,9 @@ function idle(protocol, nodes) {
   return contender("network", params, { period: 1e6, each: 1, spread: 86_000, seconds: 86_400 });
 }
 
-const can = contender(
-  "network",
-  { protocol: "can", nodes: 20, rate: 1e6, minFrameSize: 47 },
-  { period: 0.0025, each: 10_000 },
-);
-const [peer, canRate, ...radioRates] = medianRates([
-  systemcPhold(),
-  can,
-  ...SIZES.flatMap((nodes) => [radio(nodes, false), radio(nodes, true)]),
-]);
+const radioRates = medianRates(SIZES.flatMap((nodes) => [radio(nodes, false), radio(nodes, true)]));
 const microseconds = (rate) => Number((1e6 / rate).toPrecision(3));
 
-console.log(`CAN, 20 nodes: ${microseconds(canRate)} µs a frame.`);
-if (peer)
-  console.log(`TrueTime 2.0 on the same, scaled from SystemC: ${microseconds(TRUETIME_SHARE * peer)} µs a frame.`);
 console.table(
   SIZES.map((nodes, index) => ({
     nodes,

@@ -1,10 +1,10 @@
-// PHOLD on a ring of 1,000 nodes, with one SC_METHOD call for each transition. Prints the transitions and the seconds.
-#include <chrono>
+// PHOLD on a ring, with one SC_METHOD call for each transition. Arguments: nodes, seconds.
 #include <cmath>
 #include <cstdint>
-#include <cstdio>
+#include <cstdlib>
 #include <systemc>
 #include <vector>
+#include "stopwatch.h"
 using namespace sc_core;
 
 static long transitions = 0;
@@ -44,17 +44,19 @@ struct Node : sc_module {
   void takeFromRight() { take(); }
 };
 
-int sc_main(int, char **) {
-  const int size = 1000;
+int sc_main(int, char **argv) {
+  const int size = std::atoi(argv[1]);
   std::vector<Node *> ring;
   for (int index = 0; index < size; index++) ring.push_back(new Node(sc_gen_unique_name("node"), index));
   for (int index = 0; index < size; index++) {
     ring[index]->right = ring[(index + 1) % size];
     ring[index]->left = ring[(index + size - 1) % size];
   }
-  const auto began = std::chrono::steady_clock::now();
-  sc_start(10, SC_SEC);
-  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
-  std::printf("%ld %f\n", transitions, took.count());
+  // Elaborates, which is not timed.
+  sc_start(SC_ZERO_TIME);
+  const Stopwatch stopwatch;
+  // One picosecond more, so that hops at the stop time count.
+  sc_start(sc_time(std::atof(argv[2]), SC_SEC) + sc_time(1, SC_PS));
+  std::printf("%ld %f\n", transitions, stopwatch.seconds());
   return 0;
 }

@@ -1,0 +1,21 @@
+// A workload has:
+//   name, and unit: what its rate counts a second
+//   model(round): a model with its code in `files`, or "example:NAME"
+//   work(results): how many units the run did. It throws if the results are wrong
+//   peer: see ../peers.js. If `peerWork` is given, the peer must report that much work
+//   floor: the least ratio of Tickloom's rate to the peer's that is acceptable
+//   remark(rounds), optional: a line about the rounds, each of which is { results, peer }
+import { devstones } from "./devstone.js";
+import { pholds } from "./phold.js";
+import { canNodes, edfTasks } from "./real-time.js";
+import { tunnels } from "./tunnel.js";
+
+export const WORKLOADS = [...devstones, ...pholds, edfTasks, canNodes, ...tunnels];
+
+/** Those whose names begin with one of `prefixes`, or all. */
+export function chosenWorkloads(prefixes) {
+  const unknown = prefixes.find((prefix) => !WORKLOADS.some(({ name }) => name.startsWith(prefix)));
+  if (unknown)
+    throw new Error(`No workload is named ${unknown}. There are ${WORKLOADS.map(({ name }) => name).join(", ")}.`);
+  return WORKLOADS.filter(({ name }) => prefixes.length === 0 || prefixes.some((prefix) => name.startsWith(prefix)));
+}
