@@ -18,6 +18,8 @@ export default defineConfig({
     outDir: "dist/ide",
     chunkSizeWarningLimit: 8000,
     reportCompressedSize: false,
+    // Or the fonts' small alphabets would be in the style sheet, which every visit fetches.
+    assetsInlineLimit: (file) => (/\.woff2?$/.test(file) ? false : undefined),
     license: { fileName: "third-party-licences.md" },
     rolldownOptions: {
       checks: { moduleLevelDirective: false },
