@@ -1,5 +1,6 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
+import { manual } from "./vite/manual.ts";
 import { offline } from "./vite/offline.ts";
 import { withoutAtomics } from "./vite/without-atomics.ts";
 import { workerAsText } from "./vite/worker-as-text.ts";
@@ -11,6 +12,7 @@ export default defineConfig({
     workerAsText("simulation-worker", "src/ide/run/worker.ts"),
     workerAsText("import-worker", "src/ide/import/worker.ts"),
     withoutAtomics(),
+    manual(),
     offline(),
   ],
   // Monaco and Plotly are large, and are loaded only when needed.

@@ -22,6 +22,7 @@ import { applyMove } from "../editing/dropping";
 import { Editing } from "../editing/Editing";
 import { useProblems } from "../run/store";
 import { openBlock } from "../shell/navigation";
+import { showHelp } from "../help/store";
 import { openExample } from "../shell/opening";
 import { BlockNode, type BlockNodeType } from "./BlockNode";
 import { Breadcrumbs, Caption, ZoomControls } from "./controls";
@@ -154,9 +155,13 @@ export function Diagram() {
       {nodes.length === 0 && !hasNotes && (
         <div className="empty">
           <p>
-            Double-click to add a block, or{" "}
+            Double-click to add a block,{" "}
             <button className="link" onClick={() => void openExample("three-servos")}>
               open an example
+            </button>
+            , or{" "}
+            <button className="link" onClick={() => showHelp("tutorial")}>
+              take the tutorial
             </button>
             .
           </p>

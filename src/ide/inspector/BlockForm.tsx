@@ -5,6 +5,7 @@ import { type Json, own } from "../../model/document";
 import { blockRef, changeParam, freeName, inSequence, makeDefinition, renameBlock, setParam } from "../../model/edits";
 import type { Problem } from "../../model/problem";
 import { applyEdit, select, useDocument } from "../document/store";
+import { showHelp } from "../help/store";
 import { NetSection, Replacement, XySection } from "../shell/later-views";
 import { BlockIcon } from "../palette/BlockIcon";
 import { openBlock } from "../shell/navigation";
@@ -115,7 +116,14 @@ export function BlockForm(props: Props) {
           {definition && <BlockIcon definition={definition} />}
           {definition?.title ?? "Unknown block"}
         </h2>
-        <p className="note muted">{definition?.help}</p>
+        {definition && (
+          <p className="note muted">
+            {definition.help}{" "}
+            <button className="link" onClick={() => showHelp(`blocks#${definition.type}`)}>
+              Manual
+            </button>
+          </p>
+        )}
         <ProblemLines problems={problems.filter((found) => !isShownAtField(found))} />
         {strays.map((name) => (
           <button

@@ -6,6 +6,7 @@ import { useVisit } from "../experiments/visit-store";
 import { Announcements } from "../files/Announcements";
 import { MyModels } from "../files/MyModels";
 import { placed } from "../files/reading";
+import { WithHelp } from "../help/WithHelp";
 import { linkTimeline } from "../traces/linking";
 import { overlayFiles } from "../traces/overlaying";
 import { DATA_FILE } from "./choosing";
@@ -60,7 +61,9 @@ export function App() {
         {isVisiting && <VisitBanner />}
         <HitBanner />
         <CrashGuard>
-          <Workbench />
+          <WithHelp>
+            <Workbench />
+          </WithHelp>
         </CrashGuard>
         <StatusBar />
       </div>

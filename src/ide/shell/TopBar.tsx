@@ -1,4 +1,5 @@
 import {
+  BookOpen,
   CircleHelp,
   type LucideIcon,
   Search,
@@ -126,6 +127,7 @@ export function TopBar() {
         <div className="divider" />
         <CommandButton command={COMMANDS.palette} icon={Search} />
         <CommandButton command={COMMANDS.shortcuts} icon={CircleHelp} />
+        <CommandButton command={COMMANDS.manual} icon={BookOpen} />
       </div>
     </header>
   );

@@ -6,6 +6,7 @@ import { pause, run, stop, useRun } from "../run/store";
 import { ARRANGING_COMMANDS } from "../diagram/commands";
 import { EDITING_COMMANDS } from "../editing/commands";
 import { FILE_COMMANDS } from "../files/commands";
+import { showHelp, toggleHelp } from "../help/store";
 import { RESULT_COMMANDS } from "../report/commands";
 import type { Command } from "./command";
 import { showDialog } from "./dialog-store";
@@ -70,6 +71,8 @@ const MODEL_COMMANDS = {
 } satisfies Record<string, Command>;
 
 const HELP_COMMANDS = {
+  manual: { label: "Help: the manual", keys: ["F1"], reach: "everywhere", perform: toggleHelp },
+  tutorial: { label: "Tutorial", keys: [], reach: "everywhere", perform: () => showHelp("tutorial") },
   palette: { label: "All commands…", keys: ["Ctrl+K"], reach: "everywhere", perform: () => showDialog("commands") },
   shortcuts: {
     label: "Keys and gestures",
@@ -124,7 +127,7 @@ function chordOf({ ctrlKey, metaKey, shiftKey, altKey, key, code }: KeyboardEven
 
 export function reaches({ reach }: Command, target: Element): boolean {
   if (reach === "everywhere") return true;
-  if (target.closest("input, textarea, select, .monaco-editor, [role=menu], [role=dialog]")) return false;
+  if (target.closest("input, textarea, select, .monaco-editor, .help, [role=menu], [role=dialog]")) return false;
   const isDiagramShown = document.querySelector(".diagram")?.checkVisibility({ visibilityProperty: true }) === true;
   return (
     reach === "outside text" ||
