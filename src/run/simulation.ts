@@ -277,7 +277,7 @@ export class Simulation {
   private nextEvent(): Report["next"] {
     let first: AtomicModel | undefined;
     for (const atomic of this.atomics) {
-      const order = first ? atomic.nextTime - first.nextTime || atomic.timing.nextStep - first.timing.nextStep : -1;
+      const order = first ? atomic.nextTime - first.nextTime || atomic.nextStep - first.nextStep : -1;
       if (atomic.nextTime <= this.clock.stopTime && atomic.nextTime < NEVER && order < 0) first = atomic;
     }
     return first && { path: first.path, time: toSeconds(first.nextTime), description: first.describeNext() ?? "" };

@@ -43,8 +43,8 @@ function forDeadline(simulation: Simulation, { path, task }: Of<"deadline">): Lo
       let found: (Finding & { time: Ticks }) | undefined;
       for (const kernel of kernels) {
         let entry = known.get(kernel);
-        if (entry?.asOf !== kernel.timing.lastTransition || (entry.next && entry.next.time <= since)) {
-          known.set(kernel, (entry = { asOf: kernel.timing.lastTransition, next: kernel.nextDeadline(since, task) }));
+        if (entry?.asOf !== kernel.lastTransition || (entry.next && entry.next.time <= since)) {
+          known.set(kernel, (entry = { asOf: kernel.lastTransition, next: kernel.nextDeadline(since, task) }));
         }
         const { next } = entry;
         if (!next || next.time > Math.min(until, found?.time ?? NEVER)) continue;

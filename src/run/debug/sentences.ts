@@ -17,9 +17,9 @@ function listed(models: readonly Model[]): string {
 
 /** Why `chosen` goes first of those that are due in one instant. */
 function explainTie(chosen: AtomicModel, due: readonly AtomicModel[]): string {
-  const { nextStep } = chosen.timing;
-  const rivals = due.filter((other) => other !== chosen && other.timing.nextStep === nextStep);
-  const later = due.filter((other) => other.timing.nextStep !== nextStep);
+  const { nextStep } = chosen;
+  const rivals = due.filter((other) => other !== chosen && other.nextStep === nextStep);
+  const later = due.filter((other) => other.nextStep !== nextStep);
   const bySelect = rivals.length > 0 ? ` SELECT puts it before ${listed(rivals)}.` : "";
   const step = STEP_NAMES[phaseOf(nextStep)];
   return (

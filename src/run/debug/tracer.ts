@@ -129,7 +129,7 @@ export class Tracer {
     if (kind === "*") {
       this.firing = traced.transition;
       traced.intent = to.describeNext();
-      traced.cause = to.timing.lastTransition;
+      traced.cause = to.lastTransition;
       if (this.due.length > 1) traced.tie = this.due.map((model) => this.numberOf(model));
     }
     if (!this.start) return;

@@ -30,6 +30,8 @@ export class Clock {
   stopTime: Ticks = NEVER;
   /** Counts the steps of this instant from its first write. Time 0 begins one earlier, with the networks. */
   step = -1;
+  /** In an external transition: the time since that model's last transition. */
+  elapsed: Ticks = 0;
   /** Internal and external transitions so far, the one under way included. */
   transitions = 0;
   /** The model whose code is executing, or did last: it owns random draws, printed lines and faults. */

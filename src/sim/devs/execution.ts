@@ -4,7 +4,7 @@ import { SimulationError } from "./error";
 import { type AtomicModel, type CoupledModel, nameOf } from "./model";
 import type { Observers } from "./observers";
 import { type CauseId, NO_CAUSE, Outbox } from "./outbox";
-import type { Timing } from "./timing";
+import { Timetable } from "./timetable";
 
 export const MOST_REPEATS = 1_000_000;
 const CULPRIT_TRANSITIONS = 100;
@@ -13,6 +13,7 @@ const CULPRIT_TRANSITIONS = 100;
 export class Execution {
   /** Indexed by rank. */
   readonly atomics: readonly AtomicModel[];
+  readonly timetable: Timetable;
   readonly outbox = new Outbox();
 
   constructor(
@@ -21,7 +22,8 @@ export class Execution {
     readonly observers: Observers,
   ) {
     this.atomics = root.atomics();
-    this.atomics.forEach((atomic, rank) => (atomic.timing.rank = rank));
+    this.timetable = new Timetable(this.atomics.length);
+    this.atomics.forEach((atomic, rank) => atomic.enrol(this.timetable, rank));
   }
 
   /** Initializes the models, in the order given, and then asks each for its first event. */
@@ -33,7 +35,7 @@ export class Execution {
     }
     for (const atomic of order) {
       this.clock.active = atomic;
-      this.plan(atomic.timing);
+      this.plan(atomic.rank, atomic);
     }
   }
 
@@ -44,55 +46,65 @@ export class Execution {
   }
 
   /** The output function and the internal transition. The emits are left in the outbox. */
-  fire(timing: Timing): void {
-    this.begin(timing);
-    if (++timing.repeats > MOST_REPEATS) throw this.zeroTimeLoop();
-    this.outbox.count = 0;
-    if (timing.postponed) {
-      ({ time: timing.nextTime, step: timing.nextStep } = timing.postponed);
-      timing.postponed = undefined;
-      return this.emitOwed(timing);
-    }
-    timing.model.output(this.outbox);
-    timing.model.internal(this.clock.now);
-    if (timing.owed) this.emitOwed(timing);
-    this.plan(timing);
-  }
-
-  private emitOwed(timing: Timing): void {
-    for (const { port, value } of timing.owed ?? []) this.outbox.emit(port, value, NO_CAUSE);
-    timing.owed = undefined;
+  fire(rank: number): void {
+    const { timetable, outbox } = this;
+    const model = this.begin(rank);
+    if (++timetable.repeats[rank] > MOST_REPEATS) throw this.zeroTimeLoop();
+    outbox.count = 0;
+    if (timetable.debts.size > 0 && timetable.debts.get(rank)?.postponed) return this.pay(rank);
+    model.output(outbox);
+    model.internal(this.clock.now);
+    if (timetable.debts.size > 0) this.pay(rank);
+    this.plan(rank, model);
   }
 
   /** The external transition. */
-  deliver(timing: Timing, port: number, value: unknown, cause: CauseId): void {
-    this.begin(timing);
-    timing.model.external(this.clock.now, port, value, cause);
-    this.plan(timing);
-  }
-
-  private begin(timing: Timing): void {
+  deliver(rank: number, port: number, value: unknown, cause: CauseId): void {
     const { clock } = this;
-    clock.active = timing.model;
-    timing.lastTransition = ++clock.transitions;
-    if (timing.lastTime !== clock.now) timing.repeats = 0;
+    const model = this.begin(rank);
+    clock.elapsed = clock.now - this.timetable.lastTimes[rank];
+    model.external(clock.now, port, value, cause);
+    this.plan(rank, model);
   }
 
-  private plan(timing: Timing): void {
+  private begin(rank: number): AtomicModel {
+    const { clock, timetable } = this;
+    timetable.lastTransitions[rank] = ++clock.transitions;
+    if (timetable.lastTimes[rank] !== clock.now) timetable.repeats[rank] = 0;
+    return (clock.active = this.atomics[rank]);
+  }
+
+  private plan(rank: number, model: AtomicModel): void {
+    const { timetable } = this;
     const { now, step } = this.clock;
-    const next = timing.model.nextEventTime(now);
-    timing.lastTime = now;
-    timing.nextTime = next;
-    timing.nextStep = next === now ? step + phaseOf(timing.model.phase - step) : timing.model.phase;
-    if (!timing.owed) return;
-    timing.postponed = { time: next, step: timing.nextStep };
-    timing.nextTime = now;
-    timing.nextStep = step;
+    const next = model.nextEventTime(now);
+    timetable.lastTimes[rank] = now;
+    timetable.nextTimes[rank] = next;
+    timetable.nextSteps[rank] = next === now ? step + phaseOf(model.phase - step) : model.phase;
+    if (timetable.debts.size > 0) this.postponeIfOwing(rank);
+  }
+
+  private postponeIfOwing(rank: number): void {
+    const { debts, nextTimes, nextSteps } = this.timetable;
+    const debt = debts.get(rank);
+    if (!debt) return;
+    debt.postponed = { time: nextTimes[rank], step: nextSteps[rank] };
+    nextTimes[rank] = this.clock.now;
+    nextSteps[rank] = this.clock.step;
+  }
+
+  private pay(rank: number): void {
+    const { debts, nextTimes, nextSteps } = this.timetable;
+    const debt = debts.get(rank);
+    if (!debt) return;
+    debts.delete(rank);
+    for (const { port, value } of debt.emits) this.outbox.emit(port, value, NO_CAUSE);
+    if (debt.postponed) ({ time: nextTimes[rank], step: nextSteps[rank] } = debt.postponed);
   }
 
   private zeroTimeLoop(): SimulationError {
     const since = this.clock.transitions - CULPRIT_TRANSITIONS;
-    const culprits = this.atomics.filter((atomic) => atomic.timing.lastTransition > since);
+    const culprits = this.atomics.filter((atomic) => atomic.lastTransition > since);
     return new SimulationError({
       cause: `Time no longer advances: a zero-time loop through ${quoteAll(culprits.map(nameOf), "and", Infinity)} has gone round a million times.`,
       cure: "Let some time pass somewhere in the loop.",

@@ -93,17 +93,17 @@ class Simulator extends Processor {
   }
 
   get nextStep(): number {
-    return this.model.timing.nextStep;
+    return this.model.nextStep;
   }
 
   protected onStar(): void {
-    this.execution.fire(this.model.timing);
+    this.execution.fire(this.model.rank);
     const { count, ports, values, causes } = this.execution.outbox;
     for (let emit = 0; emit < count; emit++) this.sendOutput(ports[emit], values[emit], causes[emit]);
   }
 
   protected onInput(port: number, value: unknown, cause: CauseId): void {
-    this.execution.deliver(this.model.timing, port, value, cause);
+    this.execution.deliver(this.model.rank, port, value, cause);
   }
 }
 
@@ -181,10 +181,11 @@ export class HierarchicalEngine extends Engine {
     return this.top.nextTime;
   }
 
-  cycle(): void {
+  protected cycles(): number {
     const { clock } = this.execution;
     clock.now = this.top.nextTime;
     clock.step = this.top.nextStep;
     this.top.receiveStar();
+    return 1;
   }
 }

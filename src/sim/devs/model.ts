@@ -1,7 +1,7 @@
 import { Phase } from "./clock";
 import type { CauseId, Outbox } from "./outbox";
-import type { Ticks } from "./time";
-import { Timing } from "./timing";
+import { NEVER, type Ticks } from "./time";
+import type { Timetable } from "./timetable";
 
 export type Model = AtomicModel | CoupledModel;
 
@@ -37,15 +37,16 @@ export function nameOf({ path, role }: Identity): string {
   return path.join("/") + (role === undefined ? "" : ` (${role})`);
 }
 
-/** A Classic DEVS atomic model with ports. It holds its own state and times, so engines can take turns with it. */
+/** A Classic DEVS atomic model with ports. Its state and times belong to no engine, so engines can take turns with it. */
 export abstract class AtomicModel implements Identity {
   readonly path: readonly string[];
   readonly role: string | undefined;
   parent: CoupledModel | undefined = undefined;
   /** For each output, the couplings that leave it, in the order of delivery. */
   readonly routes: Endpoint[][] = [];
-
-  readonly timing: Timing = new Timing(this);
+  /** Its place in a depth-first walk in SELECT order: of two due models, the lower rank goes first. */
+  rank = -1;
+  private timetable: Timetable | undefined = undefined;
 
   /** The step in which it wants its next event. `nextEventTime` sets it. */
   phase: Phase = Phase.Write;
@@ -59,18 +60,38 @@ export abstract class AtomicModel implements Identity {
     this.role = identity.role;
   }
 
+  /** Called once the hierarchy is whole. */
+  enrol(timetable: Timetable, rank: number): void {
+    this.timetable = timetable;
+    this.rank = rank;
+  }
+
   /** tL and tN. */
   get lastTime(): Ticks {
-    return this.timing.lastTime;
+    return this.timetable?.lastTimes[this.rank] ?? 0;
   }
 
   get nextTime(): Ticks {
-    return this.timing.nextTime;
+    return this.timetable?.nextTimes[this.rank] ?? NEVER;
+  }
+
+  /** For a change from outside the run, between cycles. An engine that was made before it does not notice. */
+  set nextTime(time: Ticks) {
+    if (this.timetable) this.timetable.nextTimes[this.rank] = time;
+  }
+
+  /** The step of the instant tN. */
+  get nextStep(): number {
+    return this.timetable?.nextSteps[this.rank] ?? 0;
+  }
+
+  get lastTransition(): number {
+    return this.timetable?.lastTransitions[this.rank] ?? 0;
   }
 
   /** Has it emit a value although its output function is not due, such as what it logs for a listener. */
   owe(port: number, value: unknown): void {
-    (this.timing.owed ??= []).push({ port, value });
+    this.timetable?.owe(this.rank, port, value);
   }
 
   /** Has an observer hear what it emits on a port. Unlike a coupling that makes no transition, and costs other models nothing. */
@@ -109,7 +130,7 @@ export abstract class AtomicModel implements Identity {
 
   abstract internal(now: Ticks): void;
 
-  /** `lastTime` is still that of the previous transition, so the elapsed time is `now - lastTime`. */
+  /** The clock has the elapsed time. */
   abstract external(now: Ticks, port: number, value: unknown, cause: CauseId): void;
 
   /** The state as plain data that shares nothing with the model. Changes nothing. */

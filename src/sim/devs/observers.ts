@@ -15,24 +15,26 @@ export interface Observer {
 /** A run's observers, in order of the time at which each looks next. All look at time 0. */
 export class Observers {
   private readonly members: Observer[] = [];
-  private agenda = new TimeHeap(0);
+  private times = new Float64Array(0);
+  private agenda = new TimeHeap(this.times);
   /** The latest time that has been looked at. */
   lastTime: Ticks = 0;
 
   /** Returns a function by which the observer asks to see the present instant too, once it has settled. */
   add(observer: Observer): (now: Ticks) => void {
     const id = this.members.push(observer) - 1;
-    return (now) => this.agenda.set(id, now);
+    return (now) => this.plan(id, now);
   }
 
   /** Called once, when all have been added. */
   start(): void {
-    this.agenda = new TimeHeap(this.members.length);
-    this.members.forEach((_, id) => this.agenda.set(id, 0));
+    this.times = new Float64Array(this.members.length);
+    this.agenda = new TimeHeap(this.times);
+    this.members.forEach((_, id) => this.plan(id, 0));
   }
 
   endAt(now: Ticks): void {
-    this.members.forEach(({ looksAtEnd }, id) => looksAtEnd && this.agenda.set(id, now));
+    this.members.forEach(({ looksAtEnd }, id) => looksAtEnd && this.plan(id, now));
   }
 
   get nextTime(): Ticks {
@@ -42,6 +44,11 @@ export class Observers {
   serveNext(): void {
     const id = this.agenda.firstId;
     this.lastTime = this.agenda.firstTime;
-    this.agenda.set(id, this.members[id].observe(this.lastTime));
+    this.plan(id, this.members[id].observe(this.lastTime));
+  }
+
+  private plan(id: number, time: Ticks): void {
+    this.times[id] = time;
+    this.agenda.update(id);
   }
 }

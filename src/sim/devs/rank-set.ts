@@ -7,8 +7,8 @@ export class RankSet {
   size = 0;
   private readonly words: Int32Array;
   private readonly summary: Int32Array;
-  /** No summary word before this one has a bit set. */
-  private scanFrom = 0;
+  /** No word before this one has a bit set. */
+  private firstWord = 0;
 
   constructor(capacity: number) {
     this.words = new Int32Array((capacity >> 5) + 1);
@@ -17,22 +17,30 @@ export class RankSet {
 
   /** `rank` must not be a member. */
   add(rank: number): void {
-    const group = rank >> 10;
-    if (this.size++ === 0 || group < this.scanFrom) this.scanFrom = group;
-    this.words[rank >> 5] |= 1 << rank;
-    this.summary[group] |= 1 << (rank >> 5);
+    const word = rank >> 5;
+    if (this.size++ === 0 || word < this.firstWord) this.firstWord = word;
+    if (this.words[word] === 0) this.summary[word >> 5] |= 1 << word;
+    this.words[word] |= 1 << rank;
   }
 
   /** `rank` must be a member. */
   delete(rank: number): void {
+    const word = rank >> 5;
     this.size--;
-    if ((this.words[rank >> 5] &= ~(1 << rank)) === 0) this.summary[rank >> 10] &= ~(1 << (rank >> 5));
+    if ((this.words[word] &= ~(1 << rank)) === 0) this.summary[word >> 5] &= ~(1 << word);
   }
 
   /** The set must not be empty. */
-  least(): number {
-    while (this.summary[this.scanFrom] === 0) this.scanFrom++;
-    const word = (this.scanFrom << 5) | lowestBit(this.summary[this.scanFrom]);
-    return (word << 5) | lowestBit(this.words[word]);
+  takeLeast(): number {
+    if (this.words[this.firstWord] === 0) this.findFirstWord();
+    const rank = (this.firstWord << 5) | lowestBit(this.words[this.firstWord]);
+    this.delete(rank);
+    return rank;
+  }
+
+  private findFirstWord(): void {
+    let group = this.firstWord >> 5;
+    while (this.summary[group] === 0) group++;
+    this.firstWord = (group << 5) | lowestBit(this.summary[group]);
   }
 }

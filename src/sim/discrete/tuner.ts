@@ -50,7 +50,7 @@ export class Tuner extends AtomicModel {
     const tick = tickOf(edit);
     const kept = this.edits.filter((other) => other.name !== edit.name || tickOf(other) < tick);
     this.edits = [...kept, edit].sort((a, b) => a.time - b.time);
-    this.timing.nextTime = this.nextEventTime();
+    this.nextTime = this.nextEventTime();
   }
 
   nextEventTime(): Ticks {

@@ -35,69 +35,114 @@ function checkBehaviour(made: unknown): Atomic<unknown> {
   });
 }
 
+/** The copy of a text that the host keeps for property names, as it does for literals. Those are compared by address. */
+const interned = (text: string): string => Object.keys({ [text]: 0 })[0];
+
+/** What the atomic models of one run have in common. The less each has of its own, the more of them fit in the processor's cache. */
+class Commons {
+  private static readonly ofRuns = new WeakMap<RunContext, Commons>();
+  /** Set only while an output function runs. */
+  sender: UserAtomic | undefined = undefined;
+  outbox: Outbox | undefined = undefined;
+  private readonly portLists = new Map<string, readonly string[]>();
+
+  static of(context: RunContext): Commons {
+    let commons = this.ofRuns.get(context);
+    if (!commons) this.ofRuns.set(context, (commons = new Commons()));
+    return commons;
+  }
+
+  ports(names: readonly string[]): readonly string[] {
+    const key = JSON.stringify(names);
+    let list = this.portLists.get(key);
+    if (!list) this.portLists.set(key, (list = names.map(interned)));
+    return list;
+  }
+
+  readonly emit = (name: string, value: unknown): void => {
+    if (!this.sender || !this.outbox) throw misplacedEmit();
+    this.sender.emit(this.outbox, name, value);
+  };
+}
+
+const misplacedEmit = () =>
+  new SimulationError({ cause: "emit is called outside the output function.", cure: "Emit only there." });
+
+const badTimeAdvance = (seconds: unknown) =>
+  new SimulationError({
+    cause: `The time advance is ${describeValue(seconds)}.`,
+    cure: "Make timeAdvance return 0 or more seconds, or Infinity.",
+  });
+
 /** Runs an atomic model that a user has written. */
 export class UserAtomic extends AtomicModel {
   private behaviour!: Atomic<unknown>;
   private state: unknown;
-  /** Set only while the output function runs. */
-  private outbox: Outbox | undefined;
   /** The input that the model is answering in zero time. After a delay, the cause cannot be known. */
   private cause: CauseId = NO_CAUSE;
+  private readonly commons: Commons;
+  /** Undefined if no output is read as a signal. */
+  private readonly signals: UserAtomicSetup["signals"] | undefined;
+  private readonly module: UserModule;
+  private readonly arg: unknown;
 
   constructor(
     identity: Identity,
     private readonly context: RunContext,
-    private readonly setup: UserAtomicSetup,
+    { module, arg, inputs, outputs, signals }: UserAtomicSetup,
   ) {
-    super(identity, setup.inputs, setup.outputs);
+    const commons = Commons.of(context);
+    super(identity, commons.ports(inputs), commons.ports(outputs));
+    this.commons = commons;
+    this.signals = signals.some(Boolean) ? signals : undefined;
+    this.module = module;
+    this.arg = arg;
   }
 
   override initialize(): void {
     let stream: RandomStream | undefined;
     let logs: UserLogs | undefined;
     const given: AtomicContext<unknown> = {
-      arg: this.setup.arg,
+      arg: this.arg,
       log: (name, value) => (logs ??= new UserLogs(this.context, this.path)).write(name, value),
       stop: this.context.stop,
       random: () => (stream ??= this.context.streams.ofBlock(this))(),
     };
-    this.behaviour = checkBehaviour(this.setup.module.load()(given));
+    this.behaviour = checkBehaviour(this.module.load()(given));
     this.state = this.behaviour.initial;
   }
 
   nextEventTime(now: Ticks): Ticks {
     const seconds: unknown = this.behaviour.timeAdvance(this.state);
+    if (typeof seconds !== "number") throw badTimeAdvance(seconds);
     // Rounded first, since `left - elapsed` can come out a last bit below 0.
-    const delay = typeof seconds !== "number" ? NaN : seconds === Infinity ? NEVER : toTicks(seconds);
-    if (!(delay >= 0)) {
-      throw new SimulationError({
-        cause: `The time advance is ${describeValue(seconds)}.`,
-        cure: "Make timeAdvance return 0 or more seconds, or Infinity.",
-      });
-    }
+    const delay = seconds === 0 || seconds === NEVER ? seconds : toTicks(seconds);
     if (delay === 0) {
       // Staying in the step leaves the order to SELECT alone, which is Classic DEVS.
       this.phase = phaseOf(Math.max(this.context.clock.step, 0));
       return now;
     }
+    if (!(delay > 0)) throw badTimeAdvance(seconds);
     this.phase = Phase.Write;
     this.cause = NO_CAUSE;
     return after(now, delay);
   }
 
   output(outbox: Outbox): void {
-    this.outbox = outbox;
-    this.behaviour.output(this.state, this.emit);
-    this.outbox = undefined;
+    const { commons } = this;
+    commons.sender = this;
+    commons.outbox = outbox;
+    this.behaviour.output(this.state, commons.emit);
+    commons.sender = undefined;
   }
 
   internal(): void {
     this.state = this.behaviour.internal(this.state);
   }
 
-  external(now: Ticks, port: number, value: unknown, cause: CauseId): void {
+  external(_now: Ticks, port: number, value: unknown, cause: CauseId): void {
     this.cause = cause;
-    this.state = this.behaviour.external(this.state, toSeconds(now - this.lastTime), this.inputs[port], value);
+    this.state = this.behaviour.external(this.state, toSeconds(this.context.clock.elapsed), this.inputs[port], value);
   }
 
   inspect(): unknown {
@@ -109,16 +154,19 @@ export class UserAtomic extends AtomicModel {
   }
 
   override whereabouts(): Whereabouts {
-    return { file: this.setup.module.file };
+    return { file: this.module.file };
   }
 
-  private readonly emit = (name: string, value: unknown): void => {
-    const port = this.outputs.indexOf(name);
-    if (port < 0 || !this.outbox) throw this.badEmit(name);
-    const signal = this.setup.signals[port];
+  emit(outbox: Outbox, name: string, value: unknown): void {
+    const { outputs } = this;
+    // `indexOf` would be a call into the host.
+    let port = 0;
+    while (port < outputs.length && outputs[port] !== name) port++;
+    if (port === outputs.length) throw this.unknownOutput(name);
+    const signal = this.signals?.[port];
     if (signal) this.hold(signal, name, value);
-    this.outbox.emit(port, value, this.context.causes.add(EffectKind.Write, port, this.cause));
-  };
+    outbox.emit(port, value, this.context.causes.add(EffectKind.Write, port, this.cause));
+  }
 
   private hold(signal: HeldSignal, port: string, value: unknown): void {
     const isNumeric = typeof value === "number" || typeof value === "boolean";
@@ -132,10 +180,7 @@ export class UserAtomic extends AtomicModel {
     signal.set(0, isNumeric ? Number(value) : NaN);
   }
 
-  private badEmit(name: unknown): SimulationError {
-    if (!this.outbox) {
-      return new SimulationError({ cause: "emit is called outside the output function.", cure: "Emit only there." });
-    }
+  private unknownOutput(name: unknown): SimulationError {
     return new SimulationError({
       cause: `The code emits on ${describeValue(name)}, which is not one of the block's outputs.`,
       cure: didYouMean(String(name), this.outputs) ?? "Add it to the block's outputs.",

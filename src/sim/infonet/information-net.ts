@@ -209,7 +209,7 @@ export class InformationNet extends AtomicModel {
     let root = this.parent;
     while (root?.parent) root = root.parent;
     const since = Math.max(0, this.context.clock.transitions - CULPRIT_TRANSITIONS);
-    const blocks = (root?.atomics() ?? [this]).filter((atomic) => atomic.timing.lastTransition > since).map(nameOf);
+    const blocks = (root?.atomics() ?? [this]).filter((atomic) => atomic.lastTransition > since).map(nameOf);
     return new SimulationError({
       cause:
         `Time no longer advances: a zero-time loop through the process "${process.name}" has run a million stretches. ` +

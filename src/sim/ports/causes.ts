@@ -93,7 +93,7 @@ export class Causes {
     const name = kind === EffectKind.Write ? active?.nameOfWrite(subject) : activity?.name;
     effects.appendRow(now, [
       transitions,
-      active?.timing.rank ?? -1,
+      active?.rank ?? -1,
       kind,
       subject,
       cause,

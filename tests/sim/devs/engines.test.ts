@@ -184,7 +184,7 @@ test("a model whose times are tampered with is reported as a fault of the engine
   const document = model({ blocks: [block("u", "step", { time: 0.5 })] });
   const { message } = simulate(document, { engine: "hierarchical" }, (simulation) => {
     simulation.advance(1);
-    simulation.atomics[0].timing.nextTime = 7e11;
+    simulation.atomics[0].nextTime = 7e11;
     simulation.advance();
   });
   expect(message).toMatch(/^u, t = 0.5 s: .*\(\*, 0.5 s\).*tL = 0 s and tN = 0.7 s/);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { RankSet } from "../../../src/sim/devs/rank-set";
-import { after, Cadence, tickAfter, tickBefore, toTicks } from "../../../src/sim/devs/time";
+import { after, Cadence, rounded, tickAfter, tickBefore, toTicks } from "../../../src/sim/devs/time";
 import { TimeHeap } from "../../../src/sim/devs/time-heap";
 
 test("0.1 + 0.2 and 0.3 are one instant", () => {
@@ -36,19 +36,33 @@ test("the heap and the rank set always know their least member", () => {
   const change = fc.tuple(fc.oneof(fc.nat(20), fc.nat(2999)), fc.oneof(fc.nat(30), fc.constant(Infinity)));
   fc.assert(
     fc.property(fc.array(change, { maxLength: 200, size: "max" }), (changes) => {
-      const [heap, ranks, times] = [new TimeHeap(3000), new RankSet(3000), new Map()];
+      const [column, found] = [new Float64Array(3000), new Int32Array(3000)];
+      const [heap, ranks, times] = [new TimeHeap(column), new RankSet(3000), new Map()];
       for (const [id, time] of changes) {
-        heap.set(id, time);
+        column[id] = time;
+        heap.update(id);
         if (times.delete(id)) ranks.delete(id);
         if (time < Infinity) {
           times.set(id, time);
           ranks.add(id);
         }
-        expect(heap.firstTime).toBe(Math.min(...times.values()));
-        if (times.size > 0)
-          expect([times.get(heap.firstId), ranks.least()]).toEqual([heap.firstTime, Math.min(...times.keys())]);
+        const least = Math.min(...times.values());
+        expect(heap.firstTime).toBe(least);
+        if (times.size === 0) continue;
+        const first = [...times.keys()].filter((each) => times.get(each) === least).sort((a, b) => a - b);
+        expect([...found.slice(0, heap.listFirst(found)).sort()]).toEqual(first);
+        expect(first).toContain(heap.firstId);
+        const rank = ranks.takeLeast();
+        expect(rank).toBe(Math.min(...times.keys()));
+        ranks.add(rank);
       }
     }),
     { seed: 1 },
   );
+});
+
+test("rounding is that of the language", () => {
+  const awkward = [0.49999999999999994, 0.5, -0.5, -0.2, 1.5, 2.5, -2.5, 2 ** 52 - 0.5, 2 ** 52 + 1, 2 ** 53, -0, NaN];
+  for (const value of [...awkward, Infinity, ...fc.sample(fc.double({ min: -1e16, max: 1e16 }), { seed: 1 })])
+    expect(rounded(value)).toBe(Math.round(value));
 });

@@ -141,7 +141,7 @@ describe.each(Object.entries(MEDIA))("random traffic on %s", (_, params) => {
   test("costs nothing once it is idle", () => {
     const transitions = (stopTime) =>
       runNetwork(params, [`send(10, 3, 200);`, `send(20, 1, 200);`, ""], { stopTime }).results.atomics.map(
-        (atomic) => atomic.timing.lastTransition,
+        (atomic) => atomic.lastTransition,
       );
     expect(transitions(10)).toEqual(transitions(0.1));
   });
