@@ -28,7 +28,7 @@ function forBlock(simulation: Simulation, { path }: Of<"block">): Lookout {
   let seen = simulation.clock.transitions;
   return {
     afterCycle() {
-      const fired = atomics.find(({ timing }) => timing.lastTransition > seen);
+      const fired = atomics.find((atomic) => atomic.lastTransition > seen);
       seen = simulation.clock.transitions;
       return fired && { text: `${nameOf(fired)} has made a transition`, path: fired.path };
     },
