@@ -7,6 +7,7 @@ import tseslint from "typescript-eslint";
 const NODE_ONLY = ["process", "Buffer", "require", "setImmediate"];
 const BROWSER_ONLY = ["window", "document", "navigator", "location", "localStorage", "indexedDB", "fetch", "self"];
 
+// The rules that need types or the React compiler are in .oxlintrc.json.
 export default defineConfig(
   { ignores: ["dist", "test-results", "tests/conformance/cases", "tests/cli/sweep-1"] },
   js.configs.recommended,
@@ -21,17 +22,16 @@ export default defineConfig(
   },
   {
     files: ["src/**/*.{ts,tsx}", "public/**/*.ts"],
-    extends: [tseslint.configs.recommendedTypeCheckedOnly],
-    languageOptions: { parserOptions: { projectService: true } },
-    rules: {
-      "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
-      "no-restricted-globals": ["error", ...NODE_ONLY, ...BROWSER_ONLY],
-    },
+    rules: { "no-restricted-globals": ["error", ...NODE_ONLY, ...BROWSER_ONLY] },
   },
   {
     files: ["src/ide/**/*.{ts,tsx}"],
-    extends: [reactHooks.configs.flat.recommended],
-    rules: { "no-restricted-globals": ["error", ...NODE_ONLY] },
+    plugins: { "react-hooks": reactHooks },
+    rules: {
+      "react-hooks/rules-of-hooks": "error",
+      "react-hooks/exhaustive-deps": "error",
+      "no-restricted-globals": ["error", ...NODE_ONLY],
+    },
   },
   { files: ["src/cli/**/*.ts"], rules: { "no-restricted-globals": ["error", ...BROWSER_ONLY] } },
   {

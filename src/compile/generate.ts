@@ -147,7 +147,7 @@ export class Generator {
   private instantiate(listing: Listing, parameters: string, ending: string): unknown {
     const source = listing.source(parameters, ending);
     let make = this.compiled.get(source);
-    // eslint-disable-next-line @typescript-eslint/no-implied-eval -- The text holds only blocks' own formulas and numbers.
+    // oxlint-disable-next-line typescript/no-implied-eval -- The text holds only blocks' own formulas and numbers.
     if (!make) this.compiled.set(source, (make = new Function("captured", source) as (captured: unknown[]) => unknown));
     return make(listing.captured);
   }

@@ -39,7 +39,7 @@ function Table({ position: { window, index: current } }: { position: Position })
   const scroller = useRef<HTMLDivElement>(null);
   const rows = useMemo(() => matching(window, filter), [window, filter]);
   const currentRow = rows.findLastIndex((index) => index <= current);
-  // eslint-disable-next-line react-hooks/incompatible-library -- Only the React compiler minds, and it is not in use.
+  // oxlint-disable-next-line react/incompatible-library -- Only the React compiler minds, and it is not in use.
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,

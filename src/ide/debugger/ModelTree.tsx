@@ -42,7 +42,7 @@ function Tree({ position: { window, index } }: { position: Position }) {
   const address = useDocument((state) => state.address);
   const selection = useDocument((state) => state.selection);
   const rows = useMemo(() => visibleRows(models, folded), [models, folded]);
-  // eslint-disable-next-line react-hooks/incompatible-library -- Only the React compiler minds, and it is not in use.
+  // oxlint-disable-next-line react/incompatible-library -- Only the React compiler minds, and it is not in use.
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,

@@ -36,7 +36,7 @@ export function RunTable({ results: { id, heading, rows: planned, lastOpened }, 
   const place = rows.findIndex(({ index }) => index === marked);
   const markedId = useId();
   const scroller = useRef<HTMLDivElement>(null);
-  // eslint-disable-next-line react-hooks/incompatible-library -- Only the React compiler minds, and it is not in use.
+  // oxlint-disable-next-line react/incompatible-library -- Only the React compiler minds, and it is not in use.
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,

@@ -24,7 +24,7 @@ function lineAt(lines: readonly ConsoleLine[], time: number): number {
 function Lines({ lines, count }: { lines: readonly ConsoleLine[]; count: number }) {
   const scroller = useRef<HTMLDivElement>(null);
   const isAtEnd = useRef(true);
-  // eslint-disable-next-line react-hooks/incompatible-library -- Only the React compiler minds, and it is not in use.
+  // oxlint-disable-next-line react/incompatible-library -- Only the React compiler minds, and it is not in use.
   const list = useVirtualizer({ count, getScrollElement: () => scroller.current, estimateSize: () => LINE_HEIGHT });
 
   // Several lines can share an instant, so the cursor alone cannot say which was clicked.

@@ -29,7 +29,7 @@ export function TrackStack({ tracks, frame, plotHeight, className, label }: Prop
   const selection = useDocument((state) => state.selection);
   const selected = useSelectedBlocks();
   const heightOf = ({ kind }: Track) => (kind === "plot" ? plotHeight : ROW_HEIGHT);
-  // eslint-disable-next-line react-hooks/incompatible-library -- Only the React compiler minds, and it is not in use.
+  // oxlint-disable-next-line react/incompatible-library -- Only the React compiler minds, and it is not in use.
   const list = useVirtualizer({
     count: tracks.length,
     getScrollElement: () => scroller.current,

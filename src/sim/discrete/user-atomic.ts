@@ -24,7 +24,7 @@ export interface UserAtomicSetup {
 const FUNCTIONS = ["timeAdvance", "output", "internal", "external"] as const;
 
 function checkBehaviour(made: unknown): Atomic<unknown> {
-  const fields = (typeof made === "object" ? made : undefined) as Partial<Atomic<unknown>> | null | undefined;
+  const fields: Partial<Atomic<unknown>> | null = typeof made === "object" ? made : null;
   const missing = FUNCTIONS.filter((name) => typeof fields?.[name] !== "function");
   if (missing.length === 0) return made as Atomic<unknown>;
   throw new SimulationError({
