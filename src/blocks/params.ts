@@ -237,10 +237,11 @@ export function filesIn(
   params: ParamTable | undefined,
   values: Readonly<Record<string, unknown>> = {},
 ): { param: string; file: string; isData: boolean }[] {
-  return Object.entries(params ?? {}).flatMap(([param, { kind }]) => {
-    const file = values[param];
-    return (kind === "code" || kind === "data") && typeof file === "string"
-      ? [{ param, file, isData: kind === "data" }]
-      : [];
-  });
+  const files = [];
+  for (const param in params) {
+    const [{ kind }, file] = [params[param], values[param]];
+    if ((kind === "code" || kind === "data") && typeof file === "string")
+      files.push({ param, file, isData: kind === "data" });
+  }
+  return files;
 }

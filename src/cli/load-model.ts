@@ -44,12 +44,14 @@ export interface ModelFlags {
 export interface LoadedModel {
   model: ModelDocument;
   folder: string;
+  /** That of the model's file. It has the same blocks and wires as `model`. */
+  text?: string;
   isImported: boolean;
   /** What an import has to say, for the command to print. With an error among them, the model cannot run. */
   problems: Problem[];
 }
 
-export function loadModelFile(given: string, set?: readonly string[]): Pick<LoadedModel, "model" | "folder"> {
+export function loadModelFile(given: string, set?: readonly string[]): Pick<LoadedModel, "model" | "folder" | "text"> {
   const path = given.startsWith(EXAMPLE_PREFIX) ? examplePath(given.slice(EXAMPLE_PREFIX.length)) : given;
   let bytes: Uint8Array;
   try {
@@ -61,7 +63,8 @@ export function loadModelFile(given: string, set?: readonly string[]): Pick<Load
       cure: "Name a .tickloom.json, .slx or .mdl file, or an example as example:NAME.",
     });
   }
-  return { model: withParameters(parseModel(decodeText(bytes), given), parseAssignments(set)), folder: dirname(path) };
+  const text = decodeText(bytes).replace(/^\uFEFF/, "");
+  return { model: withParameters(parseModel(text, given), parseAssignments(set)), folder: dirname(path), text };
 }
 
 /** Reads the MODEL of a command, with the values of its `--set` flags. A Simulink diagram is imported. */

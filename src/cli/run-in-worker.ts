@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import type { ModelDocument } from "../model/document";
 import { RunClient } from "../run/client";
@@ -7,6 +8,17 @@ import { WORKER_FILE } from "./places";
 
 /** Nearly all that a run allocates dies young, and a larger nursery is collected less often. */
 const YOUNG_GENERATION_MB = 96;
+
+/** In characters of its file. */
+const LARGE_MODEL = 4_000_000;
+
+/**
+ * Nearly all that compiling allocates lives on. V8 stops copying such objects about only once its nursery has grown to
+ * full size, so for a large model it starts at that size. A nursery has three parts.
+ */
+function startWithFullNursery(): void {
+  setFlagsFromString(`--min-semi-space-size=${YOUNG_GENERATION_MB / 3}`);
+}
 
 export interface Outcome {
   progress: Progress;
@@ -30,13 +42,14 @@ interface Watching {
 
 /** Runs a model in a thread of its own, so that it can be stopped even in endless code, and keeps what it has recorded. */
 export function runInWorker(
-  { model, folder }: { model: ModelDocument; folder?: string },
+  { model, folder, text }: { model: ModelDocument; folder?: string; text?: string },
   options: RunOptions,
   { signal, onProgress, onTraced, execArgv }: Watching,
 ): Promise<Outcome> {
   return new Promise((resolve) => {
+    if (text !== undefined && text.length > LARGE_MODEL) startWithFullNursery();
     const worker = new Worker(WORKER_FILE, {
-      workerData: { folder },
+      workerData: { folder, text },
       execArgv,
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
     });
@@ -55,7 +68,9 @@ export function runInWorker(
       client.receive(report);
     });
     worker.on("error", (error) => client.abandon(explainDeath(error)));
+    // The worker parses the blocks and wires of a large model in a fifth of the time that cloning them takes.
+    const sent = text === undefined ? model : { ...model, blocks: undefined, wires: undefined };
     if (signal?.aborted) client.abandon();
-    else client.send({ kind: "start", model, options, speed: Infinity });
+    else client.send({ kind: "start", model: sent, options, speed: Infinity });
   });
 }

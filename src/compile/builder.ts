@@ -2,7 +2,7 @@ import type { Builder, Companion } from "../blocks/define";
 import type { Scene } from "../blocks/scene";
 import { captured, constant, formula, type Pending, type State, type Term } from "../blocks/terms";
 import { LevelWatcher } from "../sim/continuous/level-watcher";
-import type { Output, Part } from "./netlist";
+import { type Output, type Part, withItem } from "./netlist";
 import { termsAt, termsOf } from "./signals";
 import { widthOf } from "./widths";
 
@@ -19,7 +19,7 @@ function addCompanion(part: Part, companion: Companion): Term[] {
     terms: undefined,
     companion,
   };
-  part.companions.push(output);
+  part.companions = withItem(part.companions, output);
   return termsOf(output);
 }
 
@@ -39,7 +39,7 @@ export function builderFor(part: Part, scene: Scene, pending: Pending[]): Builde
     isWired: (port) => widthOf(part.inputs[port]) > 0,
     state(initial, governor) {
       const state: State = { kind: "state", initial, rate: constant(0), governor, args: [], isSmooth: true };
-      part.states.push(state);
+      part.states = withItem(part.states, state);
       return state;
     },
     branch: (...args) => ({ kind: "branch", path: part.path, args, isSmooth: false }),

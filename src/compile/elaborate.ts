@@ -87,10 +87,15 @@ class Elaboration {
     this.listening.connect();
     this.networks.connect(this.listening.hidden);
     const nets = netlist.parts.filter(({ definition }) => definition.type === "net");
-    const ofBlocks = [...nets, ...netlist.parts].flatMap((part) => this.atomicOf.get(part) ?? []);
+    const initOrder = new Set<AtomicModel>();
+    for (const part of [...nets, ...netlist.parts]) {
+      const model = this.atomicOf.get(part);
+      if (model) initOrder.add(model);
+    }
+    for (const model of root.atomics()) initOrder.add(model);
     return {
       root,
-      initOrder: [...new Set([...ofBlocks, ...root.atomics()])],
+      initOrder: [...initOrder],
       probeOf: (path) => this.probeOf(path),
       signals: this.signals,
       modelOf: (part) => required(this.atomicOf, part),
@@ -122,11 +127,12 @@ class Elaboration {
       if (member.kind === "level") coupled.add(this.buildLevel(member));
       else this.buildPart(member, coupled);
     }
-    for (const { from, to } of level.connections) {
+    level.connections.from.forEach((from, index) => {
+      const to = level.connections.to[index];
       // Signals are coupled from their holders straight to their readers, so only events follow the wires.
       const isEvent = to.leadsToEvent || (from.carriesEvents && to.kind === "border");
       if (isEvent) coupled.couple(this.sourceEnd(from), this.targetEnd(to));
-    }
+    });
     return coupled;
   }
 

@@ -7,13 +7,36 @@ import { KNOWN_FIELDS } from "../model/schema";
 import { didYouMean, quoteAll } from "../text/wording";
 import { refuseMisplacedFields, warnOfMisspelling } from "./fields";
 import type { Findings } from "./findings";
-import type { Level, Netlist, Part, Place } from "./netlist";
+import { type Input, type Level, type Netlist, type Output, type Part, type Place, NONE } from "./netlist";
 import { type ParamsRead, readParams } from "./read-params";
+import { Sharing } from "./sharing";
 import { contentsOf, portsOf, scopeInside, scopeOf, type Use, useOf } from "./subsystems";
 import { type Terminal, Wiring } from "./wiring";
 
+/** Unlike a spread, `concat` reserves no room to grow. */
+const childPath = (path: readonly string[], id: string) => path.concat(id);
+
 function newLevel({ path, address }: Place, parent: Level | undefined): Level {
-  return { kind: "level", path, address, parent, members: [], connections: [], inputs: [], outputs: [] };
+  const connections = { from: [], to: [] };
+  return { kind: "level", path, address, parent, members: [], connections, inputs: [], outputs: [] };
+}
+
+function newInput(part: Part, { name, kind }: InputPort, index: number): Input {
+  return {
+    name,
+    kind,
+    part,
+    index,
+    sources: NONE,
+    wireCount: 0,
+    isInDoubt: false,
+    leadsToEvent: false,
+    leadsToSignal: undefined,
+  };
+}
+
+function newOutput(part: Part, { name, kind }: OutputPort, index: number): Output {
+  return { name, kind, part, index, targets: NONE, carriesEvents: kind === "event", width: 0, terms: undefined };
 }
 
 function newPart(
@@ -21,10 +44,9 @@ function newPart(
   level: Level,
   definition: BlockDefinition,
   read: ParamsRead,
-  { scope, isTunable }: Pick<Part, "scope" | "isTunable">,
+  { scope, isTunable, ports }: Pick<Part, "scope" | "isTunable" | "ports">,
 ): Part {
   const { values: params, isSound, unknown } = read;
-  const ports = definition.ports(params);
   const part: Part = {
     kind: "part",
     path,
@@ -38,44 +60,21 @@ function newPart(
     isTunable,
     followsTuning: isTunable && (definition.follows?.(params).length ?? 0) > 0,
     ports,
-    inputs: [],
-    outputs: [],
+    inputs: NONE,
+    outputs: NONE,
     borderIndex: -1,
-    states: [],
-    companions: [],
+    states: NONE,
+    companions: NONE,
   };
-  const addInput = ({ name, kind }: InputPort, index: number) =>
-    part.inputs.push({
-      name,
-      kind,
-      part,
-      index,
-      sources: [],
-      wireCount: 0,
-      isInDoubt: false,
-      leadsToEvent: false,
-      leadsToSignal: undefined,
-    });
-  const addOutput = ({ name, kind }: OutputPort, index: number) =>
-    part.outputs.push({
-      name,
-      kind,
-      part,
-      index,
-      targets: [],
-      carriesEvents: kind === "event",
-      width: 0,
-      terms: undefined,
-    });
-  ports.inputs.forEach(addInput);
-  ports.outputs.forEach(addOutput);
+  part.inputs = ports.inputs.map((port, index) => newInput(part, port, index));
+  part.outputs = ports.outputs.map((port, index) => newOutput(part, port, index));
 
   const border = { name: path[path.length - 1], kind: "border" } as const;
   if (definition.type === "inport") {
-    addInput(border, 0);
+    part.inputs = [newInput(part, border, 0)];
     part.borderIndex = level.inputs.push(part.inputs[0]) - 1;
   } else if (definition.type === "outport") {
-    addOutput(border, 0);
+    part.outputs = [newOutput(part, border, 0)];
     part.borderIndex = level.outputs.push(part.outputs[0]) - 1;
   }
   return part;
@@ -84,6 +83,7 @@ function newPart(
 class Expansion {
   readonly parts: Part[] = [];
   readonly scripts: Netlist["scripts"][number][] = [];
+  private readonly sharing = new Sharing();
   private size = 0;
   /** The definitions that are being written out, outermost first. */
   private readonly open: (string | undefined)[] = [];
@@ -97,29 +97,35 @@ class Expansion {
     for (const found of scope.problems) this.findings.add(level, found);
     for (const file of diagram.setup ?? []) this.scripts.push({ level, file });
     const terminals = new Map<string, Terminal>();
-    const takenIds = new Set<string>();
+    const idsOfCopies = new Set<string>();
     for (const block of diagram.blocks ?? []) {
-      const path = [...level.path, block.id];
-      const place = { path, address: level.address === level.path ? path : [...level.address, block.id] };
-      const terminal = this.expandBlock(block, place, level, scope);
-      const ids = new Set([block.id, ...terminal.members.map((member) => member.path[level.path.length])]);
-      for (const id of ids) {
-        if (takenIds.has(id))
-          this.findings.add(place, {
-            cause: `Two blocks have the id "${id}"${terminals.has(block.id) ? "" : ", one of them a numbered copy"}.`,
-            cure: "Rename one of the duplicates.",
-          });
-        takenIds.add(id);
+      const path = childPath(level.path, block.id);
+      const place = { path, address: level.address === level.path ? path : childPath(level.address, block.id) };
+      const terminal = this.expandBlock(block, place, level, scope) ?? { ...place, ports: undefined, members: [] };
+      const refuseIfTaken = (id: string) => {
+        if (!terminals.has(id) && !idsOfCopies.has(id)) return;
+        this.findings.add(place, {
+          cause: `Two blocks have the id "${id}"${terminals.has(block.id) ? "" : ", one of them a numbered copy"}.`,
+          cure: "Rename one of the duplicates.",
+        });
+      };
+      refuseIfTaken(block.id);
+      for (const member of terminal.members) {
+        if (member.path === path) continue;
+        refuseIfTaken(member.path[level.path.length]);
+        idsOfCopies.add(member.path[level.path.length]);
       }
       terminals.set(block.id, terminal);
     }
-    level.members = this.inSelectOrder(level, terminals, diagram.select ?? []).flatMap(({ members }) => members);
+    for (const { members } of this.inSelectOrder(level, terminals, diagram.select ?? []))
+      for (const member of members) level.members.push(member);
     const wiring = new Wiring(level, terminals, this.findings);
     for (const terminal of terminals.values()) if (terminal.chain?.length) wiring.chain(terminal);
     for (const wire of diagram.wires ?? []) wiring.join(wire);
   }
 
-  private inSelectOrder(level: Level, terminals: Map<string, Terminal>, select: readonly string[]): Terminal[] {
+  private inSelectOrder(level: Level, terminals: Map<string, Terminal>, select: readonly string[]): Iterable<Terminal> {
+    if (select.length === 0) return terminals.values();
     const first = select.flatMap((id) => {
       const terminal = terminals.get(id);
       if (terminal) return [terminal];
@@ -127,17 +133,17 @@ class Expansion {
       this.findings.add(level, { cause: `"select" names the block "${id}", which does not exist.`, cure });
       return [];
     });
-    return [...new Set([...first, ...terminals.values()])];
+    return new Set([...first, ...terminals.values()]);
   }
 
-  private expandBlock(block: Block, place: Place, level: Level, scope: ParameterScope): Terminal {
-    const unknown = { ...place, ports: undefined, members: [] };
+  /** Undefined if the block is so broken that its ports are unknown. */
+  private expandBlock(block: Block, place: Place, level: Level, scope: ParameterScope): Terminal | undefined {
     const definition = BLOCKS.get(block.type);
     if (!definition) {
       const cure =
         didYouMean(block.type, BLOCKS.keys()) ?? `The types are ${quoteAll(BLOCKS.keys(), "and", Infinity)}.`;
       this.findings.add(place, { cause: `There is no block of type "${block.type}".`, cure });
-      return unknown;
+      return undefined;
     }
     warnOfMisspelling(block, KNOWN_FIELDS.block, place, this.findings);
     refuseMisplacedFields(block, definition, place, this.findings);
@@ -145,13 +151,11 @@ class Expansion {
       readParams(definition, block.params, scope.ofBlock(block.id)),
     );
     for (const complaint of read.complaints) this.findings.complain(place, complaint);
-    if (block.type === "subsystem") {
-      return (
-        (read.isSound ? this.expandSubsystem(block, useOf(read.values), place, level, scope) : undefined) ?? unknown
-      );
-    }
-    if (!this.admit(1, place)) return unknown;
-    const part = newPart(place, level, definition, read, { scope, isTunable });
+    if (block.type === "subsystem")
+      return read.isSound ? this.expandSubsystem(block, useOf(read.values), place, level, scope) : undefined;
+    if (!this.admit(1, place)) return undefined;
+    const ports = this.sharing.portsFor(definition, read.values);
+    const part = newPart(place, level, definition, read, { scope, isTunable, ports });
     this.parts.push(part);
     return { path: place.path, address: place.address, ports: part.ports, members: [part] };
   }
@@ -168,7 +172,7 @@ class Expansion {
     const members: Level[] = [];
     this.open.push(use.definition);
     for (let index = 1; index <= (use.count ?? 1) && this.size <= LIMITS.blocks; index++) {
-      const path = use.count === undefined ? place.path : [...level.path, `${block.id}${index}`];
+      const path = use.count === undefined ? place.path : childPath(level.path, `${block.id}${index}`);
       const inner = newLevel({ path, address: place.address }, level);
       this.fill(inner, contents, scopeInside(block, contents, scope, use, index));
       members.push(inner);

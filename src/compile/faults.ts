@@ -1,6 +1,6 @@
 import { didYouMean } from "../text/wording";
 import type { Findings } from "./findings";
-import type { Netlist } from "./netlist";
+import { link, type Netlist, NONE } from "./netlist";
 
 /** Puts each `fault` block into the energy supply of the kernel that it names, from its own subsystem. */
 export function insertFaults({ parts }: Netlist, findings: Findings): void {
@@ -21,12 +21,13 @@ export function insertFaults({ parts }: Netlist, findings: Findings): void {
       continue;
     }
     const [[supply], [output]] = [fault.inputs, fault.outputs];
-    for (const source of energy.sources.splice(0, Infinity, output)) {
-      source.targets[source.targets.indexOf(energy)] = supply;
-      supply.sources.push(source);
+    for (const source of energy.sources) {
+      source.targets = source.targets.with(source.targets.indexOf(energy), supply);
     }
+    supply.sources = [...supply.sources, ...energy.sources];
+    energy.sources = NONE;
+    link(output, energy);
     [supply.wireCount, supply.isInDoubt] = [supply.wireCount + energy.wireCount, energy.isInDoubt];
     energy.wireCount = 1;
-    output.targets.push(energy);
   }
 }

@@ -29,13 +29,13 @@ export interface Part extends Place {
   /** Only if it follows tuning. */
   equations?: TunableEquations;
   readonly ports: Ports;
-  readonly inputs: Input[];
-  readonly outputs: Output[];
+  inputs: readonly Input[];
+  outputs: readonly Output[];
   /** For an inport or an outport: its place among the level's inputs or outputs. */
   borderIndex: number;
-  readonly states: State[];
+  states: readonly State[];
   /** The outputs of its companions, which no wire can reach. */
-  readonly companions: Output[];
+  companions: readonly Output[];
 }
 
 /** The model, or one use of a subsystem. */
@@ -43,9 +43,9 @@ export interface Level extends Place {
   readonly kind: "level";
   readonly parent: Level | undefined;
   /** In SELECT order. */
-  members: (Part | Level)[];
-  /** In the order of the wires. */
-  readonly connections: { from: Output; to: Input }[];
+  readonly members: (Part | Level)[];
+  /** The two ends of each connection, in the order of the wires. */
+  readonly connections: { from: Output[]; to: Input[] };
   readonly inputs: Input[];
   readonly outputs: Output[];
   /** By number: its private networks, and at the top all others too. */
@@ -56,7 +56,7 @@ export interface Input extends InputPort {
   readonly part: Part;
   readonly index: number;
   /** One for each wire, but a wire from numbered copies has one for each copy. */
-  readonly sources: Output[];
+  sources: readonly Output[];
   wireCount: number;
   /** Whether a wire to it could not be followed, so that its width is unknown. */
   isInDoubt: boolean;
@@ -68,7 +68,7 @@ export interface Input extends InputPort {
 export interface Output extends OutputPort {
   readonly part: Part;
   readonly index: number;
-  readonly targets: Input[];
+  targets: readonly Input[];
   /** Whether it is an event output, or a border with one behind it. */
   carriesEvents: boolean;
   /** 0 at a border with nothing behind it, and NaN if unknown. */
@@ -108,6 +108,21 @@ export interface Netlist {
   readonly scripts: readonly { level: Level; file: string }[];
   /** Whether it lacks values that only a run can give. Its signals are then not built. */
   readonly hasUnknowns: boolean;
+}
+
+/** What the lists of parts and ports start as. */
+export const NONE: readonly never[] = [];
+
+/** A push reserves room for 17 items, which in a large model would be half of all memory. Most of these lists have one or two. */
+export function withItem<Item>(list: readonly Item[], item: Item): readonly Item[] {
+  if (list.length < 2) return list.length === 0 ? [item] : [list[0], item];
+  (list as Item[]).push(item);
+  return list;
+}
+
+export function link(output: Output, input: Input): void {
+  input.sources = withItem(input.sources, output);
+  output.targets = withItem(output.targets, input);
 }
 
 /** Whether these of its params are the user's own, and no stand-ins. */

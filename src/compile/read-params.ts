@@ -7,6 +7,7 @@ import { isMatlabFile } from "../model/matlab-values";
 import { BrokenParameter, UnknownValue } from "../model/parameters";
 import { ModelError } from "../model/problem";
 import { describeValue, didYouMean, quoteAll } from "../text/wording";
+import { NONE } from "./netlist";
 
 export type ParamValues = Readonly<Record<string, unknown>>;
 
@@ -100,7 +101,7 @@ export function readParams(definition: BlockDefinition, given: Values | undefine
   return {
     values,
     isSound: isSound && (!complaint || complaint.severity === "warning"),
-    unknown: isBroken ? [] : unknown,
+    unknown: isBroken || isSound ? NONE : unknown,
     complaints,
   };
 }

@@ -1,6 +1,6 @@
 import { didYouMean, quoteAll } from "../text/wording";
 import type { Findings } from "./findings";
-import type { Level, Netlist, Part } from "./netlist";
+import { type Level, link, type Netlist, type Part } from "./netlist";
 
 const tagOf = ({ params }: Part) => params.tag as string;
 
@@ -23,20 +23,20 @@ function indexGotos(gotos: readonly Part[]): Map<Level, Map<string, Part[]>> {
 export function joinTags({ parts }: Netlist, findings: Findings): void {
   const ofType = (type: string) => parts.filter(({ definition }) => definition.type === type);
   const gotos = ofType("goto");
-  const index = indexGotos(gotos.filter(({ isSound }) => isSound));
+  const soundGotos = gotos.filter(({ isSound }) => isSound);
+  const index = indexGotos(soundGotos);
   for (const from of ofType("from")) {
     const [tag, input] = [tagOf(from), from.inputs[0]];
     let found: Part[] | undefined;
     for (let level: Level | undefined = from.level; level && !found; level = level.parent)
       found = index.get(level)?.get(tag);
     if (from.isSound && found?.length === 1) {
-      input.sources.push(found[0].outputs[0]);
+      link(found[0].outputs[0], input);
       input.wireCount++;
-      found[0].outputs[0].targets.push(input);
       continue;
     }
     input.isInDoubt = true;
-    if (!from.isSound || gotos.some(({ isSound }) => !isSound)) continue;
+    if (!from.isSound || soundGotos.length < gotos.length) continue;
     findings.add(from, {
       param: "tag",
       cause: found

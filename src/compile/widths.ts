@@ -7,11 +7,13 @@ export function widthOf({ sources, isInDoubt }: Input): number {
   return isInDoubt ? NaN : sources.reduce((total, { width }) => total + width, 0);
 }
 
+/** The outputs of all other blocks are scalars. */
+const hasWidths = (part: Part) => part.definition.widths !== undefined || isBorder(part);
+
 function outputWidths(part: Part): number[] {
   const { definition, params, inputs, outputs } = part;
   if (isBorder(part)) return [inputs[0].leadsToSignal ? widthOf(inputs[0]) : 0];
-  if (!definition.widths) return outputs.map(() => 1);
-  return part.isSound ? definition.widths(params, inputs.map(widthOf)) : outputs.map(() => NaN);
+  return part.isSound && definition.widths ? definition.widths(params, inputs.map(widthOf)) : outputs.map(() => NaN);
 }
 
 /**
@@ -20,9 +22,11 @@ function outputWidths(part: Part): number[] {
  */
 export function inferWidths({ parts }: Netlist, findings: Findings): void {
   const signalInputs = ({ inputs }: Part) => inputs.filter(({ leadsToSignal }) => leadsToSignal);
-  const feeders = (part: Part) => signalInputs(part).flatMap(({ sources }) => sources.map((source) => source.part));
+  const feeders = (part: Part) =>
+    signalInputs(part).flatMap(({ sources }) => sources.map((source) => source.part).filter(hasWidths));
+  for (const part of parts) if (!hasWidths(part)) for (const output of part.outputs) output.width = 1;
   // A set visits what is added while it is being iterated, so this is a queue without duplicates.
-  const waiting = new Set(dependenciesFirst(parts, feeders));
+  const waiting = new Set(dependenciesFirst(parts.filter(hasWidths), feeders));
   for (const part of waiting) {
     waiting.delete(part);
     outputWidths(part).forEach((width, port) => {
@@ -35,7 +39,7 @@ export function inferWidths({ parts }: Netlist, findings: Findings): void {
           cure: "Look for a mux whose output comes back to its own input.",
         });
       }
-      for (const target of output.targets) if (target.leadsToSignal) waiting.add(target.part);
+      for (const target of output.targets) if (target.leadsToSignal && hasWidths(target.part)) waiting.add(target.part);
     });
   }
   for (const part of parts) {

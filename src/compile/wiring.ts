@@ -3,7 +3,7 @@ import type { Wire } from "../model/document";
 import { splitWireEnd } from "../model/wire-ends";
 import { didYouMean, quoteAll } from "../text/wording";
 import type { Findings } from "./findings";
-import type { Input, Level, Output, Part, Place } from "./netlist";
+import { type Level, link, type Input, type Output, type Part, type Place } from "./netlist";
 
 /** A block as the wires around it see it. */
 export interface Terminal extends Place {
@@ -37,10 +37,11 @@ export class Wiring {
     const to = this.find(wire, wire.to, "inputs");
     if (!to) return;
     const { members, chained } = to.terminal;
-    const outputs = from?.terminal.members.map((sender) => sender.outputs[from.port]);
     for (const member of chained?.has(to.port) ? members.slice(0, 1) : members) {
-      member.inputs[to.port].isInDoubt ||= !outputs;
-      this.connect(outputs ?? [], member.inputs[to.port]);
+      const input = member.inputs[to.port];
+      input.wireCount++;
+      if (!from) input.isInDoubt = true;
+      else for (const sender of from.terminal.members) this.connect(sender.outputs[from.port], input);
     }
   }
 
@@ -66,17 +67,17 @@ export class Wiring {
       });
       if (from === undefined || to === undefined) continue;
       chained.add(to);
-      members.slice(1).forEach((member, before) => this.connect([members[before].outputs[from]], member.inputs[to]));
+      members.slice(1).forEach(({ inputs }, before) => {
+        inputs[to].wireCount++;
+        this.connect(members[before].outputs[from], inputs[to]);
+      });
     }
   }
 
-  private connect(outputs: readonly Output[], input: Input): void {
-    input.wireCount++;
-    for (const output of outputs) {
-      input.sources.push(output);
-      output.targets.push(input);
-      this.level.connections.push({ from: output, to: input });
-    }
+  private connect(from: Output, to: Input): void {
+    link(from, to);
+    this.level.connections.from.push(from);
+    this.level.connections.to.push(to);
   }
 
   private indexOf(ports: Ports[Side], name: string): number {

@@ -4,7 +4,7 @@ import { FORMAT, type ModelDocument } from "./document";
 import { withForeignFieldsAside } from "./foreign-fields";
 import { LIMITS } from "./limits";
 import { ModelError, problem, type Problem } from "./problem";
-import { modelSchema } from "./schema";
+import { fitsSchema, modelSchema } from "./schema";
 
 const MOST_SHAPE_PROBLEMS = 20;
 /** A subsystem adds two levels, a block and its list. */
@@ -63,16 +63,19 @@ function syntaxProblem(text: string, file: string): Problem {
   });
 }
 
+const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Array.from('"\\[]{}', (mark) =>
+  mark.charCodeAt(0),
+);
+
 function checkDepth(text: string, file: string): void {
   let depth = 0;
-  let isInText = false;
   for (let index = 0; index < text.length; index++) {
-    const character = text[index];
-    if (isInText && character === "\\") index++;
-    else if (character === '"') isInText = !isInText;
-    else if (isInText) continue;
-    else if (character === "}" || character === "]") depth--;
-    else if ((character === "{" || character === "[") && ++depth > DEEPEST_JSON) {
+    const code = text.charCodeAt(index);
+    if (code === QUOTE) {
+      while (++index < text.length && text.charCodeAt(index) !== QUOTE)
+        if (text.charCodeAt(index) === BACKSLASH) index++;
+    } else if (code === CLOSE_OBJECT || code === CLOSE_LIST) depth--;
+    else if ((code === OPEN_OBJECT || code === OPEN_LIST) && ++depth > DEEPEST_JSON) {
       throw new ModelError({
         file,
         ...positionAt(text, index),
@@ -96,13 +99,14 @@ function checkFormat(data: unknown, file: string): void {
   });
 }
 
-function shapeProblems(data: unknown, text: string, file: string): Problem[] {
+function shapeProblems(data: object, text: string, file: string): Problem[] {
+  if (fitsSchema(data)) return [];
   const issues = modelSchema.safeParse(data).error?.issues.slice(0, MOST_SHAPE_PROBLEMS) ?? [];
-  const tree = issues.length > 0 ? parseTree(text) : undefined;
+  const tree = parseTree(text);
   return issues.map((issue) => {
     const keys = issue.path as (string | number)[];
     const path: string[] = [];
-    let value = data;
+    let value: unknown = data;
     let field = "";
     for (const [index, key] of keys.entries()) {
       value = (value as Record<string | number, unknown> | undefined)?.[key];
@@ -132,9 +136,9 @@ export function parseModel(source: string, file: string): ModelDocument {
     throw new ModelError([syntaxProblem(text, file)]);
   }
   checkFormat(data, file);
-  data = withForeignFieldsAside(data as object);
-  const problems = shapeProblems(data, text, file);
+  const model = withForeignFieldsAside(data as object);
+  const problems = shapeProblems(model, text, file);
   if (problems.length > 0) throw new ModelError(problems);
   // The parsed data itself, not the schema's copy, so that unknown fields and the order of keys survive.
-  return data as ModelDocument;
+  return model as ModelDocument;
 }

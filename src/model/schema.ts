@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { FACINGS, FORMAT } from "./document";
+import { FACINGS, FORMAT, isObject } from "./document";
 import { MEASURES, NETWORK_STATISTICS, TASK_STATISTICS } from "./metrics";
 
 // Each message completes the sentence "… must be".
@@ -133,6 +133,20 @@ export const modelSchema = z.looseObject({
   ),
   files: z.optional(z.record(z.string(), text, "an object of texts")),
 });
+
+function isStraightWire(wire: unknown): boolean {
+  return isObject(wire) && typeof wire.from === "string" && typeof wire.to === "string" && wire.via === undefined;
+}
+
+/** As `modelSchema` judges, but without its copy of the whole model, which would double the time to read a large one. */
+export function fitsSchema(model: { blocks?: unknown; wires?: unknown }): boolean {
+  const { blocks, wires } = model;
+  return modelSchema.safeParse({
+    ...model,
+    blocks: Array.isArray(blocks) && blocks.every((item) => block.safeParse(item).success) ? [] : blocks,
+    wires: Array.isArray(wires) ? wires.filter((wire) => !isStraightWire(wire)) : wires,
+  }).success;
+}
 
 export const KNOWN_FIELDS = {
   model: Object.keys(modelSchema.shape),

@@ -4,10 +4,13 @@ export function wireEnd(id: string, port: string): string {
 
 /** Every way to read a wire's end as an id and a port, the longest id first. Both may hold dots themselves. */
 export function splitWireEnd(end: string): [id: string, port: string][] {
-  const splits: [string, string][] = [];
-  for (let dot = end.lastIndexOf("."); dot > 0; dot = end.lastIndexOf(".", dot - 1)) {
-    splits.push([end.slice(0, dot), end.slice(dot + 1)]);
-  }
+  const last = end.lastIndexOf(".");
+  if (last <= 0) return [];
+  const splitAt = (dot: number): [string, string] => [end.slice(0, dot), end.slice(dot + 1)];
+  const splits = [splitAt(last)];
+  if (end.indexOf(".") === last) return splits;
+  for (let dot = end.lastIndexOf(".", last - 1); dot > 0; dot = end.lastIndexOf(".", dot - 1))
+    splits.push(splitAt(dot));
   return splits;
 }
 

@@ -32,7 +32,8 @@ export class Sources {
 
   /** The file that a block names, with all that it imports. Throws a `ModelError`. */
   entry(name: string): Source {
-    const source = this.find([this.inside(name)]);
+    // Each block asks for its file, nearly always by the plain name.
+    const source = this.find([this.parsed.has(name) ? name : this.inside(name)]);
     if (!source) throw this.missing(name);
     if (source.hasDefaultExport) return source;
     throw new ModelError({

@@ -11,16 +11,38 @@ export function drawAt(seed: number, path: readonly string[], site: DrawSite): n
   return ((high >>> 5) * 0x4000000 + (low >>> 6)) / 0x20000000000000;
 }
 
+/** One object and no closures, since each block of a large model has several of these. */
+class NamesWithin implements Names {
+  constructor(
+    private readonly names: Names,
+    private readonly key: string | number,
+  ) {}
+
+  lookUp(name: string): Json | undefined {
+    return this.names.lookUp(name);
+  }
+
+  known(): Iterable<string> {
+    return this.names.known();
+  }
+
+  variable(name: string): Json | undefined {
+    return this.names.variable?.(name);
+  }
+
+  get matlab(): Names["matlab"] {
+    return this.names.matlab?.bind(this.names);
+  }
+
+  get draw(): Names["draw"] {
+    const draw = this.names.draw?.bind(this.names);
+    return draw && ((site) => draw([this.key, ...site]));
+  }
+}
+
 /** The same names, for the part of a value that `key` leads to, which has draws of its own. */
 export function within(names: Names, key: string | number): Names {
-  const draw = names.draw?.bind(names);
-  return {
-    lookUp: (name) => names.lookUp(name),
-    known: () => names.known(),
-    variable: (name) => names.variable?.(name),
-    matlab: names.matlab?.bind(names),
-    draw: draw && ((site) => draw([key, ...site])),
-  };
+  return new NamesWithin(names, key);
 }
 
 /** `within`, unless the part plainly draws nothing. Most are numbers, and a large model has very many. */

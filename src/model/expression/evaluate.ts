@@ -1,5 +1,5 @@
 import { counted, describeValue, didYouMean } from "../../text/wording";
-import type { Json } from "../document";
+import type { Json, Values } from "../document";
 import { type Form, isMatlabValue } from "../matlab-values";
 import { ModelError } from "../problem";
 import { type DrawSite, namesForPart } from "./draws";
@@ -114,15 +114,18 @@ export function isExpression(value: unknown): value is `=${string}` {
 
 /** A fresh copy of `value` with each expression in it replaced by its result. Only `names.matlab` can run code. */
 export function evaluateValue(value: Json, names: Names, form: Form = "numbers"): Json {
+  if (typeof value !== "object" || value === null) return isExpression(value) ? resultOf(value, names) : value;
   if (isMatlabValue(value) && names.matlab) return names.matlab(value.matlab, form);
   // A part of a matrix is a row, however it lies.
   const part = (item: Json, key: string | number) =>
     evaluateValue(item, namesForPart(names, key, item), form === "matrix" ? "numbers" : form);
   if (Array.isArray(value)) return value.map(part);
-  if (typeof value === "object" && value !== null) {
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, part(item, key)]));
-  }
-  if (!isExpression(value)) return value;
+  const copy: Values = { ...value };
+  for (const key of Object.keys(copy)) copy[key] = part(copy[key], key);
+  return copy;
+}
+
+function resultOf(value: `=${string}`, names: Names): Json {
   try {
     const result = evaluate(parseExpression(value.slice(1)), names);
     if (holdsNaN(result))
