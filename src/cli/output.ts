@@ -8,6 +8,7 @@ import { csvText } from "../run/csv";
 import { FRAME_CSV_HEADER, frameCsvRows } from "../run/frames/figures";
 import { frameTablesOf } from "../run/frames/frame-table";
 import { METRIC_CSV_HEADER, metricCsvRows } from "../run/metrics/report";
+import { gathered } from "../run/pieces";
 import type { Progress } from "../run/protocol";
 import type { LogValue, RunRecord } from "../run/record";
 import { byKey, rowsOf } from "../run/results";
@@ -20,19 +21,9 @@ const LONGEST_FILE_NAME = 100;
 /** The results could not be written. */
 export class OutputError extends Error {}
 
-function* gathered(pieces: Iterable<string>): Generator<string> {
-  let text = "";
-  for (const piece of pieces) {
-    if ((text += piece).length < WRITE_SIZE) continue;
-    yield text;
-    text = "";
-  }
-  yield text;
-}
-
 export async function write(pieces: Iterable<string>, destination: Writable, name: string): Promise<void> {
   try {
-    await pipeline(Readable.from(gathered(pieces)), destination, { end: destination !== process.stdout });
+    await pipeline(Readable.from(gathered(pieces, WRITE_SIZE)), destination, { end: destination !== process.stdout });
   } catch (error) {
     throw new OutputError(`${name} cannot be written: ${systemCause(error)}.`);
   }

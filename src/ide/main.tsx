@@ -9,6 +9,7 @@ import { keepChecking } from "./document/analysis";
 import { keepSaving } from "./files/autosave";
 import { openFirstModel } from "./files/first-model";
 import { keepForOffline } from "./files/offline";
+import { explainCrash } from "./run/crash-note";
 import { App } from "./shell/App";
 import { listenForShortcuts } from "./shell/commands";
 
@@ -16,6 +17,7 @@ async function start(): Promise<void> {
   keepChecking();
   await keepSaving();
   listenForShortcuts();
+  explainCrash();
   await openFirstModel();
   keepForOffline();
 

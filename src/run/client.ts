@@ -32,6 +32,7 @@ export class RunClient {
     if (hasEnded(this.progress.status)) return;
     this.record.add(records);
     this.update(progress);
+    this.send({ kind: "received" });
   }
 
   /** Ends the run without waiting for the worker: as stopped, or, given a cause, as failed. */

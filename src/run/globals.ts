@@ -65,6 +65,7 @@ export function installRunGlobals(services: RunServices): () => void {
     performance: { now: milliseconds, timeOrigin: 0 },
     Promise: refusedPromise(),
     console: simulatedConsole(services),
+    close: undefined,
     crypto: undefined,
     process: undefined,
     ...Object.fromEntries(HOST_TIMERS.map((name) => [name, refuseTimer(name)])),

@@ -52,7 +52,9 @@ export type Command =
   | { kind: "run to"; goal: Goal }
   | { kind: "speed"; speed: Speed }
   | { kind: "tune"; name: string; value: number }
-  | { kind: "pause" | "resume" | "stop" };
+  | { kind: "pause" | "resume" | "stop" }
+  /** One more report has been taken in. */
+  | { kind: "received" };
 
 /** `invalid` is a model that could not start; `failed` is one that went wrong while running. */
 export type RunStatus = "running" | "paused" | "finished" | "stopped" | "failed" | "invalid";

@@ -1,5 +1,6 @@
 import type { ConsoleLine, LogValue, RecordBatch, SeriesInfo } from "../sim/ports/records";
 import { Column } from "./column";
+import { Texts } from "./texts";
 
 export { JobEvent, SCHEDULE_STATES, ScheduleState, seriesKey } from "../sim/ports/records";
 export type { ConsoleLine, LogValue, SeriesInfo };
@@ -8,8 +9,9 @@ export type { ConsoleLine, LogValue, SeriesInfo };
 export class Series {
   readonly times = new Column();
   readonly columns: Column[];
-  /** A log's values that are not numbers, by row. */
-  readonly texts = new Map<number, string | boolean>();
+  readonly texts = new Texts();
+  /** From this time on the record had no room for it, so nothing is known. */
+  cutAt = Infinity;
   /** The texts that its rows refer to by number. */
   readonly labels: string[] = [];
 
@@ -44,16 +46,17 @@ export class RunRecord {
   readonly console: ConsoleLine[] = [];
   readonly notices: string[] = [];
 
-  add({ declared, chunks, console: lines, notices }: RecordBatch): void {
+  add({ declared, chunks, console: lines, cuts, notices }: RecordBatch): void {
     for (const info of declared)
       this.series.push(new Series(info, this.series.length, this.series[info.processor?.outages ?? -1]));
     for (const { series, rows, texts, labels } of chunks) {
       this.series[series].append(rows);
       for (const label of labels) this.series[series].labels.push(label);
-      for (const [row, value] of texts) this.series[series].texts.set(row, value);
+      for (const [row, value] of texts) this.series[series].texts.add(row, value);
     }
+    for (const [series, time] of cuts) this.series[series].cutAt = time;
     for (const line of lines) this.console.push(line);
-    this.notices.push(...notices);
+    for (const notice of notices) this.notices.push(notice);
   }
 
   ofKind(kind: SeriesInfo["kind"]): Series[] {

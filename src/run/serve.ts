@@ -14,12 +14,15 @@ export interface WorkerHost {
 /** A command waits for one slice at most. */
 const SLICE_MILLISECONDS = 10;
 const REPORT_MILLISECONDS = 50;
+/** The run waits for a reader that is this many reports behind, or they would pile up without end. */
+const MOST_UNREAD = 20;
 
 /** Drives one simulation in slices, so that it can be paused, paced and watched. */
 class RunDriver {
   private effort = 1;
   private lastReport = -Infinity;
   private isScheduled = false;
+  private unread = 0;
   private pace = { speed: Infinity, wallStart: 0, timeStart: 0 };
 
   constructor(
@@ -41,8 +44,13 @@ class RunDriver {
     this.schedule(0);
   }
 
+  noteReceipt(): void {
+    this.unread--;
+    this.schedule(0);
+  }
+
   private schedule(milliseconds: number): void {
-    if (this.isScheduled || this.simulation.status !== "running") return;
+    if (this.isScheduled || this.unread >= MOST_UNREAD || this.simulation.status !== "running") return;
     this.isScheduled = true;
     this.host.later(() => {
       this.isScheduled = false;
@@ -70,6 +78,7 @@ class RunDriver {
   report(): void {
     const report = { ...this.simulation.report(), hit: this.course.hit, traced: this.course.drain() };
     this.lastReport = wallMilliseconds();
+    this.unread++;
     this.host.send(
       report,
       report.records.chunks.map(({ rows }) => rows.buffer),
@@ -86,6 +95,7 @@ export function serveRun(host: WorkerHost): (command: Command) => void {
       driver = new RunDriver(simulation, new Course(simulation, command.options), host);
     }
     if (!driver) return;
+    if (command.kind === "received") return driver.noteReceipt();
     if ("speed" in command) driver.setSpeed(command.speed);
     if ("breakpoints" in command && command.breakpoints) driver.course.breakAt(command.breakpoints);
     if ("goal" in command) driver.course.goal = command.goal;

@@ -1,23 +1,38 @@
 import { Column } from "./column";
 import { type LogValue, ScheduleState, type Series } from "./record";
 
-/** For each schedule and state: the time spent in it up to each row. Kept, so that a query costs one search. */
+const ROWS_PER_TOTAL = 16;
+/** For each schedule and state: the time spent in it up to every sixteenth row. Kept, so that a query costs one search. */
 const totals = new WeakMap<Series, Column[]>();
 
-export function stateAt({ times, columns }: Series, time: number): ScheduleState {
+/** Undefined where the record had no room. */
+export function stateAt({ times, columns, cutAt }: Series, time: number): ScheduleState | undefined {
+  if (time > cutAt) return undefined;
   const row = times.lastAtOrBelow(time);
   return row < 0 ? ScheduleState.Idle : (columns[0].at(row) as ScheduleState);
 }
 
-/** How long a task has been in a state, other than idle, from the start until `time`. */
+/** Adds the time that is spent in a state from one row to another. */
+function addRows(sum: number, { times, columns }: Series, state: ScheduleState, first: number, last: number): number {
+  for (let row = first; row < last; row++) if (columns[0].at(row) === state) sum += times.at(row + 1) - times.at(row);
+  return sum;
+}
+
+/** How long a task is recorded in a state, other than idle, from the start until `time`. */
 export function timeIn(schedule: Series, state: ScheduleState, time: number): number {
-  const { times, columns } = schedule;
-  if (!totals.has(schedule)) totals.set(schedule, []);
-  const sums = ((totals.get(schedule) ?? [])[state] ??= new Column());
-  const until = (row: number, end: number) => sums.at(row) + (columns[0].at(row) === state ? end - times.at(row) : 0);
-  for (let row = sums.length; row < times.length; row++) sums.push(row === 0 ? 0 : until(row - 1, times.at(row)));
-  const row = times.lastAtOrBelow(time);
-  return row < 0 ? 0 : until(row, time);
+  const { times, columns, cutAt } = schedule;
+  const end = Math.min(time, cutAt);
+  const row = times.lastAtOrBelow(end);
+  if (row < 0) return 0;
+  let byState = totals.get(schedule);
+  if (!byState) totals.set(schedule, (byState = []));
+  const sums = (byState[state] ??= new Column());
+  const place = Math.floor(row / ROWS_PER_TOTAL);
+  if (sums.length === 0) sums.push(0);
+  for (let known = sums.length - 1; known < place; known++)
+    sums.push(addRows(sums.at(known), schedule, state, known * ROWS_PER_TOTAL, (known + 1) * ROWS_PER_TOTAL));
+  const sum = addRows(sums.at(place), schedule, state, place * ROWS_PER_TOTAL, row);
+  return columns[0].at(row) === state ? sum + (end - times.at(row)) : sum;
 }
 
 export type Interval = readonly [from: number, to: number];
@@ -46,8 +61,9 @@ export function timeRunning(schedule: Series, from: number, to: number): number 
   return outagesOf(schedule, from, to).reduce((left, outage) => left - within(outage), within([from, to]));
 }
 
-/** The share of the time from 0 to `end` in which a task was running, or a node sending. */
-export function loadOf(schedule: Series, end: number): number {
+/** The share of the time up to `now`, as far as it is recorded, in which a task was running, or a node sending. */
+export function loadOf(schedule: Series, now: number): number {
+  const end = Math.min(now, schedule.cutAt);
   return end > 0 ? timeRunning(schedule, 0, end) / end : 0;
 }
 
@@ -61,7 +77,7 @@ export function totalLoadOf(schedules: readonly Series[], end: number): number {
 export function valueAt(series: Series, column: number, time: number): LogValue | undefined {
   const { times, columns, info } = series;
   const row = times.lastAtOrBelow(time);
-  if (row < 0) return undefined;
+  if (row < 0 || time > series.cutAt) return undefined;
   if (info.columns[column].held || row === series.length - 1 || times.at(row) === time) return series.cell(row, column);
   const share = (time - times.at(row)) / (times.at(row + 1) - times.at(row));
   return columns[column].at(row) * (1 - share) + columns[column].at(row + 1) * share;

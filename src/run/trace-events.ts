@@ -74,11 +74,11 @@ export function* traceEvents(record: RunRecord, end: number): Generator<TraceEve
     for (const schedule of schedules) {
       const [thread, jobs] = [{ pid, tid: ++lastId }, jobsOf(record, schedule)];
       yield { ph: "M", name: "thread_name", ...thread, args: { name: schedule.info.name ?? "" } };
-      yield* stateEvents(schedule, thread, end);
+      yield* stateEvents(schedule, thread, Math.min(end, schedule.cutAt));
       if (jobs) yield* jobEvents(jobs, thread, end);
     }
     const frames = framesBehind(record, schedules[0]);
-    if (frames) yield* frameEvents(frames, pid, end);
+    if (frames) yield* frameEvents(frames, pid, Math.min(end, frames.series.cutAt));
   }
 }
 

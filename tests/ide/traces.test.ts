@@ -99,7 +99,7 @@ test("a kernel moves with its tasks, and a pinned task leaves it", () => {
     { kind: "signal", path: ["y"], columns: [] },
     ...["a", "b"].map((name): SeriesInfo => ({ kind: "schedule", path: ["cpu"], name, columns: [] })),
   ];
-  record.add({ declared, chunks: [], console: [], notices: [] });
+  record.add({ declared, chunks: [], console: [], cuts: [], notices: [] });
   const stacks = () => stacksOf(record, useView.getState());
   const [y, cpu, , b] = stacks().rest.map(({ key }) => key);
   moveTrack(cpu, y, [y, cpu]);

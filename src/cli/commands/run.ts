@@ -11,6 +11,9 @@ import { runInWorker } from "../run-in-worker";
 import { summarise } from "../summary";
 import { traceLines, traceRows } from "../trace-text";
 
+/** With --json they are kept until the end. */
+const MOST_MESSAGES = 200_000;
+
 export interface RunFlags extends ModelFlags {
   stop?: number;
   seed?: number;
@@ -49,8 +52,9 @@ export async function run(given: string, flags: RunFlags): Promise<ExitStatus> {
       signal: interruption.signal,
       onProgress: showProgress,
       onTraced(traced) {
-        if (flags.json) for (const row of traceRows(traced)) messages.push(row);
-        else if (traced.messages.length > 0) {
+        if (flags.json) {
+          if (messages.length <= MOST_MESSAGES) for (const row of traceRows(traced)) messages.push(row);
+        } else if (traced.messages.length > 0) {
           clearProgress();
           process.stdout.write(traceLines(traced));
         }
@@ -59,6 +63,10 @@ export async function run(given: string, flags: RunFlags): Promise<ExitStatus> {
   );
   process.off("SIGINT", interrupt);
   const { progress, record } = outcome;
+  if (messages.splice(MOST_MESSAGES).length > 0)
+    record.notices.push(
+      `The results keep the first ${MOST_MESSAGES.toLocaleString("en")} messages of the trace. Give --trace a shorter range, or leave --json out.`,
+    );
   clearProgress();
   printProblems([...progress.problems, ...record.notices.map((cause) => problem({ severity: "warning", cause }))]);
   if (progress.status === "invalid") return ExitStatus.Invalid;

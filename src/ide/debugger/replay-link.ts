@@ -46,7 +46,7 @@ export class ReplayLink {
 
   private open(): Sandbox<ReplayCommand, ReplayReport> {
     const sandbox = new Sandbox<ReplayCommand, ReplayReport>();
-    sandbox.onFault = (message) => this.close(new Error(`The replay broke off: ${message}.`));
+    sandbox.onFault = ({ reason, cure }) => this.close(new Error(`The replay broke off: ${reason}. ${cure}`));
     sandbox.onReport = (report) => {
       if (report.kind !== "values") useReplayShare.setState({ share: report.kind === "share" ? report.share : 0 });
       if (report.kind !== "share") this.waiting.shift()?.resolve(report);

@@ -42,7 +42,7 @@ function Reading({ source }: { source: SceneEnd }) {
   if (!record || sources.length === 0) return <span className="muted">Run to see its value</span>;
   const probePath = [...path, probeId(wireEnd(source.block.id, source.port.name))];
   const recording = recordingOf(record, sources[0], probePath);
-  if (!recording) return <Replayed sources={sources} time={time} />;
+  if (!recording || time > recording.series.cutAt) return <Replayed sources={sources} time={time} />;
   const { series, first, width } = recording;
   const values = Array.from({ length: width }, (_, column) => valueAt(series, first + column, time));
   return <Values values={values} time={time} />;

@@ -39,7 +39,7 @@ export function Sparkline({ path, width, height }: { path: readonly string[]; wi
     const d = points
       .map(([px, py], row) => (row === 0 ? `M${px} ${py}` : held ? `H${px}V${py}` : `L${px} ${py}`))
       .join("");
-    const ending = held && d ? `H${across(progress.time)}` : "";
+    const ending = held && d ? `H${across(Math.min(progress.time, series.cutAt))}` : "";
     return (
       <path
         key={column}
@@ -62,7 +62,7 @@ export function useMoment() {
 export function BatteryLevel({ path, full }: { path: readonly string[]; full: number }) {
   const { record, time } = useMoment();
   const gauge = record?.ofKind("gauge").find(({ info }) => isSamePath(info.path, path));
-  const joules = Number((gauge && valueAt(gauge, 0, time)) ?? full);
+  const joules = Number((gauge && valueAt(gauge, 0, Math.min(time, gauge.cutAt))) ?? full);
   return (
     <>
       <path className="line thin" d="M12 7H45V19H12ZM47.5 10.5V15.5" />
@@ -78,7 +78,7 @@ export function DisplayReadout({ path }: { path: readonly string[] }) {
   const { record, time } = useMoment();
   const gauge = record?.ofKind("gauge").find(({ info }) => isSamePath(info.path, path));
   const values = gauge?.columns.map((_, column) => Number(valueAt(gauge, column, time))) ?? [];
-  if (!gauge?.length) return <span className="mono muted">–</span>;
+  if (!gauge?.length || time > gauge.cutAt) return <span className="mono muted">–</span>;
   const shown = values.slice(0, 2).map((value) => formatNumber(value, 5));
   return (
     <span className="lines mono" title={values.map((value) => formatNumber(value)).join("\n")}>
@@ -121,7 +121,8 @@ export function XyTrace({
 }
 
 function activityAt(tasks: readonly Series[], time: number): string {
-  const { outages } = tasks[0];
+  const { outages, cutAt } = tasks[0];
+  if (time > cutAt) return "not recorded";
   if (outages && valueAt(outages, 0, time) === 1) return "no energy";
   const running = tasks.filter((task) => stateAt(task, time) === ScheduleState.Running).map(({ info }) => info.name);
   if (running.length === 0) return "idle";

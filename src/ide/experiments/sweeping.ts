@@ -25,7 +25,8 @@ addEventListener("beforeunload", (event) => {
 const startWorker: StartWorker = (onReport, onDeath) => {
   const sandbox = new Sandbox<SweepCommand, SweepReport>();
   sandbox.onReport = onReport;
-  sandbox.onFault = (message) => onDeath(`The run broke off: ${message}.`);
+  // The workers may share one process.
+  sandbox.onFault = ({ reason, cure }) => onDeath(`This run, or one beside it, broke off: ${reason}. ${cure}`);
   return sandbox;
 };
 

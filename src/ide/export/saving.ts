@@ -1,6 +1,6 @@
 import { csvText } from "../../run/csv";
 import { useDocument } from "../document/store";
-import { downloadBlob } from "../files/downloading";
+import { blobOf, downloadBlob } from "../files/downloading";
 import { useWorkspace } from "../shell/workspace";
 import type { Figure } from "./svg";
 import type { Table } from "./track-table";
@@ -38,5 +38,5 @@ export async function saveFigure(
 }
 
 export function saveCsv(name: string, { header, rows }: Table): void {
-  save(name, "csv", new Blob([...csvText(header, rows)], { type: "text/csv" }));
+  save(name, "csv", blobOf(csvText(header, rows), "text/csv"));
 }

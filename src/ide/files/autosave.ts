@@ -89,7 +89,8 @@ export async function followStore(): Promise<void> {
   }
 }
 
-function secureAll(): boolean {
+/** For a page that may be gone in a moment. Says whether the work is safe. */
+export function secureAll(): boolean {
   return [saver, ...unfinished].map((each) => each.secure()).every(Boolean);
 }
 

@@ -1,5 +1,6 @@
 import type { ModelDocument } from "../../model/document";
 import { type Folder, folderOfModel, portableName } from "../../model/folder";
+import { gathered } from "../../run/pieces";
 
 export function downloadBlob(name: string | undefined, ending: string, blob: Blob): void {
   const link = document.createElement("a");
@@ -7,6 +8,16 @@ export function downloadBlob(name: string | undefined, ending: string, blob: Blo
   link.href = URL.createObjectURL(blob);
   link.click();
   URL.revokeObjectURL(link.href);
+}
+
+const PART_LENGTH = 1 << 20;
+
+/** A long record has more pieces than the page's heap could hold at once. */
+export function blobOf(pieces: Iterable<string>, type: string): Blob {
+  return new Blob(
+    Array.from(gathered(pieces, PART_LENGTH), (text) => new Blob([text])),
+    { type },
+  );
 }
 
 export function downloadModelText(name: string | undefined, text: string): void {

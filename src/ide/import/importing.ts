@@ -62,8 +62,8 @@ export function startImport(request: Request): void {
     sandbox.terminate();
     void conclude(request, report);
   };
-  sandbox.onFault = (message) =>
-    sandbox.onReport({ kind: "failed", problems: [problem({ cause: `The import broke off: ${message}.` })] });
+  sandbox.onFault = ({ reason, cure }) =>
+    sandbox.onReport({ kind: "failed", problems: [problem({ cause: `The import broke off: ${reason}.`, cure })] });
   const cancel = () => {
     sandbox.onReport = () => {};
     sandbox.terminate();

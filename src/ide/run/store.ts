@@ -80,14 +80,27 @@ function showProgress(progress: Progress): void {
   revealProblem(failure);
 }
 
+function dropSpare(): void {
+  spare?.terminate();
+  spare = undefined;
+}
+
+function keepSpare(): void {
+  spare = new Sandbox();
+  spare.onFault = dropSpare;
+}
+
 function launch(model: ModelDocument, { goal, edits }: { goal?: Goal; edits?: Progress["edits"] }): RunClient {
   client?.abandon();
   const sandbox = spare ?? new Sandbox();
   spare = undefined;
   const run = (client = new RunClient(sandbox, showProgress));
   sandbox.onReport = (report) => run.receive(report);
-  sandbox.onFault = (message) =>
-    run.abandon({ cause: `The run broke off: ${message}.`, cure: "Run again, or reload the page." });
+  sandbox.onFault = ({ reason, cure }) => {
+    // It may have shared the process.
+    dropSpare();
+    run.abandon({ cause: `The run broke off: ${reason}.`, cure });
+  };
   const breakpoints = activeBreakpoints();
   tracksLines = breakpoints.some(({ kind }) => kind === "line");
   const { stopTime } = useDocument.getState();
@@ -116,7 +129,7 @@ async function start({ goal, isQuiet = false }: { goal?: Goal; isQuiet?: boolean
   if ((useView.getState().cursor ?? 0) > (model.settings?.stopTime ?? Infinity)) setCursor(undefined);
   launch(withProbes(model), { goal });
   useRun.setState({ revision, netlist: useAnalysis.getState().netlist });
-  if (isQuiet) spare = new Sandbox();
+  if (isQuiet) keepSpare();
   else showTab("bottom", "timeline", { unless: ["console", "statistics", "messages"] });
 }
 

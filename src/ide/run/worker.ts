@@ -16,6 +16,9 @@ function createYielder(): (callback: () => void) => void {
   };
 }
 
+// A throw in an async function ends the run, as it does in Node.
+addEventListener("unhandledrejection", ({ reason }) => reportError(reason));
+
 addEventListener(
   "message",
   ({ ports: [page] }) => {

@@ -7,7 +7,7 @@ import { findStored, modelOf, type StoredModel } from "../document/storage";
 import { newId, openDocument, useDocument } from "../document/store";
 import { announce, dismiss, reportFailure } from "../files/announcing";
 import { commitTyping, finishSaving, saveNow, saveUnder } from "../files/autosave";
-import { downloadBlob, downloadModelText } from "../files/downloading";
+import { blobOf, downloadBlob, downloadModelText } from "../files/downloading";
 import { modelFromFragment } from "../files/link";
 import { filesUnder, modelFromFiles, type PlacedFile, placed } from "../files/reading";
 import { showSource, type Source } from "../files/tab";
@@ -133,7 +133,7 @@ export function chooseFolder(): void {
 
 export function download(ending: string, pieces: Iterable<string>): void {
   const type = ending.endsWith(".csv") ? "text/csv" : ending.endsWith(".html") ? "text/html" : "application/json";
-  downloadBlob(useDocument.getState().model.name, ending, new Blob([...pieces], { type }));
+  downloadBlob(useDocument.getState().model.name, ending, blobOf(pieces, type));
 }
 
 export function downloadModel(): void {

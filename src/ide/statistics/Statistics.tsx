@@ -7,6 +7,7 @@ import { frameTablesOf } from "../../run/frames/frame-table";
 import type { LogValue, RunRecord, Series } from "../../run/record";
 import { TASK_CSV_HEADER, taskCsvRow, taskFigures } from "../../run/tasks/figures";
 import { latenciesOf } from "../../run/why/latencies";
+import { formatTime } from "../../text/quantities";
 import { useRun } from "../run/store";
 import { download } from "../shell/opening";
 import { onProgress } from "../traces/hooks";
@@ -50,6 +51,7 @@ export function Statistics() {
   const task = latency ? undefined : (tasks.find(isChosen) ?? (nodes.length === 0 ? tasks[0] : undefined));
   const node = latency || task ? undefined : (nodes.find(isChosen) ?? nodes[0]);
   const hidden = Math.max(0, tasks.length - MOST_ROWS) + Math.max(0, nodes.length - MOST_ROWS);
+  const cutAt = (tasks.at(0) ?? nodes.at(0))?.schedule.cutAt ?? Infinity;
   return (
     <div className="statistics">
       <div className="scroll">
@@ -59,6 +61,11 @@ export function Statistics() {
         )}
         {nodes.length > 0 && <NodeRows nodes={nodes.slice(0, MOST_ROWS)} chosen={node} />}
         {tasks.length > 0 && <TaskRows record={record} tasks={tasks.slice(0, MOST_ROWS)} chosen={task} />}
+        {cutAt < Infinity && (
+          <p className="warning rest">
+            The record is full: the figures of tasks and nodes cover the run up to {formatTime(cutAt)}.
+          </p>
+        )}
         {hidden > 0 && <p className="muted rest">The downloads have the other {hidden} rows too.</p>}
       </div>
       {latency && <LatencyHistogram record={record} latency={latency} />}

@@ -57,10 +57,10 @@ function Figures({ track, frame: { record }, range }: { track: Track; frame: Fra
   );
 }
 
-/** A track's statistics for the measured range, as far as the run has come. */
+/** A track's statistics for the measured range, as far as its record goes. */
 export function RangeFigures({ track, frame }: { track: Track; frame: Frame }) {
   const range = useView((view) => view.range);
-  const end = useRuns((runs) => range && Math.min(range[1], reachedOf(runs)));
+  const end = useRuns((runs) => range && Math.min(range[1], reachedOf(runs), seriesOf(track)[0].cutAt));
   if (!range || end === undefined || end <= range[0]) return null;
   const { span, width } = frame;
   const [left, right] = range.map((time) => Math.min(Math.max((time - span[0]) / (span[1] - span[0]), 0), 1) * width);

@@ -4,6 +4,7 @@ import { moveTrack, peersOf, togglePinned } from "./arranging";
 import { NetworkTrack, NodeTrack } from "./NetworkTracks";
 import { PlotTrack } from "./PlotTrack";
 import { RangeFigures } from "./RangeFigures";
+import { Unrecorded } from "./row-parts";
 import { KernelTrack, TaskTrack } from "./TaskTracks";
 import { TrackMenu } from "./TrackMenu";
 import { type Frame, seriesOf, type Track } from "./tracks";
@@ -76,6 +77,7 @@ export function TrackRow({ track, tracks, frame, top, height, isSelected }: Prop
       {track.kind === "kernel" && <KernelTrack track={track} frame={frame} />}
       {track.kind === "node" && <NodeTrack track={track} frame={frame} />}
       {track.kind === "network" && <NetworkTrack track={track} frame={frame} />}
+      <Unrecorded series={series} frame={frame} hasWords={track.group === undefined} />
       <span className="track-dot">{!isGroup && <BreakpointDot series={series} />}</span>
       <TrackMenu track={track} tracks={tracks} frame={frame} />
       <RangeFigures track={track} frame={frame} />

@@ -56,8 +56,9 @@ function pointsOf(series: Series, column: number, { span, width }: Frame, reache
   const { held } = series.info.columns[column];
   const { x, y } = thin(series, column, ...span, width);
   const rows = x.length;
-  if (held && rows > 0 && x[rows - 1] < reached) {
-    x.push(reached);
+  const end = Math.min(reached, series.cutAt);
+  if (held && rows > 0 && x[rows - 1] < end) {
+    x.push(end);
     y.push(y[rows - 1]);
   }
   return { x, y, held, marks: series.info.kind === "log" && rows * MARK_PIXELS < width ? rows : 0 };

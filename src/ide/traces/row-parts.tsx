@@ -2,6 +2,7 @@ import { ChevronDown, ChevronRight } from "lucide-react";
 import type { PointerEvent, ReactNode } from "react";
 import { SCHEDULE_STATES, type Series } from "../../run/record";
 import { stateAt } from "../../run/statistics";
+import { formatTime } from "../../text/quantities";
 import { useShownTime } from "./hooks";
 import { reachedOf, useRuns } from "./runs";
 import { chooseBlock } from "./selection";
@@ -67,7 +68,20 @@ export function GroupHeader({ groupKey, path, isFolded, children }: GroupProps) 
 
 export function State({ schedule }: { schedule: Series }) {
   const time = useShownTime();
-  return <span>{time === undefined ? "" : SCHEDULE_STATES[stateAt(schedule, time)]}</span>;
+  const state = time === undefined ? undefined : stateAt(schedule, time);
+  return <span>{state === undefined ? "" : SCHEDULE_STATES[state]}</span>;
+}
+
+/** Covers the time for which the record had no room. Under a heading, only that says so. */
+export function Unrecorded({ series, frame, hasWords }: { series: Series; frame: Frame; hasWords: boolean }) {
+  const cutAt = useRuns(() => series.cutAt);
+  const [from, to] = frame.span;
+  if (cutAt >= to) return null;
+  return (
+    <div className="unrecorded ellipsis muted" style={{ width: frame.width * Math.min((to - cutAt) / (to - from), 1) }}>
+      {hasWords && <span>Not recorded from {formatTime(cutAt)} on: the record is full</span>}
+    </div>
+  );
 }
 
 export function ChosenSpan({ frame: { span, width }, from, to }: { frame: Frame; from: number; to: number }) {

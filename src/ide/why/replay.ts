@@ -21,20 +21,17 @@ export function replay(
   onEnd: (replayed: Replayed) => void,
 ): () => void {
   let isCancelled = false;
-  let recordedTo = 0;
   const sandbox = new Sandbox();
   const client = new RunClient(sandbox, ({ status, time, problems }: Progress) => {
     if (isCancelled) return;
     const { record } = client;
-    // The console's limit has a notice too, but costs no causes.
-    const isFull = record.notices.some((notice) => notice.startsWith("The record"));
-    if (!isFull) recordedTo = time;
-    if (!hasEnded(status)) return isFull ? client.abandon() : onProgress(time);
+    const cutAt = record.ofKind("causes").at(0)?.cutAt ?? Infinity;
+    if (!hasEnded(status)) return cutAt < Infinity ? client.abandon() : onProgress(time);
     const error = problems.find(isError);
-    onEnd({ record, time: recordedTo, failure: error && formatProblem(error) });
+    onEnd({ record, time: Math.min(time, cutAt), failure: error && formatProblem(error) });
   });
   sandbox.onReport = (report) => client.receive(report);
-  sandbox.onFault = (message) => client.abandon({ cause: `The replay broke off: ${message}.`, cure: "Ask again." });
+  sandbox.onFault = ({ reason, cure }) => client.abandon({ cause: `The replay broke off: ${reason}.`, cure });
   client.send({
     kind: "start",
     model,

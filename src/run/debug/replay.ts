@@ -1,5 +1,6 @@
 import type { ModelDocument } from "../../model/document";
 import { NEVER, type Seconds, tickBefore, toSeconds, toTicks } from "../../sim/devs/time";
+import { NO_RECORD } from "../../sim/ports/budget";
 import { hasEnded } from "../protocol";
 import { Simulation, type SimulationOptions } from "../simulation";
 import type { TraceWindow, ValuesRequest, WindowRequest } from "./trace";
@@ -10,7 +11,6 @@ const MOST_TRANSITIONS = 4000;
 /** With this many transitions to a cycle on average, going ahead in strides would overshoot. */
 const STRIDE_SHARE = 1000;
 const LONGEST_STRIDE = 2000;
-const NO_RECORD = { bytes: 0, consoleLines: 0 };
 
 /** Runs a model again: on the flat engine up to a window, and on the hierarchical one through it. */
 export class Replay {

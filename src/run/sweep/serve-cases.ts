@@ -1,6 +1,7 @@
 import type { ModelDocument } from "../../model/document";
 import type { FileReader } from "../../model/file-names";
 import { formatProblem, isError } from "../../model/problem";
+import { NO_RECORD } from "../../sim/ports/budget";
 import { describeStop, type Progress } from "../protocol";
 import { Simulation, wallMilliseconds } from "../simulation";
 import { type Case, modelOfCase } from "./plan";
@@ -8,9 +9,6 @@ import type { SweepCommand, SweepReport } from "./pool";
 import type { RowStatus, RunRow } from "./rows";
 
 type Job = Extract<SweepCommand, { kind: "sweep" }>;
-
-/** Metrics are computed as the run goes, so nothing needs recording. */
-const NO_RECORD = { bytes: 0, consoleLines: 0 };
 
 function statusOf({ status, stopReason, time, stopTime }: Progress): RowStatus {
   if (status === "failed" || status === "invalid") return status;
@@ -28,6 +26,7 @@ function leavingNoGlobals<Result>(action: () => Result): Result {
 }
 
 function simulate(model: ModelDocument, stopTime: number | undefined, readFile?: FileReader): Progress {
+  // Metrics are computed as the run goes, so nothing needs recording.
   const simulation = new Simulation(model, { stopTime, readFile, limits: NO_RECORD });
   try {
     simulation.advance();

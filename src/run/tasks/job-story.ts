@@ -50,7 +50,7 @@ function piecesOf(jobs: JobTable, job: number, end: number): Map<string | undefi
 /** Of a job that has been released, in a run that has reached `now`. */
 export function storyOf(record: RunRecord, schedule: Series, jobs: JobTable, job: number, now: number): JobStory {
   const others = record.siblingsOf(schedule).filter((other) => other !== schedule);
-  const end = jobs.endOf(job, now);
+  const end = jobs.endOf(job, Math.min(now, schedule.cutAt));
   const start = Number.isNaN(jobs.starts.at(job)) ? end : jobs.starts.at(job);
 
   function runnersIn(intervals: readonly Interval[]): Share[] {

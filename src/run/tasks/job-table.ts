@@ -88,7 +88,7 @@ export class JobTable {
   /** Whether it was not finished at its deadline, in a run that has reached `now`. */
   isMissed(job: number, now: number): boolean {
     const deadline = this.deadlines.at(job);
-    if (job >= this.ends.length) return deadline <= now;
+    if (job >= this.ends.length) return deadline <= now && deadline < this.series.cutAt;
     return endsLate(this.ends.at(job), deadline, this.killed.has(job));
   }
 

@@ -1,3 +1,4 @@
+import { formatTime } from "../../text/quantities";
 import { transmissionAt, framesBehind } from "../frames/lookup";
 import { type RunRecord, ScheduleState, type Series, type SeriesInfo, seriesKey } from "../record";
 import { jobsOf } from "../tasks/job-table";
@@ -55,6 +56,8 @@ export function questionOf(record: RunRecord, subject: Subject, now: number): Qu
   const { series, column } = subject;
   const { info } = series;
   const { path, name = "", node } = info;
+  if (time > series.cutAt)
+    return refusal(`${seriesKey(info)} is recorded only up to ${formatTime(series.cutAt)}, when the record was full.`);
   if (isLatencyLog(info)) return aboutStamp(series, time);
   if (info.kind === "signal") {
     const label = column === undefined ? seriesKey(info) : info.columns[column].label;

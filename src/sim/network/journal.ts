@@ -24,7 +24,7 @@ export class FrameJournal {
 
   sent({ number, sender, receiver, message }: Frame): void {
     this.write(FrameEvent.Sent, number, sender, receiver, message.bits, message.priority, message.id);
-    if (this.network.kind === "ultrasound" || !this.series.isRecorded || this.context.recorder.isFull) return;
+    if (this.network.kind === "ultrasound" || !this.series.isRecorded) return;
     const text = printValue(message.data, 1);
     this.series.annotate(
       this.context.clock.now,

@@ -64,7 +64,7 @@ export class Causes {
   }
 
   get isRecording(): boolean {
-    return this.effects !== undefined;
+    return this.effects?.isRecorded ?? false;
   }
 
   /** Gives an id to an effect in the model whose code is executing. */

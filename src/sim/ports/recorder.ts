@@ -1,6 +1,22 @@
-import { formatTime } from "../../text/quantities";
 import type { Clock } from "../devs/clock";
 import { type Ticks, toSeconds } from "../devs/time";
+import {
+  BULKY_SHARE,
+  bulkyNotice,
+  bytesOfRow,
+  bytesOfSeries,
+  bytesOfText,
+  CONSOLE_LINE_BYTES,
+  CONSOLE_SHARE,
+  consoleNotice,
+  DEFAULT_RECORD_LIMITS,
+  fullNotice,
+  isOfTasksOrFrames,
+  namesNotice,
+  type RecordLimits,
+  RESERVE_SHARE,
+  shortenedLine,
+} from "./budget";
 import {
   type ConsoleLine,
   type LogValue,
@@ -10,16 +26,6 @@ import {
   type SeriesInfo,
 } from "./records";
 
-export interface RecordLimits {
-  bytes: number;
-  consoleLines: number;
-}
-
-const DEFAULT_RECORD_LIMITS: RecordLimits = { bytes: 256 * 2 ** 20, consoleLines: 100_000 };
-
-const NUMBER_BYTES = Float64Array.BYTES_PER_ELEMENT;
-/** What a text costs beyond its characters, roughly. */
-const TEXT_OVERHEAD_BYTES = 48;
 const JOB_COLUMNS = ["event", "value"].map((label) => ({ label, held: true }));
 const NO_ROWS = new Float64Array(0);
 
@@ -43,15 +49,24 @@ export class SeriesWriter {
   /** For a log: hears each value, even when the record is full. */
   listener: ((value: LogValue) => void) | undefined = undefined;
 
+  /** False if it is only watched, or once the record has no more room for it. */
+  isRecorded: boolean;
+  private readonly rowBytes: number;
+  private textBytes = 0;
+
   constructor(
     private readonly recorder: Recorder,
+    readonly info: SeriesInfo,
     readonly index: number,
-    private readonly stride: number,
     private readonly watcher?: RowWatcher,
-  ) {}
+  ) {
+    this.isRecorded = index !== UNRECORDED;
+    this.rowBytes = bytesOfRow(info);
+  }
 
-  get isRecorded(): boolean {
-    return this.index !== UNRECORDED;
+  /** What it has taken of the budget. */
+  get bytes(): number {
+    return this.rowCount * this.rowBytes + this.textBytes;
   }
 
   /** For a series of one column. */
@@ -74,41 +89,52 @@ export class SeriesWriter {
   log(time: Ticks, value: LogValue): void {
     if (typeof value === "number") return this.append(time, value);
     this.listener?.(value);
-    this.recorder.spend(time, TEXT_OVERHEAD_BYTES + 2 * String(value).length);
-    if (!this.beginRow(time)) return;
+    if (!this.affords(time, String(value)) || !this.beginRow(time)) return;
     this.buffer[this.used++] = typeof value === "boolean" ? Number(value) : NaN;
     this.texts.push([this.rowCount - 1, value]);
   }
 
   /** Gives the last row a text. */
   annotate(time: Ticks, text: string): void {
-    if (this.used === 0 || !this.recorder.spend(time, TEXT_OVERHEAD_BYTES + 2 * text.length)) return;
+    if (this.used === 0 || !this.affords(time, text)) return;
     this.texts.push([this.rowCount - 1, text]);
   }
 
   /** The number by which the next row can refer to a text. Each text is sent once. */
   numberOf(label: string): number {
     const numbers = (this.labelNumbers ??= new Map<string, number>());
-    if (!numbers.has(label) && this.isRecorded && !this.recorder.isFull) {
-      numbers.set(label, numbers.size);
+    let number = numbers.get(label);
+    if (number === undefined && this.isRecorded) {
+      numbers.set(label, (number = numbers.size));
       this.labels.push(label);
+      this.affords(0, label);
     }
-    return numbers.get(label) ?? -1;
+    return number ?? -1;
   }
 
   drain(): RowChunk {
     const chunk = { series: this.index, rows: this.buffer.slice(0, this.used), texts: this.texts, labels: this.labels };
+    if (!this.isRecorded) this.buffer = NO_ROWS;
     this.used = 0;
     this.texts = [];
     this.labels = [];
     return chunk;
   }
 
+  private affords(time: Ticks, text: string): boolean {
+    if (!this.isRecorded) return false;
+    this.textBytes += bytesOfText(text);
+    this.recorder.spend(time, bytesOfText(text));
+    return this.isRecorded;
+  }
+
+  /** The row that fills the record is still written, since it may tell of an earlier time. */
   private beginRow(time: Ticks): boolean {
-    if (!this.isRecorded || !this.recorder.spend(time, this.stride * NUMBER_BYTES)) return false;
+    if (!this.isRecorded) return false;
+    this.recorder.spend(time, this.rowBytes);
     if (this.used === 0) this.recorder.unsent.push(this);
     if (this.used === this.buffer.length) {
-      const larger = new Float64Array(Math.max(8 * this.stride, 2 * this.used));
+      const larger = new Float64Array(Math.max(8 * (this.info.columns.length + 1), 2 * this.used));
       larger.set(this.buffer);
       this.buffer = larger;
     }
@@ -150,14 +176,19 @@ export class Recorder {
   private declared: SeriesInfo[] = [];
   private lines: ConsoleLine[] = [];
   private notices: string[] = [];
+  private cuts: RecordBatch["cuts"] = [];
+  private readonly writers: SeriesWriter[] = [];
   private readonly tracks: StateTrack[] = [];
   private readonly logs = new Map<string, Pick<SeriesWriter, "listener">>();
   private readonly watchers = new Map<string, RowWatcher>();
   /** The logs and the schedules, recorded or not, once anyone may ask for them. */
   private names: SeriesName[] | undefined = undefined;
-  private seriesCount = 0;
-  private lineCount = 0;
+  private linesLeft: number;
+  private consoleBytesLeft: number;
   private bytesLeft: number;
+  /** When less than this is left, something has to stop. */
+  private threshold: number;
+  private takesTasksAndFrames = true;
 
   constructor(
     private readonly clock: Clock,
@@ -165,23 +196,31 @@ export class Recorder {
     /** Whether to record what only the timeline and the statistics use. */
     readonly wantsDetails = false,
   ) {
+    this.linesLeft = limits.consoleLines;
+    this.consoleBytesLeft = CONSOLE_SHARE * limits.bytes;
     this.bytesLeft = limits.bytes;
+    this.threshold = RESERVE_SHARE * limits.bytes;
   }
 
-  get isFull(): boolean {
-    return this.bytesLeft < 0;
+  private get isFull(): boolean {
+    return this.threshold === -Infinity;
   }
 
   series(info: SeriesInfo, watcher?: RowWatcher): SeriesWriter {
+    const { now } = this.clock;
+    this.spend(now, bytesOfSeries(info));
+    const writer = new SeriesWriter(this, info, this.writers.length, watcher);
     this.declared.push(info);
-    return new SeriesWriter(this, this.seriesCount++, info.columns.length + 1, watcher);
+    this.writers.push(writer);
+    if (this.isFull || (!this.takesTasksAndFrames && isOfTasksOrFrames(info))) this.cut([writer], now);
+    return writer;
   }
 
   /** Undefined unless details are recorded, or it is watched. */
   details(info: SeriesInfo, isWanted = true): SeriesWriter | undefined {
     const watcher = this.watcherOf(info);
     if (this.wantsDetails && isWanted) return this.series(info, watcher);
-    return watcher && new SeriesWriter(this, UNRECORDED, 0, watcher);
+    return watcher && new SeriesWriter(this, info, UNRECORDED, watcher);
   }
 
   /** For a schedule or details that are yet to be opened. They are then written, whether they are recorded or not. */
@@ -253,34 +292,60 @@ export class Recorder {
   /** Adds a line to the console, in the name of the block whose code is executing. */
   print(text: string, level: ConsoleLine["level"] = "log"): void {
     const { now, active } = this.clock;
-    const { consoleLines } = this.limits;
-    if (++this.lineCount === consoleLines + 1) {
-      const limit = consoleLines.toLocaleString("en");
-      this.notices.push(
-        `The console keeps ${limit} lines. Those from t = ${formatTime(toSeconds(now))} on were dropped.`,
-      );
+    if (this.linesLeft < 0 || this.isFull) return;
+    const line = shortenedLine(text);
+    const bytes = CONSOLE_LINE_BYTES + bytesOfText(line);
+    if (--this.linesLeft < 0 || (this.consoleBytesLeft -= bytes) < 0) {
+      this.linesLeft = -1;
+      this.notices.push(consoleNotice(this.limits, toSeconds(now)));
+      return;
     }
-    if (this.lineCount > consoleLines || !this.spend(now, TEXT_OVERHEAD_BYTES + 2 * text.length)) return;
-    this.lines.push({ time: toSeconds(now), path: active?.path ?? [], text, level });
+    this.lines.push({ time: toSeconds(now), path: active?.path ?? [], text: line, level });
+    this.spend(now, bytes);
   }
 
-  /** False once the budget is used up. */
-  spend(time: Ticks, bytes: number): boolean {
-    if (this.bytesLeft < 0) return false;
-    if ((this.bytesLeft -= bytes) >= 0) return true;
-    this.notices.push(
-      `The record reached its limit of ${Math.round(this.limits.bytes / 2 ** 20)} MB at t = ${formatTime(toSeconds(time))}, and later rows were dropped. ` +
-        "Give scopes a longer sample time, log less, or leave tasks out with tt.noSchedule.",
-    );
-    return false;
+  noteTooManyNames(what: "logs" | "marks", path: readonly string[]): void {
+    this.notices.push(namesNotice(what, path, toSeconds(this.clock.now)));
+  }
+
+  spend(time: Ticks, bytes: number): void {
+    if ((this.bytesLeft -= bytes) < this.threshold) this.makeDo(Math.max(time, this.clock.now));
+  }
+
+  /** First the bulky series stop, and once the reserve is used up too, all. */
+  private makeDo(time: Ticks): void {
+    const isLast = this.bytesLeft < 0;
+    // Nothing else may stop while the schedules write what they have held back.
+    this.threshold = -Infinity;
+    for (const track of this.tracks) track.commitBefore(time);
+    if (!isLast) this.threshold = 0;
+    const open = this.writers.filter(({ isRecorded }) => isRecorded);
+    const stopped = isLast ? open : this.bulkyAmong(open);
+    if (stopped.some(({ info }) => isOfTasksOrFrames(info))) this.takesTasksAndFrames = false;
+    this.cut(stopped, time);
+    if (isLast) this.notices.push(fullNotice(this.limits, toSeconds(time)));
+    else if (stopped.length > 0) this.notices.push(bulkyNotice(this.limits, toSeconds(time), stopped));
+  }
+
+  private bulkyAmong(writers: readonly SeriesWriter[]): SeriesWriter[] {
+    const together = writers.reduce((sum, { info, bytes }) => sum + (isOfTasksOrFrames(info) ? bytes : 0), 0);
+    const most = BULKY_SHARE * this.limits.bytes;
+    return writers.filter(({ info, bytes }) => (isOfTasksOrFrames(info) ? together : bytes) > most);
+  }
+
+  private cut(writers: readonly SeriesWriter[], time: Ticks): void {
+    for (const writer of writers) {
+      writer.isRecorded = false;
+      this.cuts.push([writer.index, toSeconds(time)]);
+    }
   }
 
   /** What is new, where every instant before `unsettled` is over. */
   drain(unsettled: Ticks): RecordBatch {
     for (const track of this.tracks) track.commitBefore(unsettled);
     const chunks = this.unsent.map((writer) => writer.drain());
-    const batch = { declared: this.declared, chunks, console: this.lines, notices: this.notices };
-    [this.unsent, this.declared, this.lines, this.notices] = [[], [], [], []];
+    const batch = { declared: this.declared, chunks, console: this.lines, cuts: this.cuts, notices: this.notices };
+    [this.unsent, this.declared, this.lines, this.cuts, this.notices] = [[], [], [], [], []];
     return batch;
   }
 }

@@ -150,6 +150,8 @@ export interface RecordBatch {
   declared: SeriesInfo[];
   chunks: RowChunk[];
   console: ConsoleLine[];
+  /** The series that the record has no more room for, and from when. */
+  cuts: [series: number, time: Seconds][];
   /** Says what is no longer recorded, because a limit was reached. */
   notices: string[];
 }

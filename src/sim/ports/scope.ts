@@ -41,7 +41,7 @@ abstract class Scope implements Observer {
   protected abstract look(time: Ticks): Ticks;
 
   observe(time: Ticks): Ticks {
-    return this.context.recorder.isFull ? NEVER : this.look(time);
+    return this.series.isRecorded ? this.look(time) : NEVER;
   }
 
   protected newRow(): Float64Array {
@@ -135,7 +135,7 @@ class CurveScope extends Scope {
     super(context, path, probe);
     const onChange = () => {
       const { now } = context.clock;
-      if (context.recorder.isFull) return;
+      if (!this.series.isRecorded) return;
       this.traceTo(now);
       this.wake(now);
     };

@@ -1,16 +1,19 @@
 import { describeValue } from "../../text/wording";
 import { SimulationError } from "../devs/error";
 import type { RunContext } from "./context";
-import type { SeriesWriter } from "./recorder";
+import { NamedSeries } from "./named-series";
 
 /** The logs of one block, each made when its code first writes to it. */
 export class UserLogs {
-  private readonly series = new Map<string, SeriesWriter>();
+  private readonly series: NamedSeries;
 
   constructor(
     private readonly context: RunContext,
-    private readonly path: readonly string[],
-  ) {}
+    path: readonly string[],
+  ) {
+    const { recorder } = context;
+    this.series = new NamedSeries(recorder, "logs", path, (name) => recorder.log(path, name));
+  }
 
   write(name: unknown, value: unknown): void {
     const isLoggable = typeof value === "number" || typeof value === "string" || typeof value === "boolean";
@@ -20,8 +23,6 @@ export class UserLogs {
         cure: "Give it a name, and a number, a text or a boolean.",
       });
     }
-    let series = this.series.get(name);
-    if (!series) this.series.set(name, (series = this.context.recorder.log(this.path, name)));
-    series.log(this.context.clock.now, value);
+    this.series.get(name)?.log(this.context.clock.now, value);
   }
 }

@@ -1,10 +1,13 @@
 import type { Clock } from "../devs/clock";
+import type { AtomicModel } from "../devs/model";
 import type { Mark } from "../ports/api";
+import { NamedSeries } from "../ports/named-series";
 import type { Recorder, SeriesWriter } from "../ports/recorder";
 
 /** Records what code adds to the World view, under the block whose code it is. Each row's text is a mark as JSON, or an event. */
 export class MarkRecorder {
-  private readonly series = new Map<string, SeriesWriter>();
+  private readonly marks = new Map<AtomicModel | undefined, NamedSeries>();
+  private readonly stories = new Map<AtomicModel | undefined, SeriesWriter>();
 
   constructor(
     private readonly clock: Clock,
@@ -12,22 +15,31 @@ export class MarkRecorder {
   ) {}
 
   mark(name: string, mark: Mark | undefined): void {
-    if (this.recorder.wantsDetails) this.write("mark", name, mark ? JSON.stringify(mark) : "");
+    const { recorder, clock } = this;
+    if (!recorder.wantsDetails) return;
+    let own = this.marks.get(clock.active);
+    if (!own) {
+      own = new NamedSeries(recorder, "marks", clock.active?.path ?? [], (name) => this.open("mark", name));
+      this.marks.set(clock.active, own);
+    }
+    const series = own.get(name);
+    if (series?.isRecorded) series.log(clock.now, mark ? JSON.stringify(mark) : "");
   }
 
   story(text: string): void {
-    if (this.recorder.wantsDetails) this.write("story", "story", text);
+    const { active, now } = this.clock;
+    if (!this.recorder.wantsDetails) return;
+    let series = this.stories.get(active);
+    if (!series) this.stories.set(active, (series = this.open("story", "story")));
+    series.log(now, text);
   }
 
-  private write(kind: "mark" | "story", name: string, text: string): void {
-    const path = this.clock.active?.path ?? [];
-    const key = JSON.stringify([kind, path, name]);
-    let series = this.series.get(key);
-    if (!series)
-      this.series.set(
-        key,
-        (series = this.recorder.series({ kind, path, name, columns: [{ label: name, held: true }] })),
-      );
-    series.log(this.clock.now, text);
+  private open(kind: "mark" | "story", name: string): SeriesWriter {
+    return this.recorder.series({
+      kind,
+      path: this.clock.active?.path ?? [],
+      name,
+      columns: [{ label: name, held: true }],
+    });
   }
 }

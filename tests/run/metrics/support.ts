@@ -1,7 +1,8 @@
+import { NO_RECORD } from "../../../src/sim/ports/budget";
 import { formatProblem } from "../../../src/model/problem";
 import { Simulation, type SimulationOptions } from "../../../src/run/simulation";
 
-export const NO_RECORD = { bytes: 0, consoleLines: 0 };
+export { NO_RECORD };
 
 /** Runs a model with these metrics, by default without a record, and gives their values by name. */
 export function measured(

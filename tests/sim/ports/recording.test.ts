@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { valueAt } from "../../../src/run/statistics";
-import { block, finish, init, model, PLAYER, simulate, SINK } from "../../support/simulate";
+import { block, finish, model, PLAYER, simulate, SINK } from "../../support/simulate";
 
 const files = { "player.ts": PLAYER, "sink.ts": SINK };
 const player = (events) => block("p", "atomic", { code: "player.ts", outputs: ["out"], arg: events });
@@ -98,22 +98,4 @@ test("a stepwise signal gives an event port one event for each change, counting 
     ],
     "sink/sum": [[0, 3]],
   });
-});
-
-test("a full record and a full console are announced, and the run goes on", () => {
-  const document = model({
-    blocks: [block("cpu", "kernel", { init: "k.ts" })],
-    files: {
-      "k.ts": init(
-        'tt.createLog("n"); tt.createPeriodicTask("t", 0, 1e-5, () => (tt.logNow("n"), console.log("."), -1));',
-      ),
-    },
-  });
-  const results = finish(document, { limits: { bytes: 2 ** 20, consoleLines: 3 } });
-  expect(results.console).toHaveLength(3);
-  expect(results.logs["cpu/n"].length).toBeLessThanOrEqual(2 ** 20 / 16);
-  expect(results.notices).toEqual([
-    expect.stringMatching(/keeps 3 lines.*t = 0.00003 s/),
-    expect.stringMatching(/limit of 1 MB at t = 0.65/),
-  ]);
 });

@@ -29,7 +29,7 @@ function argumentOf(primitive: NotedPrimitive, first: unknown): string {
  * line they are called. Reading the stack is slow, so any other run gets them as they are.
  */
 export function withNotedCalls(owner: AtomicModel, { context, calls, roster }: Scheduler, primitives: Kernel): Kernel {
-  const { causes, recorder } = context;
+  const { causes } = context;
   if (!causes.isRecording) return primitives;
   causes.introduce(owner, (subject) => {
     const { name, kind, job } = roster.activities[subject];
@@ -50,7 +50,7 @@ export function withNotedCalls(owner: AtomicModel, { context, calls, roster }: S
       const { cause } = calls;
       const result = (primitives[primitive] as (...args: unknown[]) => unknown)(...args);
       // A refused `tryPost` passes nothing on.
-      if (result === false || recorder.isFull) return result;
+      if (result === false || !causes.isRecording) return result;
       if (primitive === "analogIn" && isFurtherSample(cause)) return result;
       const code = context.locate(new Error());
       causes.noteCall(owner, { cause, primitive, argument: argumentOf(primitive, args[0]), code });
