@@ -6,12 +6,13 @@
 //   floor: the least ratio of Tickloom's rate to the peer's that is acceptable
 //   remark(rounds), optional: a line about the rounds, each of which is { results, peer }
 import { devstones } from "./devstone.js";
+import { manets } from "./manet.js";
 import { odes } from "./ode.js";
 import { pholds } from "./phold.js";
 import { canNodes, edfTasks } from "./real-time.js";
 import { tunnels } from "./tunnel.js";
 
-export const WORKLOADS = [...devstones, ...pholds, ...odes, edfTasks, canNodes, ...tunnels];
+export const WORKLOADS = [...devstones, ...pholds, ...odes, ...manets, edfTasks, canNodes, ...tunnels];
 
 /** Those whose names begin with one of `prefixes`, or all. */
 export function chosenWorkloads(prefixes) {
