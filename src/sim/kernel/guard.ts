@@ -4,21 +4,21 @@ import { type AtomicModel, nameOf } from "../devs/model";
 import type { Kernel } from "./api";
 import type { Scheduler } from "./scheduler";
 
-/** Gives a misspelt primitive a better message than "is not a function". Known ones never reach the prototype. */
-function explainUnknownPrimitives(tt: Kernel): Kernel {
-  const fallback = new Proxy(Object.prototype, {
-    get(target, name): unknown {
-      if (typeof name === "symbol" || name in target || name === "then" || name === "toJSON") {
-        return Reflect.get(target, name);
-      }
-      throw new SimulationError({
-        cause: `There is no primitive tt.${name}.`,
-        cure: didYouMean(name, Object.keys(tt)) ?? 'Type "tt." in the editor to see them all.',
-      });
-    },
-  });
-  return Object.setPrototypeOf(tt, fallback) as Kernel;
-}
+/**
+ * Gives a misspelt primitive a better message than "is not a function". Known ones never reach the prototype. All
+ * kernels share it, so that their `tt` have one shape, and code that many kernels run finds its primitives quickly.
+ */
+const EXPLAINS_UNKNOWN = new Proxy(Object.prototype, {
+  get(target, name, tt: object): unknown {
+    if (typeof name === "symbol" || name in target || name === "then" || name === "toJSON") {
+      return Reflect.get(target, name);
+    }
+    throw new SimulationError({
+      cause: `There is no primitive tt.${name}.`,
+      cure: didYouMean(name, Object.keys(tt)) ?? 'Type "tt." in the editor to see them all.',
+    });
+  },
+});
 
 function foreignCall(owner: AtomicModel, name: string): SimulationError {
   return new SimulationError({
@@ -51,7 +51,7 @@ export function guardPrimitives(owner: AtomicModel, scheduler: Scheduler, primit
       if (needsPolicy) scheduler.requirePolicy();
       return primitive(...args);
     };
-    return [name, call];
+    return [name, { value: call, enumerable: true, writable: true, configurable: true }] as const;
   });
-  return explainUnknownPrimitives(Object.fromEntries(guarded) as Kernel);
+  return Object.create(EXPLAINS_UNKNOWN, Object.fromEntries(guarded)) as Kernel;
 }
