@@ -27,8 +27,8 @@ export class Router {
   private readonly node: number;
   private sequence = 0;
   private requestCount = 0;
-  /** When each request may be forgotten, by its origin and id, the oldest first. */
-  private readonly seen = new Map<string, number>();
+  /** By origin: its recent requests, and when each may be forgotten. */
+  private readonly seen = new Map<number, { id: number; until: number }[]>();
   private readonly lastHeard = new Map<number, number>();
 
   constructor(
@@ -89,14 +89,17 @@ export class Router {
 
   dropSilentNeighbours(): void {
     const now = this.host.now();
-    for (const [neighbour, time] of this.lastHeard) {
-      if (now - time <= LONGEST_SILENCE) continue;
-      this.lastHeard.delete(neighbour);
-      const broken = this.routes.through(neighbour);
-      for (const route of broken) this.routes.invalidate(route);
-      this.tellPrecursors(broken);
-      this.options.onLinkBreak?.(neighbour);
-    }
+    this.lastHeard.forEach((time, neighbour) => {
+      if (now - time > LONGEST_SILENCE) this.drop(neighbour);
+    });
+  }
+
+  private drop(neighbour: number): void {
+    this.lastHeard.delete(neighbour);
+    const broken = this.routes.through(neighbour);
+    for (const route of broken) this.routes.invalidate(route);
+    this.tellPrecursors(broken);
+    this.options.onLinkBreak?.(neighbour);
   }
 
   private handleHello({ sequence, powerDbm }: Hello, sender: number, levelDbm: number): void {
@@ -160,7 +163,7 @@ export class Router {
   }
 
   private offer(destination: number, nextHop: number, hops: number, sequence: number, lifetime: number): void {
-    this.routes.offer({ destination, nextHop, hops, sequence, expiry: this.host.now() + lifetime });
+    this.routes.offer(destination, nextHop, hops, sequence, this.host.now() + lifetime);
   }
 
   /** Tells the far end of the reverse route about a route that this node holds. */
@@ -187,13 +190,9 @@ export class Router {
 
   private isFirstSight({ origin, id }: Request): boolean {
     const now = this.host.now();
-    for (const [old, until] of this.seen) {
-      if (until > now) break;
-      this.seen.delete(old);
-    }
-    const key = `${origin} ${id}`;
-    if (this.seen.has(key)) return false;
-    this.seen.set(key, now + PATH_DISCOVERY_TIME);
+    const recent = this.seen.get(origin) ?? [];
+    if (recent.some((request) => request.id === id && request.until > now)) return false;
+    this.seen.set(origin, [...recent.filter(({ until }) => until > now), { id, until: now + PATH_DISCOVERY_TIME }]);
     return true;
   }
 }
