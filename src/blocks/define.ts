@@ -6,6 +6,7 @@ import type { StateSlot } from "../sim/continuous/solution";
 import type { AtomicModel, Identity } from "../sim/devs/model";
 import type { Ticks } from "../sim/devs/time";
 import type { DiscreteSystem } from "../sim/discrete/sampled";
+import type { PlacedNode } from "../sim/network/placement";
 import type { BlockSystem, RunContext, UserModule } from "../sim/ports/context";
 import type { NetworkKind, NetworkLink } from "../sim/ports/messages";
 import type { SignalFinder } from "../sim/ports/named-signal";
@@ -80,8 +81,7 @@ export interface Membership {
 export interface Members {
   /** For each node, the blocks on it. */
   names: string[];
-  /** The nodes that `position` blocks place. Each reader gives x, y and the heading. */
-  placed: { node: number; read: VectorReader }[];
+  placed: PlacedNode[];
 }
 
 /** The width of each input, in order. An open input has the width 0: it reads as zeros of any width. */

@@ -7,7 +7,11 @@ import type { VectorReader } from "../sim/ports/signal";
 import type { AtomicPort, HiddenCouplings } from "./couplings";
 import type { Netlist, Network, Part } from "./netlist";
 import { networkOf, stationsOf } from "./networks";
-import { termsOf } from "./signals";
+import { coneOf, termsOf } from "./signals";
+
+/** Whether the term stays as it is for as long as its arguments do. */
+const addsNoChange = (term: Term) =>
+  term.kind === "constant" ? !term.tuned : term.kind === "formula" || term.kind === "link";
 
 /** Turns network numbers into real ports and couplings. */
 export class NetworkCouplings {
@@ -36,7 +40,10 @@ export class NetworkCouplings {
     const namesOn = (node: number) => (network.stations.get(node) ?? []).map((station) => station.part.path.join("/"));
     return {
       names: Array.from({ length: network.nodes }, (_, index) => namesOn(index + 1).join(", ")),
-      placed: [...network.positions].map(([node, { outputs }]) => ({ node, read: read(termsOf(outputs[0]), port) })),
+      placed: [...network.positions].map(([node, { outputs }]) => {
+        const pose = termsOf(outputs[0]);
+        return { node, read: read(pose, port), isFixed: coneOf(pose).every(addsNoChange) };
+      }),
     };
   }
 

@@ -148,10 +148,19 @@ export class FrameTable {
 
   outcomesOf(transmission: number): Outcome[] {
     const found: Outcome[] = [];
+    let unreached: Outcome[] | undefined;
     for (let index = this.latestOutcome.at(transmission); index !== NONE; index = this.earlierOutcome.at(index)) {
-      found.push(this.outcomeAt(this.outcomeRows.at(index)));
+      const row = this.outcomeRows.at(index);
+      if (this.eventAt(row) === FrameEvent.Unreached) unreached = this.unreachedAt(row);
+      else found.push(this.outcomeAt(row));
     }
-    return found.reverse();
+    found.reverse();
+    if (!unreached) return found;
+    // As if each had a row: the failures by node, and then the deliveries.
+    const failures = [...unreached, ...found.filter(({ fate }) => fate !== "delivered")].sort(
+      (a, b) => a.node - b.node,
+    );
+    return [...failures, ...found.filter(({ fate }) => fate === "delivered")];
   }
 
   addresseesOf({ sender, receiver }: SentMessage): number[] {
@@ -181,6 +190,13 @@ export class FrameTable {
     return { time: this.series.times.at(row), node, fate: FATES[fate], culprit, measure, isFinal: isFinal === 1 };
   }
 
+  private unreachedAt(row: number): Outcome[] {
+    const [time, earlier] = [this.series.times.at(row), this.series.columns[3].at(row)];
+    return this.outcomesOf(this.latestOfMessage.at(earlier))
+      .filter(({ fate }) => fate === "too weak")
+      .map((outcome) => ({ ...outcome, time }));
+  }
+
   private take(row: number): void {
     const { times, columns } = this.series;
     const [time, message, first] = [times.at(row), columns[1].at(row), columns[2].at(row)];
@@ -199,6 +215,11 @@ export class FrameTable {
       case FrameEvent.Outcome:
         this.settle(this.transmission(this.latestOfMessage.at(message)), row);
         return this.noteLife(message, time);
+      case FrameEvent.Unreached: {
+        const { lost } = this.nodes[columns[2].at(this.sentRows.at(message))];
+        lost.set("too weak", (lost.get("too weak") ?? 0) + first);
+        return this.linkOutcome(this.latestOfMessage.at(message), row);
+      }
       case FrameEvent.Pause:
       case FrameEvent.Resume:
         return;
@@ -234,13 +255,17 @@ export class FrameTable {
     this.endBackoff(node, time);
   }
 
+  private linkOutcome(transmission: number, row: number): void {
+    this.earlierOutcome.push(this.latestOutcome.at(transmission));
+    this.latestOutcome.set(transmission, this.outcomeRows.length);
+    this.outcomeRows.push(row);
+  }
+
   private settle(transmission: Transmission, row: number): void {
     const { index, message } = transmission;
     const outcome = this.outcomeAt(row);
     const { delay, lost, failures } = this.nodes[message.sender];
-    this.earlierOutcome.push(this.latestOutcome.at(index));
-    this.latestOutcome.set(index, this.outcomeRows.length);
-    this.outcomeRows.push(row);
+    this.linkOutcome(index, row);
     if (outcome.fate === "delivered") {
       delay.add(index, between(message.time, outcome.time));
       this.nodes[outcome.node].received++;

@@ -22,12 +22,14 @@ export interface Bar {
   outcomes: (Outcome & { slot: number })[];
 }
 
+const isOutcome = (event: FrameEvent) => event === FrameEvent.Outcome || event === FrameEvent.Unreached;
+
 /** One transmission's outcomes of one instant share a slot, and a back-off needs none. */
 function takesSlot(frames: FrameTable, row: number): boolean {
   const [event, { times }] = [frames.eventAt(row), frames.series];
-  if (event !== FrameEvent.Outcome) return event !== FrameEvent.Backoff;
+  if (!isOutcome(event)) return event !== FrameEvent.Backoff;
   const continues =
-    frames.eventAt(row - 1) === event && frames.transmissionOfRow(row - 1) === frames.transmissionOfRow(row);
+    isOutcome(frames.eventAt(row - 1)) && frames.transmissionOfRow(row - 1) === frames.transmissionOfRow(row);
   return !continues || times.at(row - 1) !== times.at(row);
 }
 
@@ -82,10 +84,10 @@ export function sequenceFrom(frames: FrameTable, first: number, slotCount: numbe
     const bar = barOf(frames.transmissionOfRow(row));
     if (event === FrameEvent.Start) Object.assign(bar, { start: slot, stop: Infinity });
     else if (event === FrameEvent.Stop) bar.stop = slot;
-    else if (event !== FrameEvent.Outcome) {
+    else if (!isOutcome(event)) {
       bar.stop = Infinity;
       bar.pauses.push(event === FrameEvent.Pause ? [slot, Infinity] : [bar.pauses.pop()?.[0] ?? -1, slot]);
-    } else {
+    } else if (event === FrameEvent.Outcome) {
       const outcome = frames.outcomeAt(row);
       if (outcome.fate === "delivered" || isMishap(bar.transmission.message, outcome.fate))
         bar.outcomes.push({ ...outcome, slot });

@@ -81,6 +81,9 @@ export class NetworkMeter {
       if (fate === "collision" && !message.hasCollided) this.counts.collisions++;
       message.hasCollided ||= fate === "collision";
       if (isFinal && --message.unsettled === 0) this.open.delete(number);
+    } else if (event === FrameEvent.Unreached) {
+      this.counts.lost += row[2];
+      if ((message.unsettled -= row[2]) === 0) this.open.delete(number);
     }
   }
 

@@ -22,9 +22,14 @@ export class FrameJournal {
     return series && new FrameJournal(context, series, network);
   }
 
+  /** Otherwise its rows are only counted. */
+  get isRecorded(): boolean {
+    return this.series.isRecorded;
+  }
+
   sent({ number, sender, receiver, message }: Frame): void {
     this.write(FrameEvent.Sent, number, sender, receiver, message.bits, message.priority, message.id);
-    if (this.network.kind === "ultrasound" || !this.series.isRecorded) return;
+    if (this.network.kind === "ultrasound" || !this.isRecorded) return;
     const text = printValue(message.data, 1);
     this.series.annotate(
       this.context.clock.now,

@@ -2,6 +2,15 @@ import { SimulationError } from "../devs/error";
 import type { Ticks } from "../devs/time";
 import type { VectorReader } from "../ports/signal";
 
+/** A node that a `position` block or a body places. */
+export interface PlacedNode {
+  node: number;
+  /** Gives x, y and the heading. */
+  read: VectorReader;
+  /** Whether that is the same all through the run. */
+  isFixed: boolean;
+}
+
 export interface PlacementSetup {
   nodes: number;
   /** A pair for each node, or none. */
@@ -9,8 +18,7 @@ export interface PlacementSetup {
   /** The block's inputs, where they are wired. */
   readX: VectorReader | undefined;
   readY: VectorReader | undefined;
-  /** Each reads x, y and the heading from a `position` block. */
-  placed: readonly { node: number; read: VectorReader }[];
+  placed: readonly PlacedNode[];
 }
 
 /** Where a network's nodes are. Node n is at index n − 1. */
@@ -20,31 +28,37 @@ export class Placement {
   readonly headings: Float64Array;
   readonly isFixed: boolean;
   private readonly pose = new Float64Array(3);
+  /** The placed nodes that have to be read again after the first time. The inputs write over all. */
+  private readonly changing: readonly PlacedNode[];
+  private hasRead = false;
 
   constructor(private readonly setup: PlacementSetup) {
     const { nodes, positions, readX, readY, placed } = setup;
     const axis = (index: number) => Float64Array.from({ length: nodes }, (_, node) => positions.at(node)?.[index] ?? 0);
     [this.x, this.y, this.headings] = [axis(0), axis(1), new Float64Array(nodes)];
-    this.isFixed = !readX && !readY && placed.length === 0;
+    this.changing = readX || readY ? placed : placed.filter(({ isFixed }) => !isFixed);
+    this.isFixed = !readX && !readY && this.changing.length === 0;
   }
 
   update(now: Ticks): void {
-    if (this.isFixed) return;
+    if (this.isFixed && this.hasRead) return;
     const { x, y, headings, pose } = this;
     this.setup.readX?.(now, x);
     this.setup.readY?.(now, y);
-    for (const { node, read } of this.setup.placed) {
+    for (const { node, read } of this.hasRead ? this.changing : this.setup.placed) {
       read(now, pose);
       x[node - 1] = pose[0];
       y[node - 1] = pose[1];
       headings[node - 1] = pose[2];
     }
-    const lost = x.findIndex((across, index) => !Number.isFinite(across + y[index]));
-    if (lost < 0) return;
-    throw new SimulationError({
-      cause: `Node ${lost + 1} is at (${x[lost]}, ${y[lost]}), which is no place.`,
-      cure: "Look at the signals that give its position.",
-    });
+    this.hasRead = true;
+    for (let index = 0; index < x.length; index++) {
+      if (Number.isFinite(x[index] + y[index])) continue;
+      throw new SimulationError({
+        cause: `Node ${index + 1} is at (${x[index]}, ${y[index]}), which is no place.`,
+        cure: "Look at the signals that give its position.",
+      });
+    }
   }
 
   distance(from: number, to: number): number {

@@ -33,6 +33,7 @@ export interface Loss {
 }
 
 const PING: Notice = { kind: "ping" };
+const TOO_WEAK: Failure = { fate: "too weak" };
 
 /** What happens to frames whatever the protocol. It sees to it that each has one final outcome for each addressee. */
 export class Traffic {
@@ -72,7 +73,7 @@ export class Traffic {
   }
 
   get isRecorded(): boolean {
-    return this.journal !== undefined;
+    return this.journal?.isRecorded ?? false;
   }
 
   get nextDelivery(): Ticks {
@@ -157,6 +158,14 @@ export class Traffic {
     this.settle(frame);
   }
 
+  /** A broadcast is too weak for this many nodes. If it is recorded, they and their levels are those of an earlier message. */
+  failUnreached(frame: Frame, count: number, earlier = -1): void {
+    this.journal?.write(FrameEvent.Unreached, frame.number, count, earlier);
+    this.losses.noteFailure(frame, TOO_WEAK, true, this.context.clock.now);
+    frame.lastLoss = TOO_WEAK.fate;
+    this.settle(frame, count);
+  }
+
   failAll(frame: Frame, failure: Failure, isFinal: boolean): void {
     for (const node of this.addresseesOf(frame)) this.fail(frame, node, failure, isFinal);
   }
@@ -195,8 +204,8 @@ export class Traffic {
     this.settle(frame);
   }
 
-  private settle(frame: Frame): void {
-    if (--frame.unsettled === 0) this.tellSender(frame);
+  private settle(frame: Frame, copies = 1): void {
+    if ((frame.unsettled -= copies) === 0) this.tellSender(frame);
   }
 
   private tellSender({ sender, message, receivers, lastLoss, attempts, cause }: Frame): void {

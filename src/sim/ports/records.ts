@@ -59,6 +59,8 @@ export const FrameEvent = {
   /** A transmission leaves the medium until its next slot, or takes it again. */
   Pause: 5,
   Resume: 6,
+  /** Stands for a broadcast's outcomes "too weak": their count, and an earlier message that had the very same. */
+  Unreached: 7,
 } as const;
 export type FrameEvent = (typeof FrameEvent)[keyof typeof FrameEvent];
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { decodingChance } from "../../../src/sim/network/wireless/decoding";
-import { along, radio, runNetwork } from "../../support/network";
+import { along, micro, network, radio, runModel, runNetwork } from "../../support/network";
 import { block } from "../../support/simulate";
 
 const NOISE = 8.9e-14;
@@ -90,6 +90,52 @@ describe("levels and reception", () => {
       wires: ["jump.out > place.x"],
     });
     expect(got).toEqual([[1340, 2, "a"]]);
+  });
+
+  test("a node that a slider places moves when that is tuned", () => {
+    const blocks = [block("gap", "constant", { value: "=gap" }), block("place", "position", { block: "n2" })];
+    const wires = ["gap.out > place.x"];
+    const document = network(radio({ retryLimit: 0 }), [`send(1000, 2, 272); send(3000, 2, 272);`, ""], {
+      blocks,
+      wires,
+    });
+    const run = runModel(
+      { ...document, parameters: { gap: 9 }, sliders: { gap: { min: 0, max: 100 } } },
+      { edits: [{ time: 0.002, name: "gap", value: 99 }] },
+    );
+    expect(fatesOf(run)).toEqual(["delivered", "too weak"]);
+  });
+
+  describe("repeated broadcasts among nodes that stand still", () => {
+    // Of 20 dBm, −85, −15, −50 and −15 dBm arrive. In the second broadcast node 3 sends too, and the last two have 30 dBm.
+    const document = network(radio({ positions: along(0, 999, 9, 99, -9) }), [
+      `noteOutcomes(); for (const time of [1000, 2000, 3000, 5000, 6000]) send(time, 0, 272);
+       at(4000, () => set("transmitpower", 30));`,
+      "",
+      `send(2000, 0, 272);`,
+      "",
+      "",
+    ]);
+
+    test("each have an outcome and a level for every node", () => {
+      const told = runModel(document)
+        .transmissions.filter(({ sender }) => sender === 1)
+        .map(({ outcomes, stop }) =>
+          outcomes.map(({ node, fate, measure, time }) => [node, fate, Math.round(measure), micro(time) - stop].join()),
+        );
+      const quiet = ["2,too weak,-85,0", "4,too weak,-50,0", "3,delivered,-15,0", "5,delivered,-15,0"];
+      const loud = ["2,too weak,-75,0", "3,delivered,-5,0", "4,delivered,-40,0", "5,delivered,-5,0"];
+      const crossed = ["2,too weak,-85,0", "3,receiver sending,-15,0", "4,too weak,-50,0"];
+      expect([told[0], told[1].slice(0, 3), ...told.slice(2)]).toEqual([quiet, crossed, quiet, loud, loud]);
+    });
+
+    test.each([true, false])("are counted alike, if recordDetails is %s", (recordDetails) => {
+      const metrics = { lost: { network: "net", node: 1, statistic: "lost" } };
+      const { notes, results, table } = runModel({ ...document, metrics }, { recordDetails });
+      expect(notes.map(({ reason }) => reason)).toEqual(Array(5).fill("too weak"));
+      expect(results.metrics.lost.value).toBe(2 + 3 + 2 + 1 + 1);
+      expect(table?.nodes[1].lost.get("too weak")).toBe(recordDetails ? 8 : undefined);
+    });
   });
 });
 

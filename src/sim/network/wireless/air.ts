@@ -4,104 +4,110 @@ import type { Failure, Frame } from "../frame";
 import { byNode } from "../timers";
 import type { Traffic } from "../traffic";
 import { decodingChance } from "./decoding";
-import { Ear, type Reception } from "./ear";
-import { type Propagation, toDbm } from "./levels";
+import type { Reception } from "./ear";
+import type { Footprints } from "./footprint";
+import { Interference } from "./interference";
+import { toDbm } from "./levels";
 import { Transmission } from "./transmission";
 
-interface Listeners {
-  /** In ascending order of node. */
-  receptions: Reception[];
-  /** How many frames had ended when it began. Times cannot tell what overlaps a frame of no length. */
-  endedBefore: number;
-}
-
-/** The channel's physics: what each node gets of each frame, and whether that is enough. */
+/** The channel's physics: what each addressee gets of each frame, and whether that is enough. */
 export class Air {
-  private readonly onAir = new Map<Transmission, Listeners>();
-  /** Only for nodes that have lately had something to receive. */
-  private readonly ears = new Map<number, Ear>();
+  private readonly interference: Interference;
   /** By node: when its latest frame began, and as which of all frames that ended. */
   private readonly latest: { start: Ticks; endedAs: number }[];
   private endedCount = 0;
-  private readonly spareLevels: Float64Array[] = [];
 
   constructor(
     private readonly traffic: Traffic,
-    private readonly propagation: Propagation,
-    private readonly thresholdWatts: number,
+    private readonly footprints: Footprints,
     private readonly toleratedErrors: number,
   ) {
+    this.interference = new Interference(traffic.nodes);
     this.latest = byNode(traffic.nodes, () => ({ start: 0, endedAs: 0 }));
   }
 
   start(frame: Frame, watts: number, now: Ticks, end: Ticks): Transmission {
-    const { traffic, ears, onAir } = this;
-    const { sender, receiver } = frame;
-    const levels = this.spareLevels.pop() ?? new Float64Array(traffic.nodes + 1);
-    const begun = new Transmission(frame, now, end, levels);
-    const receptions: Reception[] = [];
-    this.propagation(sender, watts, now, levels);
-    levels[sender] = 0;
-    begun.sensedAt.push(sender);
-    for (let node = 1; node <= traffic.nodes; node++) {
-      if (node === sender) continue;
-      if (traffic.drawLoss()) {
-        (begun.erased ??= new Map()).set(node, levels[node]);
-        levels[node] = 0;
-      } else if (levels[node] >= this.thresholdWatts) {
-        begun.sensedAt.push(node);
-        if (receiver === BROADCAST || receiver === node) receptions.push(this.earOf(node).receive(begun));
-      }
-    }
-    ears.forEach((ear, node) => {
-      ear.hear(begun);
-      // By now it has cost as much to keep as it would to make again.
-      if (ear.idleFor > onAir.size + 1) ears.delete(node);
-    });
-    onAir.set(begun, { receptions, endedBefore: this.endedCount });
-    this.latest[sender] = { start: now, endedAs: Infinity };
+    const begun = new Transmission(frame, now, end, this.footprints.take(frame.sender, watts, now), this.endedCount);
+    const own = this.latest[frame.sender];
+    own.start = now;
+    own.endedAs = Infinity;
+    this.interference.add(begun);
     return begun;
   }
 
-  /** Takes it off the air, and tells of each addressee: with the level in dBm if it is received, or else with why not. */
-  end(ended: Transmission, judged: (node: number, result: number | Failure) => void): void {
-    const { frame, levels } = ended;
-    const { receptions = [], endedBefore = 0 } = this.onAir.get(ended) ?? {};
-    this.onAir.delete(ended);
+  /** Takes it off the air, and reports what has become of it. True if it is to be sent again, as a failed unicast may. */
+  end(ended: Transmission, mayRetry: boolean): boolean {
+    const { frame, footprint } = ended;
     this.latest[frame.sender].endedAs = ++this.endedCount;
-    for (const ear of this.ears.values()) ear.forget(ended);
-    let next = 0;
-    for (const node of this.traffic.addresseesOf(frame)) {
-      if (receptions.at(next)?.node === node) judged(node, this.judge(ended, receptions[next++], endedBefore));
-      else if (node === frame.sender) judged(node, { fate: "receiver sending", isToItself: true });
-      else judged(node, this.explainSilence(ended.erased?.get(node) ?? levels[node]));
+    const receptions = this.interference.remove(ended);
+    let hasFailed = false;
+    if (frame.receiver === BROADCAST) this.concludeBroadcast(ended, receptions);
+    else if (footprint.hearers.includes(frame.receiver))
+      hasFailed = !this.receive(ended, frame.receiver, receptions?.[0], !mayRetry);
+    else {
+      this.traffic.fail(frame, frame.receiver, this.explainSilence(ended, frame.receiver), !mayRetry);
+      hasFailed = true;
     }
-    this.spareLevels.push(levels);
+    this.footprints.release(footprint);
+    return hasFailed && mayRetry;
   }
 
-  private earOf(node: number): Ear {
-    let ear = this.ears.get(node);
-    if (!ear) this.ears.set(node, (ear = new Ear(node, this.onAir.keys())));
-    return ear;
+  /** In ascending order of node, since the sender is told why the last copy was lost. */
+  private concludeBroadcast(ended: Transmission, receptions: readonly Reception[] | undefined): void {
+    const { traffic } = this;
+    const { frame, footprint } = ended;
+    const { hearers, lastUnreached, erased, listedWith } = footprint;
+    let next = 0;
+    if (erased || (traffic.isRecorded && listedWith === undefined)) {
+      footprint.listedWith = frame.number;
+      for (let node = 1; node <= traffic.nodes; node++) {
+        if (hearers.at(next) === node) {
+          this.receive(ended, node, receptions?.[next], true);
+          next++;
+        } else if (node !== frame.sender) traffic.fail(frame, node, this.explainSilence(ended, node), true);
+      }
+      return;
+    }
+    // In a large network most addressees are too far, and these are settled all at once.
+    for (; next < hearers.length && hearers[next] < lastUnreached; next++)
+      this.receive(ended, hearers[next], receptions?.[next], true);
+    if (lastUnreached > 0) traffic.failUnreached(frame, traffic.nodes - 1 - hearers.length, listedWith);
+    for (; next < hearers.length; next++) this.receive(ended, hearers[next], receptions?.[next], true);
   }
 
-  private explainSilence(level: number): Failure {
-    if (level >= this.thresholdWatts) return { fate: "random loss" };
-    // In a large network most addressees end here, and the logarithm would be most of a frame's cost.
+  private explainSilence({ frame, footprint }: Transmission, node: number): Failure {
+    if (node === frame.sender) return { fate: "receiver sending", isToItself: true };
+    const level = footprint.erased?.get(node) ?? footprint.levels[node];
+    if (level >= this.footprints.thresholdWatts) return { fate: "random loss" };
+    // Only the record wants the level, and the logarithm is dear.
     return { fate: "too weak", measure: this.traffic.isRecorded ? toDbm(level) : undefined };
   }
 
-  private judge({ frame, start }: Transmission, reception: Reception, endedBefore: number): number | Failure {
-    const { node, level, rival, mostInterference } = reception;
-    const measure = toDbm(level);
+  /** At an addressee that it is strong enough for. Without a reception, nothing has overlapped it. True if it arrives. */
+  private receive(ended: Transmission, node: number, reception: Reception | undefined, isFinal: boolean): boolean {
+    const measure = toDbm(ended.levels[node]);
+    const failure = this.judge(ended, node, reception, measure);
+    if (failure) this.traffic.fail(ended.frame, node, failure, isFinal);
+    else this.traffic.arrive(ended.frame, node, measure);
+    return !failure;
+  }
+
+  private judge(
+    ended: Transmission,
+    node: number,
+    reception: Reception | undefined,
+    measure: number,
+  ): Failure | undefined {
+    const { frame, start, levels } = ended;
     const own = this.latest[node];
-    if (own.endedAs > endedBefore) return { fate: "receiver sending", measure, isInStep: own.start === start };
+    if (own.endedAs > ended.endedBefore) return { fate: "receiver sending", measure, isInStep: own.start === start };
     let fate: Failure["fate"] = "collision";
-    if (!reception.isDestroyed) {
-      const chance = decodingChance(level, mostInterference, frame.message.bits, this.toleratedErrors);
-      if (chance === 1 || this.traffic.random() < chance) return measure;
+    if (!reception?.isDestroyed) {
+      const interference = reception?.mostInterference ?? 0;
+      const chance = decodingChance(levels[node], interference, frame.message.bits, this.toleratedErrors);
+      if (chance === 1 || this.traffic.random() < chance) return undefined;
       fate = "not decoded";
     }
-    return { fate, measure, culprit: rival?.node, isInStep: rival?.start === start };
+    return { fate, measure, culprit: reception?.rival?.node, isInStep: reception?.rival?.start === start };
   }
 }

@@ -1,4 +1,3 @@
-import { countWhile } from "../../ports/search";
 import type { Transmission } from "./transmission";
 
 /** A frame at an addressee that it is strong enough for. */
@@ -41,7 +40,7 @@ export class Ear {
   private residue = 0;
 
   constructor(
-    private readonly node: number,
+    readonly node: number,
     onAir: Iterable<Transmission>,
   ) {
     for (const other of onAir) this.hear(other);
@@ -50,8 +49,7 @@ export class Ear {
   /** Call it just before `hear`, for a frame that the node might receive. */
   receive(begun: Transmission): Reception {
     const reception = new Reception(this.node, begun.levels[this.node]);
-    const rival = this.strongest.at(0);
-    if (rival) reception.meet(rival, Math.max(0, this.total + this.residue));
+    if (this.strongest.length > 0) reception.meet(this.strongest[0], Math.max(0, this.total + this.residue));
     this.idleFor = 0;
     if (reception.isDestroyed) return reception;
     this.disturb(begun);
@@ -73,7 +71,7 @@ export class Ear {
     const level = ended.levels[this.node];
     if (level === 0) return;
     this.add(-level);
-    if (this.strongest.at(0) === ended) this.strongest.shift();
+    if (this.strongest[0] === ended) this.strongest.shift();
     if (ended === this.survivorsFrame) this.survivor = this.survivorsFrame = undefined;
     else if (this.survivor) this.survivor.interference -= level;
   }
@@ -92,11 +90,17 @@ export class Ear {
 
   private rank(begun: Transmission, level: number): void {
     const { strongest, node } = this;
-    let from = countWhile(strongest, ({ end }) => end < begun.end);
-    const later = strongest.at(from);
-    if (later && later.levels[node] >= level) return;
-    const to = later?.end === begun.end ? from + 1 : from;
+    let to = strongest.length;
+    while (to > 0 && strongest[to - 1].end >= begun.end) to--;
+    let from = to;
+    if (to < strongest.length) {
+      if (strongest[to].levels[node] >= level) return;
+      if (strongest[to].end === begun.end) to++;
+    }
     while (from > 0 && strongest[from - 1].levels[node] <= level) from--;
-    strongest.splice(from, to - from, begun);
+    if (to < strongest.length) return void strongest.splice(from, to - from, begun);
+    // A new frame nearly always ends last, and this is much quicker than a splice.
+    while (strongest.length > from) strongest.pop();
+    strongest.push(begun);
   }
 }

@@ -24,44 +24,45 @@ export function reachOf(settings: PathSettings & { transmitPower: number; receiv
   return Math.pow(10, (transmitPower - referenceLoss - receiverThreshold) / (10 * pathLossExponent)) - 1;
 }
 
-/** Fills in, by node, the watts that each other node gets of a frame that starts now. */
-export type Propagation = (sender: number, watts: number, now: Ticks, levels: Float64Array) => void;
+export interface Propagation {
+  /** Fills in, by node, the watts that each other node gets of a frame that starts now. */
+  fill(sender: number, watts: number, now: Ticks, levels: Float64Array): void;
+  /** Whether those depend on the sender and its watts alone. */
+  readonly isSteady: boolean;
+}
 
-/** Losses between nodes that stand still are kept, up to this many. */
-const MOST_KEPT = 2 ** 22;
+/** A figure is kept for each pair of nodes only if there are no more pairs than this. */
+export const MOST_KEPT_PAIRS = 2 ** 22;
 
 export function byDistance({ pathLossExponent, referenceLoss }: PathSettings, placement: Placement): Propagation {
   const nodes = placement.x.length;
-  const keepsLosses = placement.isFixed && nodes * nodes <= MOST_KEPT;
-  const kept = new Map<number, Float64Array>();
   const factor = Math.pow(10, referenceLoss / 10);
-  // Where some nodes move, most pairs still stand as they did, and a power is dear.
-  const pairs = keepsLosses || nodes * nodes > MOST_KEPT ? 0 : nodes * nodes;
-  const [distances, pairLosses] = [new Float64Array(pairs).fill(NaN), new Float64Array(pairs)];
+  // Even where some nodes move or change their power, most pairs stand as they did, and a power is dear.
+  const pairs = nodes * nodes > MOST_KEPT_PAIRS ? 0 : (nodes * (nodes + 1)) / 2;
+  const [distances, losses] = [new Float64Array(pairs).fill(NaN), new Float64Array(pairs)];
 
-  function lossOver(distance: number, pair: number): number {
+  function lossBetween(a: number, b: number): number {
+    const distance = placement.distance(a, b);
     if (pairs === 0) return factor * Math.pow(distance + 1, pathLossExponent);
+    const higher = Math.max(a, b);
+    const pair = (higher * (higher - 1)) / 2 + Math.min(a, b) - 1;
     if (distances[pair] !== distance)
-      pairLosses[pair] = factor * Math.pow((distances[pair] = distance) + 1, pathLossExponent);
-    return pairLosses[pair];
+      losses[pair] = factor * Math.pow((distances[pair] = distance) + 1, pathLossExponent);
+    return losses[pair];
   }
 
-  return (sender, watts, now, levels) => {
-    let losses = kept.get(sender);
-    if (!losses) {
+  return {
+    isSteady: placement.isFixed,
+    fill(sender, watts, now, levels) {
       placement.update(now);
-      losses = keepsLosses ? new Float64Array(nodes + 1) : levels;
-      for (let node = 1; node <= nodes; node++)
-        losses[node] = lossOver(placement.distance(sender, node), (sender - 1) * nodes + node - 1);
-      if (keepsLosses) kept.set(sender, losses);
-    }
-    for (let node = 1; node <= nodes; node++) levels[node] = watts / losses[node];
+      for (let node = 1; node <= nodes; node++) levels[node] = watts / lossBetween(sender, node);
+    },
   };
 }
 
 export function byUsersFunction(module: UserModule, placement: Placement): Propagation {
   const { x, y, headings } = placement;
-  return (sender, watts, now, levels) => {
+  const fill: Propagation["fill"] = (sender, watts, now, levels) => {
     const [pathLoss, from] = [module.load("pathLoss"), sender - 1];
     placement.update(now);
     for (let to = 0; to < x.length; to++) {
@@ -87,4 +88,5 @@ export function byUsersFunction(module: UserModule, placement: Placement): Propa
       levels[to + 1] = level;
     }
   };
+  return { fill, isSteady: false };
 }

@@ -1,5 +1,4 @@
 import { after, NEVER, type Seconds, type Ticks, toTicks } from "../../devs/time";
-import { BROADCAST } from "../../ports/messages";
 import type { Frame } from "../frame";
 import { durationOf, type Framing } from "../framing";
 import { QueuedMedium } from "../queued-medium";
@@ -7,6 +6,7 @@ import { byNode, Timers } from "../timers";
 import type { Traffic } from "../traffic";
 import { type MediumAccess, Transceiver, type Waits } from "./access";
 import { Air } from "./air";
+import { Footprints } from "./footprint";
 import { type Propagation, toWatts } from "./levels";
 import type { Transmission } from "./transmission";
 
@@ -19,7 +19,12 @@ export interface RadioSettings extends Framing {
   errorCodingThreshold: number;
 }
 
-/** One radio channel: its nodes' queues, acknowledgements and retries. The medium access decides when they send. */
+const hasTimedOut = ({ state }: Transceiver) => state === "timeout";
+
+/**
+ * One radio channel: its nodes' queues, acknowledgements and retries. The medium access decides when they send. Loops on
+ * the path of every frame count by index: a short run ends before the optimiser has removed the cost of iterators.
+ */
 export class Radio extends QueuedMedium implements Waits {
   readonly keepsOrder = true;
   readonly drawsLosses = true;
@@ -29,7 +34,9 @@ export class Radio extends QueuedMedium implements Waits {
   private readonly waits = new Timers<Transceiver>();
   private readonly onAir = new Timers<Transmission>();
   /** The nodes at which a new message may be ready. */
-  private readonly stirred = new Set<number>();
+  private stirred: number[] = [];
+  /** The radios at which the medium has turned idle in this round. */
+  private readonly freed: Transceiver[] = [];
   private powerChanges: [node: number, watts: number][] = [];
   private round = 0;
 
@@ -42,13 +49,14 @@ export class Radio extends QueuedMedium implements Waits {
     super(traffic);
     const watts = toWatts(settings.transmitPower);
     this.radios = byNode(traffic.nodes, (node) => new Transceiver(node, watts));
-    this.air = new Air(traffic, propagation, toWatts(settings.receiverThreshold), settings.errorCodingThreshold);
+    const footprints = new Footprints(traffic, propagation, toWatts(settings.receiverThreshold));
+    this.air = new Air(traffic, footprints, settings.errorCodingThreshold);
     this.access = createAccess(this);
   }
 
   override enqueue(frame: Frame): void {
     super.enqueue(frame);
-    this.stirred.add(frame.sender);
+    this.stirred.push(frame.sender);
   }
 
   override discard(node: number): void {
@@ -56,7 +64,8 @@ export class Radio extends QueuedMedium implements Waits {
     const radio = this.radios[node];
     if (radio.state === "sending") return;
     this.waits.remove(radio);
-    Object.assign(radio, { state: "idle", backoff: 0 });
+    radio.state = "idle";
+    radio.backoff = 0;
   }
 
   setTransmitPower(node: number, dBm: number): void {
@@ -70,14 +79,14 @@ export class Radio extends QueuedMedium implements Waits {
   }
 
   step(now: Ticks): void {
+    const { freed } = this;
     this.round++;
-    const freed = this.endFrames(now);
-    for (const radio of freed) if (radio.state === "contending") this.access.turnedIdle?.(radio, now);
+    if (this.onAir.nextTime <= now) this.endFrames(now);
     this.readyMessages(now);
     // All are chosen before any starts, since frames of one round do not sense one another.
-    const starting = this.endWaits(now);
-    for (const radio of freed) radio.wasJustBusy = false;
-    for (const frame of starting) this.transmit(frame, now);
+    const starting = this.waits.nextTime <= now ? this.endWaits(now) : undefined;
+    for (let radio = freed.pop(); radio; radio = freed.pop()) radio.wasJustBusy = false;
+    if (starting) for (let index = 0; index < starting.length; index++) this.transmit(starting[index], now);
     this.readyMessages(now);
     this.nextTime = Math.min(this.waits.nextTime, this.onAir.nextTime);
   }
@@ -96,36 +105,34 @@ export class Radio extends QueuedMedium implements Waits {
     this.traffic.backOff(node, until);
   }
 
-  /** Returns the radios at which the medium has turned idle. */
-  private endFrames(now: Ticks): Transceiver[] {
-    const freed: Transceiver[] = [];
-    for (const ended of this.onAir.takeDue(now)) {
-      for (const node of ended.sensedAt) {
-        const radio = this.radios[node];
-        if (--radio.sensed > 0) continue;
-        radio.idleSince = now;
-        radio.wasJustBusy = true;
-        freed.push(radio);
-      }
+  private endFrames(now: Ticks): void {
+    const { freed } = this;
+    const due = this.onAir.takeDue(now);
+    for (let index = 0; index < due.length; index++) {
+      const ended = due[index];
+      const { hearers } = ended.footprint;
+      this.senseEnd(this.radios[ended.node], now);
+      for (let at = 0; at < hearers.length; at++) this.senseEnd(this.radios[hearers[at]], now);
       this.conclude(ended, now);
     }
-    return freed;
+    for (let index = 0; index < freed.length; index++)
+      if (freed[index].state === "contending") this.access.turnedIdle?.(freed[index], now);
+  }
+
+  private senseEnd(radio: Transceiver, now: Ticks): void {
+    if (--radio.sensed > 0) return;
+    radio.idleSince = now;
+    radio.wasJustBusy = true;
+    this.freed.push(radio);
   }
 
   private conclude(ended: Transmission, now: Ticks): void {
-    const { traffic, settings } = this;
+    const { settings } = this;
     const { frame, node: sender } = ended;
     const radio = this.radios[sender];
-    const mayRetry = frame.receiver !== BROADCAST && frame.attempts <= settings.retryLimit;
-    let willRetry = false;
-    traffic.stop(frame);
-    this.air.end(ended, (node, result) => {
-      if (typeof result === "number") return traffic.arrive(frame, node, result);
-      traffic.fail(frame, node, result, !mayRetry);
-      willRetry = mayRetry;
-    });
+    this.traffic.stop(frame);
     this.powerChanges.push([sender, 0]);
-    if (!willRetry) return this.moveOn(frame);
+    if (!this.air.end(ended, frame.attempts <= settings.retryLimit)) return this.moveOn(frame);
     this.queues.abandon(frame, true);
     radio.state = "timeout";
     this.access.willRetry?.(radio, frame.attempts);
@@ -135,13 +142,15 @@ export class Radio extends QueuedMedium implements Waits {
   private moveOn(frame: Frame): void {
     this.queues.finish(frame);
     this.radios[frame.sender].state = "idle";
-    this.stirred.add(frame.sender);
+    this.stirred.push(frame.sender);
   }
 
   private readyMessages(now: Ticks): void {
-    if (this.stirred.size === 0) return;
-    for (const node of this.stirred) if (this.radios[node].state === "idle") this.ready(this.radios[node], now);
-    this.stirred.clear();
+    const { stirred, radios } = this;
+    if (stirred.length === 0) return;
+    this.stirred = [];
+    for (let index = 0; index < stirred.length; index++)
+      if (radios[stirred[index]].state === "idle") this.ready(radios[stirred[index]], now);
   }
 
   private ready(radio: Transceiver, now: Ticks): void {
@@ -154,14 +163,20 @@ export class Radio extends QueuedMedium implements Waits {
   /** Returns the frames that are to start. */
   private endWaits(now: Ticks): Frame[] {
     const starting: Frame[] = [];
-    if (this.waits.nextTime > now) return starting;
-    for (const radio of this.waits.takeDue(now)) {
-      if (radio.state === "timeout") this.ready(radio, now);
-      else this.waits.place(radio, now);
+    const { waits } = this;
+    let due = waits.takeDue(now);
+    if (due.some(hasTimedOut)) {
+      // A retry may start in this very round.
+      for (const radio of due) {
+        if (hasTimedOut(radio)) this.ready(radio, now);
+        else waits.place(radio, now);
+      }
+      due = waits.takeDue(now);
     }
-    for (const radio of this.waits.takeDue(now)) {
+    for (let index = 0; index < due.length; index++) {
+      const radio = due[index];
       const frame = this.queues.head(radio.node);
-      if (radio.firstRound > this.round) this.waits.place(radio, now);
+      if (radio.firstRound > this.round) waits.place(radio, now);
       else if (frame) this.obey(this.access.waitEnds(radio, now), frame, starting);
     }
     return starting;
@@ -179,13 +194,16 @@ export class Radio extends QueuedMedium implements Waits {
   }
 
   private transmit(frame: Frame, now: Ticks): void {
-    const { watts } = this.radios[frame.sender];
+    const own = this.radios[frame.sender];
+    const { watts } = own;
     this.begin(frame);
     const begun = this.air.start(frame, watts, now, after(now, durationOf(this.settings, frame)));
     this.onAir.place(begun, begun.end);
     this.powerChanges.push([frame.sender, watts]);
-    for (const node of begun.sensedAt) {
-      const radio = this.radios[node];
+    own.sensed++;
+    const { hearers } = begun.footprint;
+    for (let index = 0; index < hearers.length; index++) {
+      const radio = this.radios[hearers[index]];
       if (radio.sensed++ === 0 && radio.state === "contending") this.access.turnedBusy?.(radio, now);
     }
   }
