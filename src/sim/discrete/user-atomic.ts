@@ -35,6 +35,14 @@ function checkBehaviour(made: unknown): Atomic<unknown> {
   });
 }
 
+const UNMADE: Atomic<unknown> = {
+  initial: undefined,
+  timeAdvance: () => Infinity,
+  output: () => undefined,
+  internal: (state) => state,
+  external: (state) => state,
+};
+
 /** The copy of a text that the host keeps for property names, as it does for literals. Those are compared by address. */
 const interned = (text: string): string => Object.keys({ [text]: 0 })[0];
 
@@ -76,8 +84,9 @@ const badTimeAdvance = (seconds: unknown) =>
 
 /** Runs an atomic model that a user has written. */
 export class UserAtomic extends AtomicModel {
-  private behaviour!: Atomic<unknown>;
-  private state: unknown;
+  // Fields that the constructor does not set lie apart from the others.
+  private behaviour = UNMADE;
+  private state: unknown = undefined;
   /** The input that the model is answering in zero time. After a delay, the cause cannot be known. */
   private cause: CauseId = NO_CAUSE;
   private readonly commons: Commons;
