@@ -5,7 +5,7 @@ import type { Tolerances } from "../sim/continuous/equations";
 import { LevelWatcher } from "../sim/continuous/level-watcher";
 import type { Solver } from "../sim/continuous/solver";
 import { type AtomicModel, CoupledModel, type Endpoint } from "../sim/devs/model";
-import { type Seconds, toTicks } from "../sim/devs/time";
+import { type Seconds, toSeconds, toTicks } from "../sim/devs/time";
 import { ChangeDetector } from "../sim/discrete/change-detector";
 import type { BlockSystem, RunContext, UserModule } from "../sim/ports/context";
 import { signOf } from "../sim/ports/edge";
@@ -71,7 +71,7 @@ class Elaboration {
     private readonly setup: ElaborationSetup,
   ) {
     this.networks = new NetworkCouplings(netlist, (part) => required(this.atomicOf, part));
-    this.signals = new RunSignals(setup.eventStep, setup.longestStep);
+    this.signals = new RunSignals(setup.eventStep, setup.longestStep, toSeconds(setup.context.clock.stopTime));
     this.listening = new Listening(this.signals, (holder) => required(this.atomicOf, holder), setup.tuning);
   }
 

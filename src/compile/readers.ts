@@ -51,6 +51,7 @@ export class RunSignals {
   constructor(
     private readonly eventStep: Seconds,
     private readonly longestStep: Seconds = Infinity,
+    private readonly stopTime: Seconds = Infinity,
   ) {}
 
   signalOf(output: Output): HeldSignal {
@@ -66,6 +67,7 @@ export class RunSignals {
       probeSpacing: this.spacingOf(cone),
       longestStep: Math.min(this.longestStep, TIME_SCALES_PER_STEP * timeScaleOf(cone)),
       limits: limitsOf(cone),
+      stopTime: this.stopTime,
     };
     const solution = new Solution(this.generator.equations(system), tolerances, pace);
     const solver = new Solver({ path: members[0].part.path, role: "solver" }, solution);

@@ -37,10 +37,20 @@ export interface Corners {
   guards: (t: Seconds, x: Float64Array, values: Float64Array) => void;
 }
 
+/** Generated JavaScript, and the objects that it refers to by name. */
+export interface Code {
+  text: string;
+  objects: Record<string, unknown>;
+}
+
 /** States that depend on one another, and so are solved together. */
 export interface Equations {
   states: StateVariable[];
   derivatives: Derivatives;
+  /** The same as statements, which read the variables `t`, `x0`, `x1`, … and assign `rate0`, `rate1`, … */
+  derivativesAsCode(): Code;
+  /** Runs the text as the body of a function, and gives what that returns. */
+  compile(code: Code): unknown;
   corners: Corners | undefined;
 }
 
@@ -51,6 +61,8 @@ export interface Pace {
   /** An error estimate means nothing for a step that spans whole periods of a source. */
   longestStep: Seconds;
   limits: readonly StepLimit[];
+  /** Only for judging how much work lies ahead. */
+  stopTime: Seconds;
 }
 
 export interface Tolerances {

@@ -8,16 +8,22 @@ interface Group {
   errors: Float64Array;
 }
 
+interface StepBounds {
+  readonly shortest: Ticks;
+  readonly longest: Ticks;
+  readonly until: Ticks;
+}
+
 /** Below this, an error estimate is mostly rounding, which ever shorter steps would chase for hours. */
 export const LEAST_RELATIVE = 1e-14;
 
 /** Judges the steps of one system. Each process answers for its own states, and the model's tolerances for the rest. */
 export class ErrorControl {
-  /** The state that did worst in the latest judgement. */
-  worstState = 0;
+  readonly tolerances: Tolerances;
   private readonly groups: Group[] = [];
   private readonly plain: number[] = [];
-  private readonly tolerances: Tolerances;
+  private readonly unbounded: StepBounds = { shortest: 1, longest: NEVER, until: NEVER };
+  private worst = 0;
 
   constructor(
     private readonly states: readonly StateVariable[],
@@ -38,10 +44,12 @@ export class ErrorControl {
   }
 
   /** The tightest bounds of all, for a step that starts now. Where they conflict, the longest step wins. */
-  bounds(now: Ticks): { shortest: Ticks; longest: Ticks; until: Ticks } {
-    let shortest = 1;
-    let longest = NEVER;
-    let until = NEVER;
+  bounds(now: Ticks): StepBounds {
+    return this.groups.length === 0 ? this.unbounded : this.governedBounds(now);
+  }
+
+  private governedBounds(now: Ticks): StepBounds {
+    let { shortest, longest, until } = this.unbounded;
     for (const { governor } of this.groups) {
       if (!governor.isIntegrating) continue;
       shortest = Math.max(shortest, governor.shortestStep);
@@ -61,6 +69,17 @@ export class ErrorControl {
 
   /** The error of the latest attempt, as a share of the limit. Infinite if a state is not finite. */
   share(method: Method): number {
+    const known = this.groups.length === 0 ? method.plainShare() : NaN;
+    return known < Infinity ? known : this.judge(method);
+  }
+
+  /** The state that did worst in the latest attempt. */
+  worstState(method: Method): number {
+    this.judge(method);
+    return this.worst;
+  }
+
+  private judge(method: Method): number {
     const { start, end, errors } = method;
     const { absolute, relative } = this.tolerances;
     let largest = 0;
@@ -69,14 +88,14 @@ export class ErrorControl {
       const size = Math.max(Math.abs(start[index]), Math.abs(end[index]));
       const share = size < Infinity ? errors[index] / (absolute + relative * size) : Infinity;
       if (share <= largest) continue;
-      this.worstState = index;
+      this.worst = index;
       if (!(share < Infinity)) return Infinity;
       largest = share;
     }
     for (const group of this.groups) {
       const share = group.governor.isIntegrating ? this.shareOf(group, method) : 0;
       if (share <= largest) continue;
-      this.worstState = group.first;
+      this.worst = group.first;
       largest = share;
     }
     return largest;

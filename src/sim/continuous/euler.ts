@@ -6,6 +6,8 @@ import { Method } from "./method";
  * edge of where the derivatives are defined, as when a tank that drains by a square root runs empty.
  */
 export class Euler extends Method {
+  private length: Seconds = 0;
+
   attempt(_t: Seconds, h: Seconds): void {
     this.length = h;
     this.rate.forEach((rate, i) => {

@@ -9,7 +9,7 @@ const CHECKS = [0.21, 0.5];
 const MOST_HALVINGS = 12;
 
 /** A polynomial through some samples of a signal, in Newton's form. It stays level beyond them. */
-export class Piece {
+class Piece {
   private readonly nodes: Ticks[];
   private readonly differences: number[];
 

@@ -2,22 +2,25 @@ import type { Seconds } from "../devs/time";
 
 export type Derivatives = (t: Seconds, x: Float64Array, rate: Float64Array) => void;
 
+/** With a buffer of its own even a short one never moves, so optimised code can hold its address. */
+const newVector = (size: number) => new Float64Array(new ArrayBuffer(size * Float64Array.BYTES_PER_ELEMENT));
+
 /** A way to take single steps, with an error estimate and a dense output. Choosing their length is the caller's business. */
 export abstract class Method {
   /** The state at the two ends of the latest attempt. */
-  start: Float64Array;
-  end: Float64Array;
+  readonly start: Float64Array;
+  readonly end: Float64Array;
   /** The derivatives at `start`. */
-  rate: Float64Array;
+  readonly rate: Float64Array;
   /** Each state's error estimate in the latest attempt. */
   readonly errors: Float64Array;
-  protected length: Seconds = 0;
 
   constructor(
     protected readonly derivatives: Derivatives,
     initial: ArrayLike<number>,
   ) {
-    this.start = Float64Array.from(initial);
+    this.start = newVector(initial.length);
+    this.start.set(initial);
     this.end = this.vector();
     this.rate = this.vector();
     this.errors = this.vector();
@@ -42,7 +45,12 @@ export abstract class Method {
   /** The latest attempt's length over the shortest time constant of the equations, roughly. */
   abstract stiffness(): number;
 
+  /** The latest attempt's largest error as a share of what the model's tolerances allow, if the method has that at hand. */
+  plainShare(): number {
+    return NaN;
+  }
+
   protected vector(): Float64Array {
-    return new Float64Array(this.start.length);
+    return newVector(this.start.length);
   }
 }

@@ -4,7 +4,7 @@ import { NEVER, type Seconds, type Ticks } from "../devs/time";
 import type { Process } from "./api";
 import type { Governor } from "./equations";
 
-export function largestError(errors: Float64Array): number {
+function largestError(errors: Float64Array): number {
   let largest = 0;
   for (const error of errors) largest = Math.max(largest, error);
   return largest;

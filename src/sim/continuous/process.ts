@@ -70,7 +70,7 @@ export class ProcessModel extends AtomicModel {
     const { context, path, state, suspensions, setup } = this;
     const { arg, equations, slot } = setup;
     const inputs = this.present.subarray(state.length);
-    const stepLength = () => slot.solution.lastStepLength;
+    const stepLength = () => slot.solution.stepper.lastLength;
     setup.point.read(0, this.present);
     const made = setup.module.load()(
       processInterface({ context, path, arg, state, inputs, equations, suspensions, stepLength }),

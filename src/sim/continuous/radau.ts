@@ -39,6 +39,7 @@ export class Radau extends Method {
   /** The cubic in Newton's form: of the latest attempt, and of the step before, which gives the first guess. */
   private cubic = NODES.map(() => this.vector());
   private lastCubic = NODES.map(() => this.vector());
+  private length: Seconds = 0;
   private lastLength: Seconds = 0;
 
   private readonly size = this.start.length;

@@ -1,4 +1,4 @@
-import { NEVER, type Seconds, type Ticks, toSeconds } from "../devs/time";
+import { NEVER, type Ticks, toSeconds } from "../devs/time";
 import { CrossingSearch } from "../ports/crossing";
 import { Trajectory } from "../ports/signal";
 import { ZenoCounter, zenoError } from "../ports/zeno";
@@ -12,7 +12,6 @@ export class Solution extends Trajectory {
   private stepEnd: Ticks = 0;
   /** Whether the horizon is a corner. */
   meetsCorner = false;
-  lastStepLength: Seconds = 0;
   /** Its `failure` waits for the clock to move on, since an input may yet change in this instant. */
   readonly stepper: Stepper;
 
@@ -70,21 +69,28 @@ export class Solution extends Trajectory {
       this.cutAt(now);
     } else if (now > this.stepStart) {
       this.announceChange();
-      stepper.advance(now);
+      stepper.advance();
     }
     this.stepStart = now;
     if (stepper.control.isAtRest) {
       this.stepEnd = this.horizon = NEVER;
       return;
     }
-    if (this.needsRate) {
-      this.equations.corners?.chooseSides(toSeconds(now), stepper.method.start);
-      stepper.method.evaluateRate(toSeconds(now));
-      this.needsRate = false;
-    }
-    this.stepEnd = stepper.step(now);
-    this.lastStepLength = toSeconds(this.stepEnd - now);
-    const corner = this.cornerSearch && !stepper.failure ? this.cornerSearch.first(now, this.stepEnd) : NEVER;
+    if (this.needsRate) this.restart();
+    stepper.step(now);
+    this.stepEnd = this.horizon = stepper.end;
+    if (this.cornerSearch && !stepper.failure) this.stopAtCorner(this.cornerSearch);
+  }
+
+  private restart(): void {
+    const now = toSeconds(this.stepStart);
+    this.equations.corners?.chooseSides(now, this.stepper.method.start);
+    this.stepper.method.evaluateRate(now);
+    this.needsRate = false;
+  }
+
+  private stopAtCorner(search: CrossingSearch): void {
+    const corner = search.first(this.stepStart, this.stepEnd);
     this.meetsCorner = corner !== NEVER;
     this.horizon = Math.min(corner, this.stepEnd);
   }

@@ -1,5 +1,5 @@
 import { SimulationError } from "../devs/error";
-import { after, type Seconds, type Ticks, toSeconds, toTicks } from "../devs/time";
+import { NEVER, type Seconds, tickAfter, type Ticks, toSeconds, toTicks } from "../devs/time";
 import { DormandPrince } from "./dormand-prince";
 import type { Equations, Pace, Tolerances } from "./equations";
 import { ErrorControl } from "./error-control";
@@ -21,7 +21,7 @@ const NEAR_OVERFLOW = 1e290;
 /** Less growth than this is not worth factoring the implicit method's matrices again. */
 const LEAST_IMPLICIT_GROWTH = 1.2;
 /** The implicit method's matrices are dense, so their memory grows with the square of this. */
-export const MOST_IMPLICIT_STATES = 1000;
+const MOST_IMPLICIT_STATES = 1000;
 
 /** Chooses the length and the method of each step, so that its error is within the limit. */
 export class Stepper {
@@ -31,6 +31,10 @@ export class Stepper {
   /** Why the latest step could not be taken. */
   failure: SimulationError | undefined;
   readonly control: ErrorControl;
+  /** The step in hand, and the least end that it may have. They are fields since a number that is passed is allocated. */
+  private start: Ticks = 0;
+  end: Ticks = 0;
+  private earliest: Ticks = 0;
 
   private readonly explicit: Method;
   private implicit: Method | undefined;
@@ -45,22 +49,22 @@ export class Stepper {
     tolerances: Tolerances,
     private readonly pace: Pace,
   ) {
-    const { states, derivatives } = equations;
-    this.control = new ErrorControl(states, tolerances);
-    this.method = this.explicit = new DormandPrince(
-      derivatives,
-      states.map(({ initial }) => initial),
-    );
+    this.control = new ErrorControl(equations.states, tolerances);
+    this.method = this.explicit = new DormandPrince(equations, this.control.tolerances, pace.stopTime);
   }
 
   get isImplicit(): boolean {
     return this.method === this.implicit;
   }
 
+  get lastLength(): Seconds {
+    return toSeconds(this.end - this.start);
+  }
+
   /** The present step has been used to its end. */
-  advance(now: Ticks): void {
+  advance(): void {
     this.wantsChange ||= this.judge.wantsChange(this.isImplicit, this.method.stiffness());
-    this.method.advance(toSeconds(now));
+    this.method.advance(toSeconds(this.end));
   }
 
   /** The present step is given up. It earns no growth: much longer ones would blur the part that is read. */
@@ -70,23 +74,33 @@ export class Stepper {
       this.wantsChange ||= this.judge.wantsChange(true, (this.method.stiffness() * used) / whole);
   }
 
-  /** Takes a step and returns its end, or sets `failure`. */
-  step(now: Ticks): Ticks {
-    if (this.wantsChange || this.method instanceof Euler) this.use(this.otherMethod() ?? this.explicit, now);
-    this.wantsChange = false;
+  /** Takes a step and sets `end`, or `failure` too. */
+  step(now: Ticks): void {
+    this.start = now;
+    if (this.wantsChange) this.changeMethod();
     if (this.nextLength === 0) this.nextLength = this.firstLength();
 
+    const { pace, nextLength: planned } = this;
     const { shortest, longest, until } = this.control.bounds(now);
-    let latest = until;
-    for (const limit of this.pace.limits) latest = Math.min(latest, limit(now));
-    const length = Math.max(shortest, Math.min(toTicks(Math.min(this.nextLength, this.pace.longestStep)), longest));
-    const wanted = after(now, length);
-    const earliest = Math.min(after(now, shortest), latest);
-    const planned = this.nextLength;
-    const end = this.shorten(now, Math.min(wanted, latest), earliest) ?? this.rescue(now, earliest);
+    const latest = pace.limits.length === 0 ? until : Math.min(until, this.limit());
+    const soonest = Math.max(now + shortest, tickAfter(now));
+    const wanted = Math.max(soonest, now + Math.min(toTicks(Math.min(planned, pace.longestStep)), longest));
+    this.earliest = Math.min(soonest, latest);
+    this.end = Math.min(wanted, latest);
+    if (!this.findStep()) this.rescue();
     // A step that was clipped says little about the next.
-    if (end === latest && latest < wanted) this.nextLength = Math.max(this.nextLength, planned);
-    return end;
+    if (latest < wanted && this.end === latest) this.nextLength = Math.max(this.nextLength, planned);
+  }
+
+  private limit(): Ticks {
+    let latest = NEVER;
+    for (const limit of this.pace.limits) latest = Math.min(latest, limit(this.start));
+    return latest;
+  }
+
+  private changeMethod(): void {
+    this.use(this.otherMethod() ?? this.explicit);
+    this.wantsChange = false;
   }
 
   private otherMethod(): Method | undefined {
@@ -96,10 +110,10 @@ export class Stepper {
     return (this.implicit ??= new Radau(derivatives, this.method.start, this.control.allowed));
   }
 
-  private use(method: Method, now: Ticks): void {
+  private use(method: Method): void {
     if (method === this.method) return;
     method.start.set(this.method.start);
-    method.evaluateRate(toSeconds(now));
+    method.evaluateRate(toSeconds(this.start));
     this.method = method;
   }
 
@@ -115,40 +129,44 @@ export class Stepper {
     return size > 1e-5 && speed > 1e-5 ? Math.min((0.01 * size) / speed, 1e-3) || 1e-6 : 1e-6;
   }
 
-  /** Tries ever shorter steps until one is within the limit, and returns its end. */
-  private shorten(now: Ticks, end: Ticks, earliest: Ticks): Ticks | undefined {
+  /** Tries ever shorter steps until one is within the limit. False if not even the shortest is. */
+  private findStep(): boolean {
     for (let mayGrow = true; ; mayGrow = false) {
-      let error = this.attempt(now, end);
+      let error = this.attempt();
       // Only the first change is this hasty. Later ones are the judge's, who keeps the methods from alternating.
-      const implicit =
-        !this.implicit && error <= 1 && end > earliest && this.isUnstable(error) ? this.otherMethod() : undefined;
-      if (implicit) {
-        this.use(implicit, now);
-        error = this.attempt(now, end);
-      }
+      if (!this.implicit && this.isUnstable(error)) error = this.attemptImplicitly() ?? error;
       let factor = Math.min(MOST_GROWTH, Math.max(MOST_SHRINKAGE, SAFETY * this.method.idealFactor(error)));
       if (error <= 1) {
         if (!mayGrow || (this.isImplicit && factor < LEAST_IMPLICIT_GROWTH)) factor = Math.min(factor, 1);
         this.steps++;
-        this.nextLength = toSeconds(end - now) * factor;
-        return end;
+        this.nextLength = this.lastLength * factor;
+        return true;
       }
       this.rejectedSteps++;
-      if (end <= earliest) return undefined;
-      const shorter = after(now, Math.floor((end - now) * factor));
-      end = shorter < end ? Math.max(shorter, earliest) : earliest;
+      const { start, end, earliest } = this;
+      if (end <= earliest) return false;
+      const shorter = start + Math.floor((end - start) * factor);
+      this.end = shorter < end ? Math.max(shorter, earliest) : earliest;
     }
   }
 
   /** Such a step magnifies the fast mode. A loose limit lets that pass, and may lose a small state's sign for good. */
   private isUnstable(error: number): boolean {
-    return this.method === this.explicit && error > NOTICEABLE_ERROR && this.method.stiffness() > STABILITY_LIMIT;
+    return this.method.stiffness() > STABILITY_LIMIT && error > NOTICEABLE_ERROR && error <= 1;
   }
 
-  private attempt(now: Ticks, end: Ticks): number {
+  private attemptImplicitly(): number | undefined {
+    const implicit = this.end > this.earliest ? this.otherMethod() : undefined;
+    if (!implicit) return undefined;
+    this.use(implicit);
+    return this.attempt();
+  }
+
+  /** Gives the error, as a share of the limit. */
+  private attempt(): number {
     this.unsolvable = undefined;
     try {
-      this.method.attempt(toSeconds(now), toSeconds(end - now));
+      this.method.attempt(toSeconds(this.start), this.lastLength);
     } catch (error) {
       if (!(error instanceof UnsolvableLoop)) throw error;
       this.unsolvable = error;
@@ -158,17 +176,18 @@ export class Stepper {
   }
 
   /** The shortest step is too long for this method, but may do for another. */
-  private rescue(now: Ticks, end: Ticks): Ticks {
-    const failure = this.unsolvable ?? this.explain(now);
+  private rescue(): void {
+    const failure = this.unsolvable ?? this.explain(this.start);
     const { derivatives } = this.equations;
     const others = this.overflowing() < 0 ? [this.otherMethod(), new Euler(derivatives, this.method.start)] : [];
     for (const method of others) {
       if (!method) continue;
-      this.use(method, now);
-      if (this.shorten(now, end, end) !== undefined) return end;
+      this.use(method);
+      // Euler's method is for this one step only.
+      this.wantsChange = method instanceof Euler;
+      if (this.findStep()) return;
     }
     this.failure = failure;
-    return end;
   }
 
   /** The state that is about to overflow, or -1. Only Euler's method would get on from there, one tick at a time. */
@@ -185,7 +204,7 @@ export class Stepper {
       .map((values) => values.findIndex((value) => !Number.isFinite(value)))
       .concat(this.overflowing())
       .find((index) => index >= 0);
-    const { path } = this.equations.states[culprit ?? this.control.worstState];
+    const { path } = this.equations.states[culprit ?? this.control.worstState(this.method)];
     const cure = "Look for an unstable loop or a division by zero.";
     if (culprit !== undefined)
       return new SimulationError({ path, time, cause: "A state is not finite any more.", cure });

@@ -1,32 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { CrossingSearch } from "../../../src/sim/ports/crossing";
-import { DormandPrince } from "../../../src/sim/continuous/dormand-prince";
 import { nameOf } from "../../../src/sim/devs/model";
 import { rowsOf } from "../../support/signals";
 import { block, finish, init, model, PLAYER, simulate, subsystem } from "../../support/simulate";
-
-describe("one step of Dormand–Prince, on x' = −2t·x², whose solution is 1 / (1 + t²)", () => {
-  const exact = (t) => 1 / (1 + t * t);
-  function errors(h) {
-    const method = new DormandPrince((t, x, rate) => (rate[0] = -2 * t * x[0] * x[0]), [exact(0.5)]);
-    method.evaluateRate(0.5);
-    method.attempt(0.5, h);
-    return {
-      end: method.end[0] - exact(0.5 + h),
-      dense: method.interpolate(0, 0.4) - exact(0.5 + 0.4 * h),
-      estimate: method.errors[0],
-    };
-  }
-
-  // A method of order p has a local error of order p + 1.
-  test.each([
-    ["end", 6],
-    ["dense", 5],
-    ["estimate", 5],
-  ])("the %s error has the order %i", (which, order) => {
-    expect(Math.log2(errors(0.04)[which] / errors(0.02)[which])).toBeCloseTo(order, 0);
-  });
-});
 
 const oscillator = (extra = {}) => ({
   stopTime: 20,
@@ -308,4 +284,31 @@ test.each([1e-3, 1e-4])("Robertson's problem survives an absTol of %s, which is 
   ];
   const parts = { blocks: [block("o", "ode", { states })], stopTime: 40, settings: { relTol: 1e-3, absTol } };
   expect(rowsOf(parts, "o.a").at(-1)[1]).toBeCloseTo(0.715827, 3);
+});
+
+test("a system too long for one generated function is solved and read as a whole", () => {
+  // x(i)' = −x(i) + mean / 2. The mean decays at half the rate of each state's distance from it.
+  const initial = Array.from({ length: 1001 }, (_, index) => index / 500);
+  const { signals } = finish(
+    model({
+      blocks: [
+        block("x", "integrator", { initial }),
+        block("total", "sum", { signs: "+" }),
+        block("share", "gain", { gain: 0.5 / initial.length }),
+        block("rate", "sum", { signs: "+-" }),
+        block("y", "scope", { sampleTime: 1 }),
+      ],
+      wires: [
+        "x.out > total.in1",
+        "total.out > share.in",
+        "share.out > rate.in1",
+        "x.out > rate.in2",
+        "rate.out > x.in",
+        "rate.out > y.in1",
+      ],
+    }),
+  );
+  const [, ...rates] = signals.y[1];
+  const misses = initial.map((x, index) => Math.abs(rates[index] + Math.exp(-0.5) / 2 + (x - 1) * Math.exp(-1)));
+  expect(Math.max(...misses)).toBeLessThan(1e-6);
 });
