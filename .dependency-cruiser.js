@@ -21,7 +21,7 @@ const LAYERS = {
   import: ["shapes/", "matlab/", "script/", "blocks/", "compile/", "model/"],
   run: ["import/", "compile/", "script/", "sim/", "model/"],
   ide: ["shapes/", "import/", "run/", "compile/", "blocks/", "model/", "library/", "sim/[^/]+/api\\.ts"],
-  cli: ["import/", "run/", "model/"],
+  cli: ["import/", "run/", "model/", "library/"],
 };
 
 const rule = (name, from, to) => ({ name, severity: "error", from, to });

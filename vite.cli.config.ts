@@ -9,7 +9,7 @@ const ssr = { noExternal: true as const, resolve: { mainFields: ["module", "main
 export default defineConfig({
   publicDir: false,
   plugins: [
-    shippedTypes("src/cli/api/tickloom.d.ts", "api.d.ts"),
+    shippedTypes("src/cli/api/tickloom.d.ts", "api"),
     wholeWorkers({ "worker.js": "src/cli/worker.ts", "sweep-worker.js": "src/cli/sweep/worker.ts" }, ssr),
   ],
   ssr,
@@ -17,6 +17,7 @@ export default defineConfig({
     ssr: true,
     target: "node20",
     outDir: "dist/cli",
+    reportCompressedSize: false,
     license: { fileName: "third-party-licences.md" },
     rolldownOptions: {
       input: {

@@ -1,10 +1,10 @@
-import { formatProblem, type Problem } from "../model/problem";
+import { formatProblem, problem, type Problem } from "../model/problem";
 
 export const ExitStatus = { Done: 0, Failed: 1, Invalid: 2, Interrupted: 130 } as const;
 export type ExitStatus = (typeof ExitStatus)[keyof typeof ExitStatus];
 
-/** Ctrl+C came before there was anything to show. */
-export class Interruption extends Error {}
+/** The results could not be written. */
+export class OutputError extends Error {}
 
 /** A user's text without the control characters that a terminal would obey. */
 export function printable(text: string): string {
@@ -13,6 +13,10 @@ export function printable(text: string): string {
 
 export function printProblems(problems: readonly Problem[]): void {
   for (const found of problems) process.stderr.write(`${found.severity}: ${printable(formatProblem(found))}\n`);
+}
+
+export function warn(cause: string, cure?: string): void {
+  printProblems([problem({ severity: "warning", cause, cure })]);
 }
 
 const SYSTEM_CAUSES: Record<string, string> = {

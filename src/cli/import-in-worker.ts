@@ -4,8 +4,9 @@ import type { Imported } from "../import/report";
 import type { Json } from "../model/document";
 import { ModelError } from "../model/problem";
 import type { ImportCommand, ImportReport } from "../run/protocol";
-import { Interruption } from "./exit";
+import { interruptible, Interruption } from "./interruption";
 import { IMPORT_WORKER_FILE } from "./places";
+import { explainDeath } from "./worker-death";
 
 /** Imports in a thread of its own, so that Ctrl+C works even in a setup script that never ends. */
 export async function importInWorker(
@@ -16,20 +17,16 @@ export async function importInWorker(
   const parameters = Object.fromEntries(values);
   const command: ImportCommand<string> = { kind: "import", files: path, diagram: basename(path), setup, parameters };
   const worker = new Worker(IMPORT_WORKER_FILE, { workerData: command });
-  let interrupt = () => {};
-  try {
-    return await new Promise((resolve, reject) => {
-      process.once("SIGINT", (interrupt = () => reject(new Interruption())));
-      worker.on("error", ({ message }: Error) =>
-        reject(new ModelError({ file: path, cause: `The import broke off: ${message}.` })),
+  const answer = (signal: AbortSignal) =>
+    new Promise<Imported>((resolve, reject) => {
+      signal.addEventListener("abort", () => reject(new Interruption()));
+      worker.on("error", (error: NodeJS.ErrnoException) =>
+        reject(new ModelError({ file: path, ...explainDeath(error, "import") })),
       );
       // The diagram is named, so there is no choice to make.
       worker.on("message", (report: Exclude<ImportReport, { kind: "choice" }>) =>
         report.kind === "imported" ? resolve(report.imported) : reject(new ModelError(report.problems)),
       );
     });
-  } finally {
-    process.off("SIGINT", interrupt);
-    void worker.terminate();
-  }
+  return interruptible(answer).finally(() => void worker.terminate());
 }

@@ -9,12 +9,12 @@ import { decodeText, parseModel } from "../model/read";
 import { didYouMean, quoteAll } from "../text/wording";
 import { systemCause } from "./exit";
 import { importInWorker } from "./import-in-worker";
-import { IDE_FOLDER } from "./places";
+import { ideFolder } from "./places";
 
 const EXAMPLE_PREFIX = "example:";
 
 function examplePath(name: string): string {
-  const folder = join(IDE_FOLDER, "examples");
+  const folder = join(ideFolder(), "examples");
   const names = readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
     entry.isDirectory() ? [entry.name] : [],
   );
@@ -25,14 +25,16 @@ function examplePath(name: string): string {
   });
 }
 
-function parseAssignment(assignment: string): [string, Json] {
+/** The name and the text of a `--set` flag. */
+export function splitAssignment(assignment: string, form = "name=value"): [name: string, text: string] {
   const equals = assignment.indexOf("=");
-  if (equals > 0) return [assignment.slice(0, equals).trim(), parseTypedValue(assignment.slice(equals + 1))];
-  throw new ModelError({ cause: `--set is given "${assignment}".`, cure: "Write it as --set name=value." });
+  if (equals > 0) return [assignment.slice(0, equals).trim(), assignment.slice(equals + 1)];
+  throw new ModelError({ cause: `--set is given "${assignment}".`, cure: `Write it as --set ${form}.` });
 }
 
 export function parseAssignments(assignments: readonly string[] = []): Map<string, Json> {
-  return new Map(assignments.map(parseAssignment));
+  const texts = assignments.map((assignment) => splitAssignment(assignment));
+  return new Map(texts.map(([name, text]) => [name, parseTypedValue(text)]));
 }
 
 /** The flags of every command that takes a MODEL. */
@@ -79,4 +81,10 @@ export async function loadModel(given: string, { set, setup }: ModelFlags = {}):
       cure: 'A model file lists its scripts in "setup".',
     });
   return { ...loadModelFile(given, set), isImported: false, problems: [] };
+}
+
+/** A model file without a stop time is meant to be so. A diagram's `inf` is meant for a Stop button. */
+export function requireStopTime(given: string, { model, isImported }: LoadedModel, stopTime: number | undefined): void {
+  if (isImported && (stopTime ?? model.settings?.stopTime) === undefined)
+    throw new ModelError({ file: given, cause: "The diagram's stop time is inf.", cure: "Give one with --stop." });
 }

@@ -8,6 +8,12 @@ import { decodeText } from "../model/read";
 import { quoteAll } from "../text/wording";
 import { systemCause } from "./exit";
 
+/** With all links followed. Throws if either does not exist. */
+export function isWithin(folder: string, path: string): boolean {
+  const fromFolder = relative(realpathSync(folder), realpathSync(path));
+  return fromFolder.split(sep)[0] !== ".." && !isAbsolute(fromFolder);
+}
+
 /** A link that leads out of the folder is refused. */
 function readBelow(folder: string, name: string, checkSize?: (bytes: number) => void): Uint8Array | undefined {
   const path = join(folder, name);
@@ -15,8 +21,7 @@ function readBelow(folder: string, name: string, checkSize?: (bytes: number) => 
     const stats = statSync(path);
     if (!stats.isFile()) return undefined;
     checkSize?.(stats.size);
-    const fromFolder = relative(realpathSync(folder), realpathSync(path));
-    if (fromFolder.split(sep)[0] !== ".." && !isAbsolute(fromFolder)) return readFileSync(path);
+    if (isWithin(folder, path)) return readFileSync(path);
   } catch (error) {
     if (error instanceof ModelError) throw error;
     if (["ENOENT", "ENOTDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return undefined;

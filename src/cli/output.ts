@@ -1,31 +1,36 @@
-import { createWriteStream, mkdirSync } from "node:fs";
-import { join } from "node:path";
-import { Readable, type Writable } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import type { ModelDocument } from "../model/document";
+// Writing to standard output and to files. What the system refuses becomes an `OutputError`.
+import { randomBytes } from "node:crypto";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { ModelError } from "../model/problem";
-import { csvText } from "../run/csv";
-import { FRAME_CSV_HEADER, frameCsvRows } from "../run/frames/figures";
-import { frameTablesOf } from "../run/frames/frame-table";
-import { METRIC_CSV_HEADER, metricCsvRows } from "../run/metrics/report";
 import { gathered } from "../run/pieces";
-import type { Progress } from "../run/protocol";
-import type { LogValue, RunRecord } from "../run/record";
-import { byKey, rowsOf } from "../run/results";
-import { traceEventsJson } from "../run/trace-events";
-import { systemCause } from "./exit";
+import { OutputError, systemCause } from "./exit";
 
 const WRITE_SIZE = 1 << 16;
-const LONGEST_FILE_NAME = 100;
 
-/** The results could not be written. */
-export class OutputError extends Error {}
+export const randomName = (): string => randomBytes(6).toString("hex");
 
-export async function write(pieces: Iterable<string>, destination: Writable, name: string): Promise<void> {
-  try {
-    await pipeline(Readable.from(gathered(pieces, WRITE_SIZE)), destination, { end: destination !== process.stdout });
-  } catch (error) {
-    throw new OutputError(`${name} cannot be written: ${systemCause(error)}.`);
+export const unprintable = (error: unknown) => new OutputError(`The output cannot be written: ${systemCause(error)}.`);
+
+export async function print(pieces: Iterable<string>): Promise<void> {
+  for (const text of gathered(pieces, WRITE_SIZE)) {
+    // Even an empty write can fail.
+    if (text === "") continue;
+    const error = await new Promise((resolve) => process.stdout.write(text, resolve));
+    if (error) throw unprintable(error);
   }
 }
 
@@ -41,44 +46,92 @@ export function prepareFolder(folder: string): void {
   }
 }
 
-/** A name that every file system takes, and that is not yet taken even if case is ignored. */
-function fileNameFor(key: string, taken: Set<string>): string {
-  const stem = `signal-${[...key.replace(/[^\p{L}\d_-]+/gu, "_")].slice(0, LONGEST_FILE_NAME / 2).join("")}`;
-  let name = `${stem}.csv`;
-  for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}.csv`;
-  taken.add(name.toLowerCase());
-  return name;
-}
-
-function* keyedRows(record: RunRecord, kind: "log" | "schedule"): Generator<LogValue[]> {
-  for (const [key, series] of byKey(record, kind)) for (const row of rowsOf(series)) yield [key, ...row];
-}
-
-/** One file for each scope, and one each for all logs, all schedules, all frames, the metrics, the trace and the console. */
-export async function writeResultFiles(
-  record: RunRecord,
-  { time: endTime, metrics }: Progress,
-  model: ModelDocument,
-  folder: string,
-): Promise<void> {
-  const saveText = (name: string, pieces: Iterable<string>) =>
-    write(pieces, createWriteStream(join(folder, name)), `The file "${join(folder, name)}"`);
-  const save = (name: string, header: string[], rows: Iterable<LogValue[]>) => saveText(name, csvText(header, rows));
-  const taken = new Set<string>();
-  for (const [key, series] of byKey(record, "signal")) {
-    await save(fileNameFor(key, taken), ["time", ...series.info.columns.map(({ label }) => label)], rowsOf(series));
+/** Turns what the system throws into a plain message. */
+export function writing<Result>(file: string, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    if (!(error instanceof Error && "syscall" in error)) throw error;
+    throw new OutputError(`The file "${file}" cannot be written: ${systemCause(error)}.`);
   }
-  await save("logs.csv", ["log", "time", "value"], keyedRows(record, "log"));
-  await save("schedule.csv", ["task", "time", "state"], keyedRows(record, "schedule"));
-  // Also after a failure, so that an earlier run's values do not stay in the folder.
-  if (Object.keys(model.metrics ?? {}).length > 0)
-    await save("metrics.csv", METRIC_CSV_HEADER, metricCsvRows(metrics ?? [], model.metrics));
-  const networks = frameTablesOf(record);
-  if (networks.length > 0) await save("frames.csv", FRAME_CSV_HEADER, frameCsvRows(networks));
-  if (record.ofKind("schedule").length > 0) await saveText("trace.json", traceEventsJson(record, endTime));
-  await save(
-    "console.csv",
-    ["block", "time", "text"],
-    record.console.map(({ path, time, text }) => [path.join("/"), time, text]),
-  );
+}
+
+type Publish = (draft: string, file: string) => void;
+
+/** A file's next contents, hidden beside it until they are whole. A device or a pipe is written directly. */
+class Draft {
+  private readonly target: string;
+  private readonly hidden: string | undefined;
+  private descriptor: number | undefined;
+
+  constructor(readonly file: string) {
+    const old = statSync(file, { throwIfNoEntry: false });
+    // As if it were written in place: a link stays a link, and a file keeps its permissions.
+    this.target = old?.isFile() ? realpathSync(file) : file;
+    if (old) accessSync(file, constants.W_OK);
+    if (!old || old.isFile()) this.hidden = join(dirname(this.target), `.draft-${randomName()}`);
+    this.descriptor = this.hidden === undefined ? openSync(file, "w") : openSync(this.hidden, "wx", old?.mode);
+  }
+
+  append(text: string): void {
+    if (this.descriptor !== undefined) writeFileSync(this.descriptor, text);
+  }
+
+  /** So that it outlives a power cut. */
+  flush(): void {
+    if (this.descriptor !== undefined && this.hidden !== undefined) fsyncSync(this.descriptor);
+  }
+
+  close(): void {
+    const { descriptor } = this;
+    this.descriptor = undefined;
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+
+  publish(move: Publish = renameSync): void {
+    this.close();
+    if (this.hidden !== undefined) move(this.hidden, this.target);
+  }
+
+  /** Removes what is left of it. */
+  discard(): void {
+    this.close();
+    if (this.hidden !== undefined) rmSync(this.hidden, { force: true });
+  }
+}
+
+/** The file appears whole or not at all. `publish` gives a finished draft its name. */
+export function writeWhole(file: string, pieces: Iterable<string>, publish?: Publish): void {
+  writing(file, () => {
+    const draft = new Draft(file);
+    try {
+      for (const text of gathered(pieces, WRITE_SIZE)) draft.append(text);
+      draft.flush();
+      draft.publish(publish);
+    } finally {
+      draft.discard();
+    }
+  });
+}
+
+/** No file is replaced until all are whole. It pauses between pieces, so that a second Ctrl+C is heard. */
+export async function writeTogether(files: Iterable<[file: string, pieces: Iterable<string>]>): Promise<void> {
+  const drafts: Draft[] = [];
+  const discardAll = () => drafts.forEach((draft) => writing(draft.file, () => draft.discard()));
+  process.on("exit", discardAll);
+  try {
+    for (const [file, pieces] of files) {
+      const draft = writing(file, () => new Draft(file));
+      drafts.push(draft);
+      for (const text of gathered(pieces, WRITE_SIZE)) {
+        writing(file, () => draft.append(text));
+        await setImmediate();
+      }
+      writing(file, () => draft.close());
+    }
+    for (const draft of drafts) writing(draft.file, () => draft.publish());
+  } finally {
+    process.off("exit", discardAll);
+    discardAll();
+  }
 }

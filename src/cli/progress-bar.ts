@@ -23,6 +23,4 @@ export function showProgress({ time, stopTime, transitions }: Progress): void {
   showLine(line);
 }
 
-export function clearProgress(): void {
-  if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
-}
+export const clearProgress = (): void => showLine("");

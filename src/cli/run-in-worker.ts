@@ -4,10 +4,14 @@ import type { ModelDocument } from "../model/document";
 import { RunClient } from "../run/client";
 import { hasEnded, type Progress, type Report, type RunOptions } from "../run/protocol";
 import type { RunRecord } from "../run/record";
+import { breakIn } from "./breaking-in";
 import { WORKER_FILE } from "./places";
+import { ENDED_BY_CODE, explainDeath } from "./worker-death";
 
 /** Nearly all that a run allocates dies young, and a larger nursery is collected less often. */
 const YOUNG_GENERATION_MB = 96;
+/** A run looks at its commands every few milliseconds, unless it is in code that does not return. */
+const STUCK_MILLISECONDS = 100;
 
 /** In characters of its file. */
 const LARGE_MODEL = 4_000_000;
@@ -23,12 +27,6 @@ function startWithFullNursery(): void {
 export interface Outcome {
   progress: Progress;
   record: RunRecord;
-}
-
-export function explainDeath({ code, message }: NodeJS.ErrnoException) {
-  return code === "ERR_WORKER_OUT_OF_MEMORY"
-    ? { cause: "The run ran out of memory.", cure: "Look for a list in the code that only grows." }
-    : { cause: `The run broke off outside any block: ${message}.` };
 }
 
 interface Watching {
@@ -53,11 +51,18 @@ export function runInWorker(
       execArgv,
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
     });
-    const interrupt = () => client.send({ kind: "stop" });
+    let patience: NodeJS.Timeout | undefined;
+    function interrupt(): void {
+      worker.postMessage({ kind: "stop" });
+      // The client ends a thread that does not answer, and with it what has not been reported.
+      const insist = () => void breakIn(worker).then(() => client.send({ kind: "stop" }));
+      patience = setTimeout(insist, STUCK_MILLISECONDS);
+    }
     const client = new RunClient(
       { send: (command) => worker.postMessage(command), terminate: () => void worker.terminate() },
       (progress) => {
         if (!hasEnded(progress.status)) return onProgress?.(progress);
+        clearTimeout(patience);
         signal?.removeEventListener("abort", interrupt);
         resolve({ progress, record: client.record });
       },
@@ -68,6 +73,7 @@ export function runInWorker(
       client.receive(report);
     });
     worker.on("error", (error) => client.abandon(explainDeath(error)));
+    worker.on("exit", () => client.abandon(ENDED_BY_CODE));
     // The worker parses the blocks and wires of a large model in a fifth of the time that cloning them takes.
     const sent = text === undefined ? model : { ...model, blocks: undefined, wires: undefined };
     if (signal?.aborted) client.abandon();

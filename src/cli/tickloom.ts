@@ -10,8 +10,9 @@ import { importDiagram } from "./commands/import";
 import { run } from "./commands/run";
 import { serve, USUAL_PORT } from "./commands/serve";
 import type { SweepFlags } from "./commands/sweep";
-import { ExitStatus, Interruption, printable, printProblems } from "./exit";
-import { OutputError } from "./output";
+import { ExitStatus, OutputError, printable, printProblems } from "./exit";
+import { Interruption } from "./interruption";
+import { print } from "./output";
 
 function numberThat(
   isFit: (value: number) => boolean,
@@ -30,17 +31,9 @@ const aPort = numberThat(
   "a whole number from 0 to 65535",
 );
 const aSeed = numberThat(Number.isSafeInteger, "a whole number");
-const aTime = numberThat(
-  (time) => time >= 0,
-  "a number of seconds, 0 or more",
-  (text) => parseDuration(text) ?? parseTypedValue(text),
-);
-
-const aTimeLimit = numberThat(
-  (time) => time > 0,
-  "a number of seconds, above 0",
-  (text) => parseDuration(text) ?? parseTypedValue(text),
-);
+const asSeconds = (text: string) => parseDuration(text) ?? parseTypedValue(text);
+const aTime = numberThat((time) => time >= 0, "a number of seconds, 0 or more", asSeconds);
+const aTimeLimit = numberThat((time) => time > 0, "a number of seconds, above 0", asSeconds);
 const aJobCount = numberThat(
   (jobs) => Number.isInteger(jobs) && jobs >= 1 && jobs <= 1024,
   "a whole number from 1 to 1024",
@@ -66,9 +59,13 @@ function exitingWith<Args extends unknown[]>(command: (...args: Args) => Promise
   return async (...args: Args) => void (process.exitCode = await command(...args));
 }
 
+/** The help or the version, if that is what is asked for. */
+const answer: string[] = [];
+
 const program = new Command("tickloom")
   .description("Simulates real-time code and physical plants together. Without a command, serves the IDE.")
   .version(version)
+  .configureOutput({ writeOut: (text) => answer.push(text) })
   .exitOverride()
   .enablePositionalOptions()
   .helpCommand(true);
@@ -154,11 +151,17 @@ program
   .addOption(setupOption())
   .action(exitingWith(importDiagram));
 
+// `print` reports a full disk or a closed pipe. A remark that is lost in one must not end the command.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+
 try {
-  await program.parseAsync();
+  await program.parseAsync().catch((error: unknown) => {
+    if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error.exitCode === 0 ? ExitStatus.Done : ExitStatus.Invalid;
+    return print(answer);
+  });
 } catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? ExitStatus.Done : ExitStatus.Invalid;
-  else if (error instanceof ModelError) {
+  if (error instanceof ModelError) {
     printProblems(error.problems);
     process.exitCode = ExitStatus.Invalid;
   } else if (error instanceof OutputError) {

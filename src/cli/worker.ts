@@ -2,6 +2,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import type { ModelDocument } from "../model/document";
 import type { Command } from "../run/protocol";
 import { serveRun } from "../run/serve";
+import { onBreakIn } from "./breaking-in";
 import { folderReader } from "./model-folder";
 
 // Taken before the run replaces them.
@@ -20,3 +21,4 @@ const serve = serveRun({
   readFile: folder === undefined ? undefined : folderReader(folder),
 });
 parentPort?.on("message", (command: Command) => serve(withDiagram(command)));
+onBreakIn(() => serve({ kind: "stop" }));

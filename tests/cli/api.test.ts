@@ -48,7 +48,7 @@ test("the manual's samples print what it says", () => {
   ]);
 });
 
-test("the shipped types take the samples and refuse wrong calls, with no other types installed", () => {
+test("the shipped types take the samples and a model's code, and refuse wrong calls, with no other types installed", () => {
   const misuse = `import { loadModel, simulate, type Results } from "tickloom";
     const model = await loadModel(new URL("file:///m.json"), { folder: "." });
     const results: Results = await simulate(model, { parameters: { periods: [1, 2] as const } });
@@ -58,7 +58,17 @@ test("the shipped types take the samples and refuse wrong calls, with no other t
     await simulate(loadModel("m.json"));
     // @ts-expect-error
     results.status === "done";`;
-  const files = [...SAMPLES, misuse].map((text, index) => {
+  const modelCode = `import { aodv, type Kernel, lqr, random } from "tickloom";
+    export default function (tt: Kernel) {
+      tt.createPeriodicTask("t", 0, 0.1, function* () { yield random.uniform(); });
+      // @ts-expect-error
+      tt.analogOut("one");
+      // @ts-expect-error
+      lqr("A");
+      // @ts-expect-error
+      aodv(1);
+    }`;
+  const files = [...SAMPLES, misuse, modelCode].map((text, index) => {
     writeFileSync(join(project, `${index}.mts`), text);
     return `${index}.mts`;
   });

@@ -88,6 +88,15 @@ test("--json prints one object; of a repeated flag the last wins, but every --se
   expect(draw(results)).not.toBe(draw(run()));
 });
 
+test("--set gives a duration's seconds only to a model that cannot start with the text", () => {
+  const logged = (body) => {
+    const { stdout, stderr } = tickloom("run", save("h.json", kernel(body)), "--set", "a=5ms", "--json");
+    return [JSON.parse(stdout).console[0][2], stderr];
+  };
+  expect(logged('tt.createPeriodicTask("t", 0, arg, () => -1); console.log(arg);')).toEqual(["0.005", ""]);
+  expect(logged("console.log(arg);")).toEqual(["5ms", expect.stringMatching(/^warning: .* write a=0.005\.\n$/)]);
+});
+
 test("the summary has each node's statistics, and --out has the frames even with --json", () => {
   expect(tickloom("run", "example:can-loop", "--set", "load=0").stdout).toMatch(
     /bus\/node1 +100 +100 +0 +0 +1 ms +1 ms +1 ms\n/,

@@ -12,6 +12,8 @@ import { withPublicErrors } from "./errors";
 import { publicResults } from "./results";
 import type * as Api from "./tickloom";
 
+// A model's code gets these from its run. They are here so that the package's types, which an editor uses, are true.
+export * from "../../library";
 export { TickloomError } from "./errors";
 
 const LOAD_RULES: Record<keyof Api.LoadOptions, Rule> = {

@@ -1,4 +1,6 @@
-// The package's types. The build ships this file as it is, so it imports nothing. A released name stays for good.
+// The package's types. The build ships this file with those of the library. A released name stays for good.
+
+export * from "../../library";
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 

@@ -1,14 +1,14 @@
-import { mkdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, realpathSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { problemsOf, reportText } from "../../import/report-text";
 import { CODE_FILE, SIMULINK_FILE } from "../../model/folder";
 import { isError, ModelError } from "../../model/problem";
 import { writeModel } from "../../model/write";
-import { ExitStatus, printable, printProblems, systemCause } from "../exit";
+import { ExitStatus, printable, printProblems } from "../exit";
 import { furtherProblems } from "../further-problems";
 import { importInWorker } from "../import-in-worker";
 import { type ModelFlags, parseAssignments } from "../load-model";
-import { OutputError, write } from "../output";
+import { print, writeWhole, writing } from "../output";
 
 /** Whether writing there would replace the diagram, or what may be a part of it, under whatever name or link. */
 function isSource(out: string, diagram: string): boolean {
@@ -30,13 +30,9 @@ export async function importDiagram(given: string, flags: ModelFlags & { out: st
       cure: "Name a .tickloom.json file.",
     });
   const imported = await importInWorker(given, flags.setup, parseAssignments(flags.set));
-  try {
-    mkdirSync(dirname(out), { recursive: true });
-    writeFileSync(out, writeModel(imported.model));
-  } catch (error) {
-    throw new OutputError(`The file "${out}" cannot be written: ${systemCause(error)}.`);
-  }
-  await write([printable(`${reportText(given, imported)}\nWritten to ${out}\n`)], process.stdout, "The report");
+  writing(out, () => mkdirSync(dirname(out), { recursive: true }));
+  writeWhole(out, [writeModel(imported.model)]);
+  await print([printable(`${reportText(given, imported)}\nWritten to ${out}\n`)]);
   const problems = problemsOf(imported.entries).filter(isError);
   problems.push(...(await furtherProblems({ model: imported.model, folder: dirname(given), problems })));
   printProblems(problems);

@@ -2,10 +2,10 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import sirv from "sirv";
 import { ModelError } from "../../model/problem";
 import { ExitStatus, systemCause } from "../exit";
-import { IDE_FOLDER } from "../places";
+import { ideFolder } from "../places";
+import { serveFiles } from "../static-files";
 
 const LOOPBACK = "127.0.0.1";
 /** The browser keeps saved models by port, so the same one is used whenever it is free. */
@@ -23,9 +23,7 @@ function openBrowser(address: string): void {
 }
 
 export async function serve({ port, open }: { port?: number; open: boolean }): Promise<ExitStatus> {
-  const server = createServer(
-    sirv(IDE_FOLDER, { etag: true, setHeaders: (response) => response.setHeader("Cache-Control", "no-cache") }),
-  );
+  const server = createServer(serveFiles(ideFolder()));
   try {
     await listen(server, port ?? USUAL_PORT);
   } catch (error) {

@@ -1,6 +1,6 @@
 import { counted } from "../../text/wording";
-import type { ExitStatus } from "../exit";
-import { OutputError } from "../output";
+import { type ExitStatus, OutputError } from "../exit";
+import { interruptible } from "../interruption";
 import { concludeSweep, howToGoOn } from "../sweep/conclude";
 import { type PlanFlags, prepareSweep } from "../sweep/prepare";
 import { withProgress } from "../sweep/progress";
@@ -19,7 +19,7 @@ export async function sweep(given: string, sbatchOptions: string[], flags: Sweep
     console.log(`Found ${folder.done.toLocaleString("en")} of ${counted(folder.total, "run")} done.`);
   try {
     if (flags.slurm) {
-      const earlyEnd = await runOnSlurm(folder, flags, sbatchOptions);
+      const earlyEnd = await interruptible((signal) => runOnSlurm(folder, flags, sbatchOptions, signal));
       if (earlyEnd !== undefined) return earlyEnd;
     } else await withProgress(folder, () => runHere(folder, { jobs: flags.jobs }));
     return await concludeSweep(folder, folder.manifest.model.name ?? given, flags.strict);

@@ -2,13 +2,13 @@ import { version } from "../../../package.json";
 import { type ModelDocument, own } from "../../model/document";
 import type { Experiment } from "../../model/experiments";
 import { SIMULINK_FILE } from "../../model/folder";
-import { isError, ModelError, problem, type Problem } from "../../model/problem";
+import { isError, ModelError, type Problem } from "../../model/problem";
 import { caseAt, modelOfCase, type Plan, planOf, runCount } from "../../run/sweep/plan";
 import { Sources, validateWith } from "../../run/validate";
 import { didYouMean, quoteAll } from "../../text/wording";
-import { printable, printProblems } from "../exit";
+import { printable, printProblems, warn } from "../exit";
 import { furtherProblems } from "../further-problems";
-import { type LoadedModel, loadModel, type ModelFlags } from "../load-model";
+import { type LoadedModel, loadModel, type ModelFlags, requireStopTime } from "../load-model";
 import { folderReader } from "../model-folder";
 import { claimFolder } from "./claim-folder";
 import { freeze } from "./freeze";
@@ -24,8 +24,6 @@ export interface PlanFlags extends ModelFlags {
 }
 
 const MOST_CHECKED_RUNS = 50;
-
-const warn = (cause: string, cure?: string) => printProblems([problem({ severity: "warning", cause, cure })]);
 
 /** A command that says what to vary means just that. One that does not means the model's experiment. */
 function chosenExperiment({ experiments }: ModelDocument, { experiment, set, seeds }: PlanFlags): Experiment {
@@ -85,14 +83,12 @@ export async function prepareSweep(given: string, flags: PlanFlags): Promise<Swe
     stopTime: flags.stop ?? experiment.stopTime,
     timeLimit: flags.timeLimit ?? experiment.timeLimit,
   });
-  const isOpenEnded = (plan.stopTime ?? model.settings?.stopTime) === undefined;
-  if (isOpenEnded && loaded.isImported)
-    throw new ModelError({ file: given, cause: "The diagram's stop time is inf.", cure: "Give one with --stop." });
+  requireStopTime(given, loaded, plan.stopTime);
   printProblems(checkRuns(loaded, plan));
 
   const folder = claimFolder(flags.out, freeze(model, loaded.folder, plan), plan);
   if (folder.done === folder.total) return folder;
-  if (isOpenEnded && plan.timeLimit === undefined)
+  if ((plan.stopTime ?? model.settings?.stopTime ?? plan.timeLimit) === undefined)
     warn("The model has no stop time, so a run may never end.", "Give --stop or --time-limit, unless it stops itself.");
   if (folder.done > 0 && folder.manifest.version !== version)
     warn(

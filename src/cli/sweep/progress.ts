@@ -1,9 +1,9 @@
-import { barOf, showLine } from "../progress-bar";
+import { barOf, clearProgress, showLine } from "../progress-bar";
 
 const REDRAW_MILLISECONDS = 200;
 
 /** Only as exact as a guess can be: `40 s`, `12 min`, `3 h 20 min`. */
-export function roughDuration(seconds: number): string {
+function roughDuration(seconds: number): string {
   if (seconds < 100) return `${Math.ceil(seconds)} s`;
   const minutes = Math.round(seconds / 60);
   return minutes < 100 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
@@ -30,6 +30,6 @@ export async function withProgress<Result>(
     return await work();
   } finally {
     clearInterval(timer);
-    showLine("");
+    clearProgress();
   }
 }

@@ -1,5 +1,7 @@
 import { availableParallelism } from "node:os";
 import { runOnPool } from "../../run/sweep/pool";
+import type { RunRow } from "../../run/sweep/rows";
+import { interruptible } from "../interruption";
 import type { SweepFolder } from "./sweep-folder";
 import { threadsFor } from "./threads";
 
@@ -14,22 +16,11 @@ export async function runHere(
   { jobs = availableParallelism(), wanted = folder.missing() }: { jobs?: number; wanted?: Iterable<number> } = {},
 ): Promise<void> {
   const { model, plan } = folder.manifest;
-  const stopping = new AbortController();
-  const stop = () => stopping.abort();
-  for (const name of STOP_SIGNALS) process.once(name, stop);
+  const startWorker = threadsFor(Math.max(1, Math.min(jobs, folder.total - folder.done)));
+  const onRow = (row: RunRow) => folder.store(row);
   try {
-    const startWorker = threadsFor(Math.max(1, Math.min(jobs, folder.total - folder.done)));
-    await runOnPool({
-      model,
-      plan,
-      wanted,
-      jobs,
-      startWorker,
-      onRow: (row) => folder.store(row),
-      signal: stopping.signal,
-    });
+    await interruptible((signal) => runOnPool({ model, plan, wanted, jobs, startWorker, onRow, signal }), STOP_SIGNALS);
   } finally {
-    for (const name of STOP_SIGNALS) process.off(name, stop);
     folder.close();
   }
 }

@@ -6,8 +6,8 @@ import * as z from "zod/mini";
 import { ModelError } from "../../model/problem";
 import { counted } from "../../text/wording";
 import { printable, systemCause } from "../exit";
+import { randomName, writeWhole, writing } from "../output";
 import { COMMAND_FILE } from "../places";
-import { randomName, writeWhole, writing } from "./files";
 import { logOptions, sbatch } from "./slurm-commands";
 import type { SweepFolder } from "./sweep-folder";
 

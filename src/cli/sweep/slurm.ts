@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ModelError, problem } from "../../model/problem";
 import { counted } from "../../text/wording";
-import { ExitStatus, printable, printProblems } from "../exit";
-import { showLine } from "../progress-bar";
-import { howToGoOn } from "./conclude";
+import { ExitStatus, printable, printProblems, warn } from "../exit";
+import { clearProgress } from "../progress-bar";
+import { howToGoOn, partialTable } from "./conclude";
 import { withProgress } from "./progress";
 import { cancelCommand, checkSbatchOptions, type QueuedTask, squeue } from "./slurm-commands";
 import { type Job, latestJob, planHashOf, slurmFolderOf, submit } from "./slurm-job";
@@ -46,7 +46,7 @@ async function follow(folder: SweepFolder, job: Job, signal: AbortSignal): Promi
   function tellOnce(text: string): void {
     if (told.has(text)) return;
     told.add(text);
-    showLine("");
+    clearProgress();
     process.stderr.write(printable(`${text}\n`));
   }
   for (let hasEnded = false; !hasEnded && folder.done < folder.total && !signal.aborted;) {
@@ -92,8 +92,7 @@ async function jobUnderWay(folder: SweepFolder, signal: AbortSignal): Promise<Jo
     console.log(`Job ${job.id} has ${state}, so nothing is submitted now.`);
     return job;
   }
-  if (folder.done < folder.total && job.planHash === planHashOf(folder))
-    printProblems([problem({ severity: "warning", cause: endedEarly(folder, job) })]);
+  if (folder.done < folder.total && job.planHash === planHashOf(folder)) warn(endedEarly(folder, job));
   return undefined;
 }
 
@@ -102,36 +101,28 @@ export async function runOnSlurm(
   folder: SweepFolder,
   { detach, tasks, jobs }: SlurmFlags,
   sbatchOptions: readonly string[],
+  signal: AbortSignal,
 ): Promise<ExitStatus | undefined> {
   const isWhole = () => folder.done === folder.total;
-  const interruption = new AbortController();
-  const { signal } = interruption;
-  const interrupt = () => interruption.abort();
-  process.once("SIGINT", interrupt);
-  try {
-    let job = isWhole() ? undefined : await jobUnderWay(folder, signal);
-    while (!isWhole()) {
-      const current = (job ??= await submit(folder, { tasks, jobs, sbatchOptions }));
-      if (!detach) await withProgress(folder, () => follow(folder, current, signal));
-      if (isWhole()) break;
-      if (signal.aborted) {
-        process.stderr.write(printable(`Interrupted. ${howToFollow(job)}\n`));
-        return ExitStatus.Interrupted;
-      }
-      if (detach) {
-        console.log(printable(howToFollow(job)));
-        return ExitStatus.Done;
-      }
-      if (job.planHash === planHashOf(folder)) {
-        const table = folder.done > 0 ? ` Until then, see "${folder.writeTable()}".` : "";
-        printProblems([problem({ cause: endedEarly(folder, job), cure: howToGoOn(folder) + table })]);
-        return ExitStatus.Failed;
-      }
-      // The sweep has grown since that job was submitted.
-      job = undefined;
+  let job = isWhole() ? undefined : await jobUnderWay(folder, signal);
+  while (!isWhole()) {
+    const current = (job ??= await submit(folder, { tasks, jobs, sbatchOptions }));
+    if (!detach) await withProgress(folder, () => follow(folder, current, signal));
+    if (isWhole()) break;
+    if (signal.aborted) {
+      process.stderr.write(printable(`Interrupted. ${howToFollow(job)}\n`));
+      return ExitStatus.Interrupted;
     }
-    return undefined;
-  } finally {
-    process.off("SIGINT", interrupt);
+    if (detach) {
+      console.log(printable(howToFollow(job)));
+      return ExitStatus.Done;
+    }
+    if (job.planHash === planHashOf(folder)) {
+      printProblems([problem({ cause: endedEarly(folder, job), cure: howToGoOn(folder) + partialTable(folder) })]);
+      return ExitStatus.Failed;
+    }
+    // The sweep has grown since that job was submitted.
+    job = undefined;
   }
+  return undefined;
 }

@@ -19,11 +19,11 @@ import { parseManifest, type SweepManifest } from "../../run/sweep/manifest";
 import { runCount } from "../../run/sweep/plan";
 import { type Heading, headingOf, type RunRow } from "../../run/sweep/rows";
 import { runsCsv } from "../../run/sweep/runs-csv";
-import { systemCause } from "../exit";
-import { OutputError } from "../output";
-import { randomName, wholeLines, writeWhole, writing } from "./files";
+import { OutputError, systemCause } from "../exit";
+import { randomName, writeWhole, writing } from "../output";
 import { hashOfModel } from "./model-hash";
 import { lineOf, parseLine, type StoredRow } from "./row-lines";
+import { wholeLines } from "./whole-lines";
 
 export const MANIFEST_FILE = "sweep.json";
 export const TABLE_FILE = "runs.csv";

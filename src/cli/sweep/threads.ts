@@ -3,7 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import type { StartWorker } from "../../run/sweep/pool";
 import { SWEEP_WORKER_FILE } from "../places";
-import { explainDeath } from "../run-in-worker";
+import { ENDED_BY_CODE, explainDeath } from "../worker-death";
 
 const [LEAST_HEAP_MB, MOST_HEAP_MB] = [512, 4096];
 /** Half of what a single run gets, since there is a thread for each core. */
@@ -23,7 +23,7 @@ export function threadsFor(jobs: number): StartWorker {
   const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB, maxOldGenerationSizeMb: heapMegabytes(jobs) };
   return (onReport, onDeath) => {
     const worker = new Worker(SWEEP_WORKER_FILE, { resourceLimits });
-    let cause = "The run's code ended its thread.";
+    let { cause } = ENDED_BY_CODE;
     worker.on("message", onReport);
     worker.on("error", (error) => (cause = Object.values(explainDeath(error)).join(" ")));
     // Only by then have all its rows arrived, so that the right run gets the blame.

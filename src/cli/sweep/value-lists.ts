@@ -3,6 +3,7 @@ import { parseTypedValue } from "../../model/overrides";
 import { ModelError } from "../../model/problem";
 import { looksLikeRange, valuesOfRange } from "../../run/sweep/plan";
 import { parseDuration } from "../../text/quantities";
+import { splitAssignment } from "../load-model";
 
 const NUMBER = String.raw`[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?`;
 const RANGE = new RegExp(
@@ -65,11 +66,8 @@ export function parseValueList(list: string, what: string): Json[] {
 export function parseSweptValues(assignments: readonly string[] = []): Record<string, Json[]> {
   return Object.fromEntries(
     assignments.map((assignment) => {
-      const equals = assignment.indexOf("=");
-      if (equals <= 0)
-        throw new ModelError({ cause: `--set is given "${assignment}".`, cure: "Write it as --set name=a,b,c." });
-      const name = assignment.slice(0, equals).trim();
-      return [name, parseValueList(assignment.slice(equals + 1), `--set ${name}`)];
+      const [name, list] = splitAssignment(assignment, "name=a,b,c");
+      return [name, parseValueList(list, `--set ${name}`)];
     }),
   );
 }
