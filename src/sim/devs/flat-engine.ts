@@ -34,16 +34,13 @@ export class FlatEngine extends Engine {
   }
 
   protected cycles(most: number): number {
-    const { execution, imminent } = this;
+    const { execution } = this;
     const { clock, outbox } = execution;
     const { nextTimes } = execution.timetable;
     const { firstOutput, firstDelivery, receivers, ports } = this.deliveries;
-    if (this.imminentCount === 0) this.beginInstant();
     let done = 0;
-    for (; done < most && this.imminentCount > 0; done++) {
-      while (imminent[phaseOf(clock.step)].size === 0) clock.step++;
-      const sender = imminent[phaseOf(clock.step)].takeLeast();
-      this.imminentCount--;
+    do {
+      const sender = this.imminentCount > 0 ? this.takeImminent() : this.beginInstant();
       execution.fire(sender);
       this.enter(sender);
 
@@ -57,16 +54,29 @@ export class FlatEngine extends Engine {
           this.enter(receiver);
         }
       }
-    }
+    } while (++done < most && this.imminentCount > 0);
     return done;
   }
 
-  private beginInstant(): void {
+  /** Returns the rank that goes first. */
+  private beginInstant(): number {
     const { due, future } = this;
-    const { clock } = this.execution;
+    const { clock, timetable } = this.execution;
     clock.now = future.firstTime;
+    if (future.isFirstAlone) {
+      clock.step = timetable.nextSteps[future.firstId];
+      return future.firstId;
+    }
     clock.step = 0;
     for (let count = future.listFirst(due); count > 0;) this.enter(due[--count]);
+    return this.takeImminent();
+  }
+
+  private takeImminent(): number {
+    const { clock } = this.execution;
+    while (this.imminent[phaseOf(clock.step)].size === 0) clock.step++;
+    this.imminentCount--;
+    return this.imminent[phaseOf(clock.step)].takeLeast();
   }
 
   /** Files a model under its next time. It must not be among the imminent. */

@@ -29,6 +29,12 @@ export class TimeHeap {
     return this.ids[0];
   }
 
+  /** Whether no other id has the first time. */
+  get isFirstAlone(): boolean {
+    const { keys } = this;
+    return keys[1] !== keys[0] && keys[2] !== keys[0] && keys[3] !== keys[0] && keys[4] !== keys[0];
+  }
+
   /** Takes note of the time that `id` has now. `NEVER` takes it out. */
   update(id: number): void {
     if (this.times[id] !== NEVER) this.move(id);

@@ -8,14 +8,8 @@ export const NEVER: Ticks = Infinity;
 /** From here on, the binary error of a number of seconds can reach half a tick. */
 const COARSE_SECONDS = 2048;
 
-/** `Math.round`, without the branch that it takes at random. */
-export function rounded(value: number): number {
-  const above = Math.ceil(value);
-  return above - Number(above - 0.5 > value);
-}
-
 export function toTicks(seconds: Seconds): Ticks {
-  return seconds < COARSE_SECONDS ? rounded(seconds * TICKS_PER_SECOND) : coarseToTicks(seconds);
+  return seconds < COARSE_SECONDS ? Math.round(seconds * TICKS_PER_SECOND) : coarseToTicks(seconds);
 }
 
 /** Moving the decimal point keeps the number that the user wrote. */
@@ -60,12 +54,12 @@ export class Cadence {
   }
 
   at(k: number): Ticks {
-    return k === 0 ? this.start : this.start + rounded(k * this.period);
+    return k === 0 ? this.start : this.start + Math.round(k * this.period);
   }
 
   /** What rounding took off the k-th instant. */
   remainderAt(k: number): number {
-    return k === 0 ? 0 : k * this.period - rounded(k * this.period);
+    return k === 0 ? 0 : k * this.period - Math.round(k * this.period);
   }
 
   /** The greatest k, perhaps negative, whose instant is not after `time`. */

@@ -62,7 +62,7 @@ export abstract class Activity extends RankedEntry {
   /** The fraction of a tick that the present job has received beyond what the accounts, in whole ticks, show. */
   uncredited = 0;
   /** All the execution time that it has received. */
-  cpuTime: Ticks = 0;
+  cpuTime: Ticks = NaN;
   /** For how long the present job has had the core. At another speed than 1, that is not its execution time. */
   timeOnCore: Ticks = 0;
   nextSegment = 1;
@@ -90,6 +90,8 @@ export abstract class Activity extends RankedEntry {
     public data: unknown,
   ) {
     super();
+    // Having been NaN, it is stored as a double. Turning into one in mid-run would undo the optimisation of the whole kernel.
+    this.cpuTime = 0;
     this.isGenerator = code instanceof GeneratorFunction;
   }
 
@@ -143,8 +145,12 @@ export abstract class Activity extends RankedEntry {
       result = step.done ? END_OF_JOB : step.value;
     }
     if (typeof result === "number" && !Number.isNaN(result)) return result;
+    throw this.noExecutionTime(segment, result);
+  }
+
+  private noExecutionTime(segment: number, result: unknown): SimulationError {
     const what = isGeneratorObject(result) ? "a generator" : describeValue(result);
-    throw new SimulationError({
+    return new SimulationError({
       cause: `Segment ${segment} ${this.generator ? "yields" : "returns"} ${what}, not an execution time.`,
       cure: this.generator
         ? "Yield a number of seconds."

@@ -7,17 +7,15 @@ export class TimedEvent extends QueueEntry {
     /** What happens, as a phrase: `pid1 arrives`. */
     readonly description: string,
     readonly fire: () => void,
+    /** Whether firing puts it in the agenda again, so that it need not be taken out first. */
+    readonly recurs = false,
   ) {
     super();
   }
 }
 
 /** A kernel's timed events: in order of its clock's time, and among equals in the order in which they were scheduled. */
-export class Agenda extends PriorityQueue<TimedEvent> {
-  get nextTime(): Ticks {
-    return this.firstKey;
-  }
-}
+export class Agenda extends PriorityQueue<TimedEvent> {}
 
 /**
  * An event at start + k·period. Each is scheduled when the one before fires, so at a common instant the source with
@@ -34,11 +32,15 @@ export class PeriodicEvent extends TimedEvent {
     public period: Seconds,
     action: (remainder: number) => void,
   ) {
-    super(description, () => {
-      const remainder = this.cadence.remainderAt(this.count);
-      agenda.place(this, Math.max(this.cadence.at(++this.count), tickAfter(this.key)));
-      action(remainder);
-    });
+    super(
+      description,
+      () => {
+        const remainder = this.cadence.remainderAt(this.count);
+        agenda.place(this, Math.max(this.cadence.at(++this.count), tickAfter(this.key)));
+        action(remainder);
+      },
+      true,
+    );
     this.cadence = new Cadence(start, period);
     agenda.place(this, start);
   }

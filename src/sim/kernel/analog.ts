@@ -1,5 +1,6 @@
 import { type CauseId, NO_CAUSE, type Outbox } from "../devs/outbox";
 import { EffectKind } from "../ports/causes";
+import { emptyOut } from "../ports/fifo";
 import type { HeldSignal, Reader } from "../ports/signal";
 import type { Kernel } from "./api";
 import { aChannel, aNumber } from "./checks";
@@ -37,7 +38,7 @@ export class AnalogPorts {
         channel.signal.emit(outbox, port, this.scheduler.context.causes, channel.cause);
       }
     }
-    this.pending.length = 0;
+    emptyOut(this.pending);
   }
 
   values(): number[] {
@@ -78,7 +79,7 @@ export class AnalogPorts {
       else channel.signal.emitElement(outbox, index, (latest = write));
     }
     if (latest !== NO_CAUSE) outbox.emit(VECTOR_PORT, channels[0].signal.current(), latest);
-    this.pending.length = 0;
+    emptyOut(this.pending);
   }
 
   private write(port: number, value: number): void {

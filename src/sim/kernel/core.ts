@@ -1,3 +1,4 @@
+import type { Clock } from "../devs/clock";
 import { after, NEVER, type Ticks } from "../devs/time";
 import type { Activity } from "./activity";
 import type { Task } from "./task";
@@ -37,6 +38,7 @@ export class Core {
     /** From 1. */
     readonly number: number,
     ranking: Ranking<Task>,
+    private readonly clock: Clock,
   ) {
     this.tasks = new UrgencyOrder<Activity>(ranking);
   }
@@ -75,10 +77,10 @@ export class Core {
     this.pinned[running.kind] = running;
   }
 
-  occupy(activity: Activity, now: Ticks): void {
+  occupy(activity: Activity): void {
     this.running = activity;
     this.pinRunning();
-    this.planSegment(now);
+    this.planSegment();
   }
 
   vacate(): void {
@@ -88,29 +90,33 @@ export class Core {
   }
 
   /** Credits what is running with the time since the last call. */
-  account(now: Ticks): void {
+  account(): void {
     const { running, speed, lag } = this;
+    const { now } = this.clock;
     const elapsed = now - this.accountedTo;
     if (elapsed === 0) return;
-    const exact = running && speed > 0 ? this.workThatEndsAt(now, running) : undefined;
+    const isWorking = running !== undefined && speed > 0;
+    const exact = isWorking ? this.workThatEndsNow(running) : NaN;
+    const isExact = !Number.isNaN(exact);
     this.accountedTo = now;
     // Within what rounds to 0, so that a segment of no length takes no time.
-    this.lag = exact === undefined ? 0 : Math.max(-0.5, Math.min(lag + exact / speed - elapsed, 0.4999));
-    if (!running || speed === 0) return;
+    this.lag = isExact ? Math.max(-0.5, Math.min(lag + exact / speed - elapsed, 0.4999)) : 0;
+    if (!isWorking) return;
     running.timeOnCore += elapsed;
-    running.receive(exact ?? Math.min(running.remaining, (elapsed - lag) * speed));
+    running.receive(isExact ? exact : Math.min(running.remaining, (elapsed - lag) * speed));
   }
 
   /** At a speed of 0 it stands still. */
-  setSpeed(speed: number, now: Ticks): void {
+  setSpeed(speed: number): void {
     this.speed = speed;
-    this.planSegment(now);
+    this.planSegment();
   }
 
   /** To be called when what is running needs another amount of time. */
-  planSegment(now: Ticks): void {
+  planSegment(): void {
     const { running, speed } = this;
-    this.segmentEnd = running && speed > 0 ? after(now, Math.round(this.lag + running.remaining / speed)) : NEVER;
+    this.segmentEnd =
+      running && speed > 0 ? after(this.clock.now, Math.round(this.lag + running.remaining / speed)) : NEVER;
   }
 
   /** Measured from the segment's end where the two coincide, so that rounding cannot part them. */
@@ -134,12 +140,15 @@ export class Core {
     return [...(tasks.has(pinned) ? [pinned] : []), ...(this.tasks.among(tasks) as Task[])];
   }
 
-  /** A segment or a watch that comes due has received exactly its execution time, however that instant was rounded. */
-  private workThatEndsAt(now: Ticks, running: Activity): Ticks | undefined {
-    if (now >= this.segmentEnd) return running.remaining;
-    if (this.watches.length === 0) return undefined;
-    for (const watch of this.watches) if (this.dueTimeOf(watch) === now) return watch.left() - running.uncredited;
-    return undefined;
+  /** A segment or a watch that comes due has received exactly its execution time, however that instant was rounded. NaN if none does. */
+  private workThatEndsNow(running: Activity): Ticks {
+    if (this.clock.now >= this.segmentEnd) return running.remaining;
+    return this.watches.length === 0 ? NaN : this.watchedWorkThatEndsNow(running);
+  }
+
+  private watchedWorkThatEndsNow(running: Activity): Ticks {
+    const due = this.watches.find((watch) => this.dueTimeOf(watch) === this.clock.now);
+    return due ? due.left() - running.uncredited : NaN;
   }
 
   private orderOf(activity: Activity): UrgencyOrder<Activity> {

@@ -44,7 +44,7 @@ export function inspectScheduler({ cores, agenda, roster, isPowered }: Scheduler
 export function describeNextStep({ cores, agenda, clock }: Scheduler, time: number): string | undefined {
   const ending = cores.find((core) => core.segmentEnd <= time)?.running;
   if (ending) return `${ending.name} ends a segment`;
-  if (clock.dueTimeOf(agenda.nextTime) <= time) return agenda.first?.description;
+  if (clock.dueTimeOf(agenda) <= time) return agenda.first?.description;
   const watch = cores.flatMap((core) => core.watches.filter((each) => core.dueTimeOf(each) <= time)).at(0);
   return watch?.description ?? "chooses what runs";
 }

@@ -63,7 +63,7 @@ export class Jobs {
     const { now } = this.scheduler;
     const isStart = !activity.hasStarted;
     activity.hasStarted = true;
-    activity.core.occupy(activity, now);
+    activity.core.occupy(activity);
     activity.show(ScheduleState.Running, now);
     for (let index = 0; index < activity.listeners.length; index++) activity.listeners[index].gotCore?.(job, isStart);
     this.callHook(activity, isStart ? "start" : "resume");

@@ -1,13 +1,14 @@
 import type { Clock } from "../devs/clock";
 import { type Seconds, type Ticks, toSeconds, toTicks } from "../devs/time";
 
-/** A kernel's own clock: offset + (1 + drift) · simulation time. It reads 0 until it is started. */
+/** A kernel's own clock: offset + (1 + drift) · simulation time. */
 export class LocalClock {
+  /** Its reading in the kernel's latest transition, and 0 until it is started. */
+  now: Ticks = 0;
   private isStarted = false;
   private offset: Ticks;
-  /** At this simulation time it reads `alignedReading`. */
+  /** The simulation time at which an event gave it its reading. */
   private alignedAt: Ticks = NaN;
-  private alignedReading: Ticks = 0;
 
   constructor(
     private readonly simulation: Clock,
@@ -17,20 +18,23 @@ export class LocalClock {
     this.offset = toTicks(offset);
   }
 
-  get now(): Ticks {
-    const time = this.simulation.now;
-    if (!this.isStarted) return 0;
-    if (this.drift === 0) return this.offset + time;
-    return time === this.alignedAt ? this.alignedReading : this.offset + this.elapsedAt(time);
-  }
-
   start(): void {
     this.isStarted = true;
+    this.read();
   }
 
   set(reading: Ticks): void {
-    this.offset = reading - this.elapsedAt(this.simulation.now);
+    this.offset = reading - this.elapsed();
     this.alignedAt = NaN;
+    if (this.isStarted) this.read();
+  }
+
+  /** Brings it up to the present. With drift, rounding there and back can miss by a tick, but an event that fires now must see its own time. */
+  catchUp(nextEvent: Ticks): void {
+    const time = this.simulation.now;
+    if (this.drift === 0) this.now = this.offset + time;
+    else if (this.trueTimeOf(nextEvent) === time) [this.now, this.alignedAt] = [nextEvent, time];
+    else if (time !== this.alignedAt) this.read();
   }
 
   /** A time that the code names. Late in a run, seconds no longer tell all ticks apart, but its "now" must be ours. */
@@ -43,21 +47,18 @@ export class LocalClock {
     return this.drift === 0 ? reading - this.offset : Math.round((reading - this.offset) / (1 + this.drift));
   }
 
-  /** When an event that is set for this reading fires. What is overdue fires at once. */
-  dueTimeOf(reading: Ticks): Ticks {
+  /** When the first event of a queue by this clock fires. What is overdue fires at once. */
+  dueTimeOf({ firstKey }: { firstKey: Ticks }): Ticks {
     const { now } = this.simulation;
-    return reading <= this.now ? now : Math.max(now, this.trueTimeOf(reading));
+    const time = this.trueTimeOf(firstKey);
+    return firstKey <= this.now || time < now ? now : time;
   }
 
-  /** With drift, rounding there and back can miss by a tick. An event that fires now must see its own time. */
-  alignWith(reading: Ticks): void {
-    const { now } = this.simulation;
-    if (this.drift === 0 || this.trueTimeOf(reading) !== now) return;
-    this.alignedAt = now;
-    this.alignedReading = reading;
+  private read(): void {
+    this.now = this.offset + this.elapsed();
   }
 
-  private elapsedAt(time: Ticks): Ticks {
-    return time + Math.round(this.drift * time);
+  private elapsed(): Ticks {
+    return this.simulation.now + Math.round(this.drift * this.simulation.now);
   }
 }

@@ -1,6 +1,6 @@
 import type { CauseId, Outbox } from "../devs/outbox";
 import type { Seconds } from "../devs/time";
-import { Fifo } from "../ports/fifo";
+import { emptyOut, Fifo } from "../ports/fifo";
 import type { Caused, NetworkLink, Notice, Request } from "../ports/messages";
 import { snapshot } from "../ports/snapshot";
 import type { Activity } from "./activity";
@@ -25,8 +25,8 @@ export class NetworkInterface {
   readonly messages: Tray<ReceivedMessage>;
   readonly outcomes: Tray<Outcome>;
   /** For the network, and from it. */
-  requests: Caused<Request>[] = [];
-  notices: Caused<Notice>[] = [];
+  readonly requests: Caused<Request>[] = [];
+  readonly notices: Caused<Notice>[] = [];
 
   constructor(readonly link: NetworkLink) {
     this.messages = new Tray(`network:${link.number}`);
@@ -89,7 +89,7 @@ export class NetworkInterfaces {
       const { requests } = this.all[index];
       for (let at = 0; at < requests.length; at++)
         outbox.emit(firstPort + index, requests[at].value, requests[at].cause);
-      if (requests.length > 0) this.all[index].requests = [];
+      emptyOut(requests);
     }
     this.hasRequests = false;
   }
@@ -99,13 +99,12 @@ export class NetworkInterfaces {
     for (let index = 0; index < this.all.length; index++) {
       const end = this.all[index];
       const { notices } = end;
-      if (notices.length === 0) continue;
-      end.notices = [];
       for (let at = 0; at < notices.length; at++) {
         const notice = notices[at];
         const { handler, source } = end.file(notice);
         if (handler) this.scheduler.jobs.arrive(handler, notice.cause, source);
       }
+      emptyOut(notices);
     }
   }
 

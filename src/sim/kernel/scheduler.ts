@@ -52,7 +52,7 @@ export class Scheduler {
 
   setUp(policy: SchedulingPolicy, coreCount: number, overhead: Seconds): void {
     this.policy = policy;
-    this.cores = Array.from({ length: coreCount }, (_, index) => new Core(index + 1, policy));
+    this.cores = Array.from({ length: coreCount }, (_, index) => new Core(index + 1, policy, this.context.clock));
     if (overhead > 0) this.switches = new ContextSwitches(this.cores, overhead);
     this.setSpeed(this.speed);
   }
@@ -78,7 +78,7 @@ export class Scheduler {
 
   setSpeed(speed: number): void {
     this.speed = speed;
-    for (const core of this.cores) core.setSpeed(this.isPowered ? speed : 0, this.now);
+    for (const core of this.cores) core.setSpeed(this.isPowered ? speed : 0);
   }
 
   setPowered(isPowered: boolean): void {
@@ -109,9 +109,9 @@ export class Scheduler {
 
   /** Brings the accounts up to now. It comes before all else in a transition. */
   catchUp(): void {
-    const { cores, now } = this;
-    for (let index = 0; index < cores.length; index++) cores[index].account(now);
-    this.clock.alignWith(this.agenda.nextTime);
+    const { cores } = this;
+    for (let index = 0; index < cores.length; index++) cores[index].account();
+    this.clock.catchUp(this.agenda.firstKey);
   }
 
   /** Does all that is due now. A segment's end comes before a release at the same time, for one segment only. */
@@ -126,7 +126,7 @@ export class Scheduler {
         if (running && segmentEnd <= now) this.runSegment(running);
       }
       this.endStep();
-      this.fireDueEvents();
+      if (this.usesWatches || this.hasDueEvent()) this.fireDueEvents();
       this.endStep();
       this.needsDispatch = false;
       for (let index = 0; index < cores.length; index++) this.dispatch(cores[index]);
@@ -137,14 +137,17 @@ export class Scheduler {
 
   private plan(): void {
     const { cores, now } = this;
-    let time = this.needsDispatch ? now : this.clock.dueTimeOf(this.agenda.nextTime);
+    let time = this.needsDispatch ? now : this.clock.dueTimeOf(this.agenda);
     for (let index = 0; index < cores.length; index++)
       time = Math.min(time, this.usesWatches ? cores[index].nextTime : cores[index].segmentEnd);
     this.nextTime = Math.max(time, now);
   }
 
   private endStep(): void {
-    if (this.deferred.length === 0) return;
+    if (this.deferred.length > 0) this.doDeferred();
+  }
+
+  private doDeferred(): void {
     for (const action of this.deferred) action();
     this.deferred = [];
   }
@@ -158,7 +161,7 @@ export class Scheduler {
     if (seconds >= 0) {
       activity.demand(seconds);
       if (obstacle) this.jobs.leaveCore(activity, 2);
-      else activity.core.planSegment(this.now);
+      else activity.core.planSegment();
     } else if (obstacle) {
       throw this.calls.blame(activity, {
         cause: `The job ends in a segment in which the task ${obstacle.describe(activity)}.`,
@@ -167,10 +170,14 @@ export class Scheduler {
     } else if (activity.job) this.jobs.end(activity, activity.job, false);
   }
 
+  private hasDueEvent(): boolean {
+    return this.clock.dueTimeOf(this.agenda) <= this.now;
+  }
+
   private fireDueEvents(): void {
-    const { agenda, clock, now } = this;
+    const { agenda, clock } = this;
     for (let fired = 1; ; fired++) {
-      const event = clock.dueTimeOf(agenda.nextTime) <= now ? agenda.first : undefined;
+      const event = this.hasDueEvent() ? agenda.first : undefined;
       const watched = this.usesWatches ? this.firstDueWatch() : undefined;
       if (watched && (!event || (event.key >= clock.now && watched.watch.ticket < event.ticket))) {
         watched.core.watches = watched.core.watches.filter((other) => other !== watched.watch);
@@ -178,7 +185,7 @@ export class Scheduler {
       } else if (!event) return;
       else if (fired > MOST_REPEATS) throw this.avalanche(event.description);
       else {
-        agenda.remove(event);
+        if (!event.recurs) agenda.remove(event);
         event.fire();
       }
     }

@@ -1,4 +1,4 @@
-import { precedes, PriorityQueue, QueueEntry } from "../ports/priority-queue";
+import { byStanding, PriorityQueue, QueueEntry } from "../ports/priority-queue";
 
 /** Stands in at most one order: the ready order of its core, or the queue of what it waits for. */
 export class RankedEntry extends QueueEntry {
@@ -68,7 +68,7 @@ export class UrgencyOrder<Entry extends RankedEntry> {
   /** Those of `entries` that stand here, in their order. */
   among(entries: ReadonlySet<Entry>): Entry[] {
     if (this.list) return this.list.filter((entry) => entries.has(entry));
-    return [...entries].filter((entry) => this.has(entry)).sort((a, b) => (precedes(a, b) ? -1 : 1));
+    return [...entries].filter((entry) => this.has(entry)).sort(byStanding);
   }
 
   private returnToHeap(list: readonly Entry[]): void {

@@ -3,6 +3,7 @@ import { AtomicModel, type Identity, type Remark, type Whereabouts } from "../de
 import { type CauseId, NO_CAUSE, type Outbox } from "../devs/outbox";
 import { after, NEVER, type Ticks, toSeconds, toTicks } from "../devs/time";
 import type { RunContext } from "../ports/context";
+import { emptyOut } from "../ports/fifo";
 import { BROADCAST, type Caused, type Message, type NetworkView, type Request } from "../ports/messages";
 import { PriorityQueue } from "../ports/priority-queue";
 import type { StateTrack } from "../ports/recorder";
@@ -36,7 +37,9 @@ export class NetworkModel extends AtomicModel implements NetworkView {
   private readonly delayed: Set<Frame>[];
   /** By node: when the last of its frames leaves predelay. */
   private readonly lastJoin: Ticks[];
-  private requests: Caused<Request>[] = [];
+  /** Those that were sent in this step, with no predelay to wait for. */
+  private undelayed: Frame[] = [];
+  private readonly requests: Caused<Request>[] = [];
   private powerChanges: [node: number, watts: number][] = [];
   private needsWrite = false;
 
@@ -110,20 +113,21 @@ export class NetworkModel extends AtomicModel implements NetworkView {
   internal(now: Ticks): void {
     const { traffic, medium, inPredelay } = this;
     if (this.phase === Phase.Write) {
-      traffic.notices = [];
+      emptyOut(traffic.notices);
       this.needsWrite = false;
       return;
     }
     // They have come in the order of the blocks, which must decide neither the frames' numbers nor who gets which draw.
     if (this.requests.length > 1) this.requests.sort((a, b) => a.value.sender - b.value.sender);
     for (let at = 0; at < this.requests.length; at++) this.serve(this.requests[at].value, this.requests[at].cause, now);
-    if (this.requests.length > 0) this.requests = [];
+    emptyOut(this.requests);
     for (let frame = inPredelay.first; frame && frame.key <= now; frame = inPredelay.first) {
       inPredelay.remove(frame);
       this.delayed[frame.sender].delete(frame);
-      traffic.touched.push(frame.sender);
-      medium.enqueue(frame);
+      this.enqueue(frame);
     }
+    for (let at = 0; at < this.undelayed.length; at++) this.enqueue(this.undelayed[at]);
+    emptyOut(this.undelayed);
     medium.step(now);
     traffic.deliverDue(now, medium);
     for (let node; (node = traffic.touched.pop());) this.tracks[node - 1]?.set(now, medium.stateOf(node));
@@ -178,7 +182,13 @@ export class NetworkModel extends AtomicModel implements NetworkView {
   }
 
   private unsent(node: number): Frame[] {
-    return [...this.medium.unsent(node), ...this.delayed[node]];
+    const sent = [...this.delayed[node], ...this.undelayed.filter(({ sender }) => sender === node)];
+    return [...this.medium.unsent(node), ...sent.sort((a, b) => a.number - b.number)];
+  }
+
+  private enqueue(frame: Frame): void {
+    this.traffic.touched.push(frame.sender);
+    this.medium.enqueue(frame);
   }
 
   private serve(request: Request, cause: CauseId, now: Ticks): void {
@@ -188,6 +198,7 @@ export class NetworkModel extends AtomicModel implements NetworkView {
       case "message": {
         const frame = traffic.open(request, medium.receiverOf?.(request) ?? request.receiver, cause);
         lastJoin[node] = Math.max(after(now, toTicks(request.predelay)), medium.keepsOrder ? lastJoin[node] : 0);
+        if (lastJoin[node] === now) return void this.undelayed.push(frame);
         this.delayed[node].add(frame);
         return this.inPredelay.place(frame, lastJoin[node]);
       }
@@ -196,6 +207,7 @@ export class NetworkModel extends AtomicModel implements NetworkView {
         medium.discard(node);
         lastJoin[node] = now;
         this.delayed[node].clear();
+        this.undelayed = this.undelayed.filter(({ sender }) => sender !== node);
         for (const frame of frames) {
           this.inPredelay.remove(frame);
           traffic.drop(frame, { fate: "discarded" });

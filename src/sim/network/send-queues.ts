@@ -7,8 +7,8 @@ export type QueueOrder = "fifo" | "priority";
 
 /** Each node's send queue. A frame that has begun stays its head until it is finished or abandoned. */
 export class SendQueues {
-  /** The nodes that have a frame. */
-  readonly backlogged = new Set<number>();
+  /** Kept only once a protocol has asked, since most never do. */
+  private backloggedNodes: Set<number> | undefined = undefined;
   private readonly waiting: PriorityQueue<Frame>[];
   private readonly begun: (Frame | undefined)[];
 
@@ -20,9 +20,14 @@ export class SendQueues {
     this.begun = byNode(nodes, () => undefined);
   }
 
+  /** The nodes that have a frame. */
+  get backlogged(): ReadonlySet<number> {
+    return (this.backloggedNodes ??= new Set([...this.waiting.keys()].filter((node) => this.head(node))));
+  }
+
   add(frame: Frame): void {
     this.waiting[frame.sender].place(frame, this.order === "priority" ? frame.message.priority : 0);
-    this.backlogged.add(frame.sender);
+    this.backloggedNodes?.add(frame.sender);
   }
 
   head(node: number): Frame | undefined {
@@ -40,14 +45,13 @@ export class SendQueues {
 
   /** The frame waits again, in its old place or before all. */
   abandon(frame: Frame, staysFirst: boolean): void {
-    if (staysFirst) frame.key = -Infinity;
     this.begun[frame.sender] = undefined;
-    this.waiting[frame.sender].restore(frame);
+    this.waiting[frame.sender].place(frame, staysFirst ? -Infinity : frame.key, frame.ticket);
   }
 
   finish({ sender }: Frame): void {
     this.begun[sender] = undefined;
-    if (!this.head(sender)) this.backlogged.delete(sender);
+    if (!this.head(sender)) this.backloggedNodes?.delete(sender);
   }
 
   stateOf(node: number, isSending = this.hasBegun(node)): ScheduleState {
@@ -60,10 +64,10 @@ export class SendQueues {
 
   discard(node: number): void {
     for (const frame of this.unsent(node)) this.waiting[node].remove(frame);
-    if (!this.head(node)) this.backlogged.delete(node);
+    if (!this.head(node)) this.backloggedNodes?.delete(node);
   }
 
   frames(): Frame[] {
-    return [...this.backlogged].flatMap((node) => [this.begun[node] ?? [], this.unsent(node)].flat());
+    return this.begun.flatMap((begun, node) => [begun ?? [], this.unsent(node)].flat());
   }
 }

@@ -42,9 +42,9 @@ export class Traffic {
   readonly postdelays: Ticks[];
   readonly losses = new Losses();
   /** For the stations, to be emitted in the next round. */
-  notices: (Caused<Notice> & { node: number })[] = [];
+  readonly notices: (Caused<Notice> & { node: number })[] = [];
   /** The nodes whose state may have changed in this step. */
-  touched: number[] = [];
+  readonly touched: number[] = [];
   private readonly arrivals = new PriorityQueue<Arrival>();
   private readonly journal: FrameJournal | undefined;
   private frameCount = 0;

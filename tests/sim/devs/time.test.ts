@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { RankSet } from "../../../src/sim/devs/rank-set";
-import { after, Cadence, rounded, tickAfter, tickBefore, toTicks } from "../../../src/sim/devs/time";
+import { after, Cadence, tickAfter, tickBefore, toTicks } from "../../../src/sim/devs/time";
 import { TimeHeap } from "../../../src/sim/devs/time-heap";
 
 test("0.1 + 0.2 and 0.3 are one instant", () => {
@@ -59,10 +59,4 @@ test("the heap and the rank set always know their least member", () => {
     }),
     { seed: 1 },
   );
-});
-
-test("rounding is that of the language", () => {
-  const awkward = [0.49999999999999994, 0.5, -0.5, -0.2, 1.5, 2.5, -2.5, 2 ** 52 - 0.5, 2 ** 52 + 1, 2 ** 53, -0, NaN];
-  for (const value of [...awkward, Infinity, ...fc.sample(fc.double({ min: -1e16, max: 1e16 }), { seed: 1 })])
-    expect(rounded(value)).toBe(Math.round(value));
 });

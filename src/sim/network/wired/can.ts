@@ -113,12 +113,9 @@ export class Can extends QueuedMedium {
   private renewBid(node: number): void {
     const bid = this.bids[node];
     const head = this.queues.head(node);
-    this.contest.remove(bid);
-    if (!head || this.queues.hasBegun(node)) return;
+    if (!head || this.queues.hasBegun(node)) return this.contest.remove(bid);
     // Among equals the highest node wins.
-    bid.key = head.message.priority;
-    bid.ticket = -node;
-    this.contest.restore(bid);
+    this.contest.place(bid, head.message.priority, -node);
   }
 
   private bitsOf(frame: Frame): number {

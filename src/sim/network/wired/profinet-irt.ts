@@ -21,10 +21,9 @@ type TimedRow = IrtRow & { times: Cadence };
 class RowTimer extends QueueEntry {
   constructor(
     readonly row: TimedRow,
-    index: number,
+    readonly index: number,
   ) {
     super();
-    this.ticket = index;
   }
 }
 
@@ -139,9 +138,9 @@ export class IrtTraffic {
     for (const timer of source.rows.get(id) ?? []) {
       if (timer.isQueued) continue;
       const { times } = timer.row;
-      const hasPassed = last !== undefined && timer.ticket <= last.ticket;
-      timer.key = times.at(Math.max(0, times.indexAt(hasPassed ? from : tickBefore(from)) + 1));
-      this.starts.restore(timer);
+      const hasPassed = last !== undefined && timer.index <= last.index;
+      const start = times.at(Math.max(0, times.indexAt(hasPassed ? from : tickBefore(from)) + 1));
+      this.starts.place(timer, start, timer.index);
     }
   }
 

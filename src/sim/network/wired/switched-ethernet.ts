@@ -1,5 +1,5 @@
 import { after, type Ticks } from "../../devs/time";
-import { Fifo } from "../../ports/fifo";
+import { emptyOut, Fifo } from "../../ports/fifo";
 import type { Frame } from "../frame";
 import { durationOf } from "../framing";
 import { Lanes } from "../lanes";
@@ -50,7 +50,7 @@ export class SwitchedEthernet extends Lanes {
       if (!link.frame && (link.frame = link.queue.shift()))
         this.busy.place(link, after(now, this.durationOf(link.frame)));
     }
-    this.fed.length = 0;
+    emptyOut(this.fed);
     this.nextTime = Math.min(this.nextTime, this.busy.nextTime);
   }
 
