@@ -2,7 +2,6 @@
 // its list of parameters, where the debugger does not stop.
 
 import { Names } from "./analysis";
-import { MatlabError } from "./error";
 import { ExpressionGenerator, type Linker, type Slots } from "./expression-generator";
 import {
   type Branch,
@@ -12,6 +11,7 @@ import {
   type Program,
   type Reference,
   type Statement,
+  unsupportedSyntax,
 } from "./syntax";
 
 export interface ProgramLinker extends Linker {
@@ -291,12 +291,12 @@ export function generateProgram({ body, functions }: Program, file: string | und
     const names = Names.ofFunction(definition, file);
     for (const [{ line }, inner] of names.nested) {
       if (!linker.isOpen(inner)) continue;
-      throw new MatlabError({
-        cause: "A nested function that runs a script, or reaches variables by their names, is not supported.",
-        cure: "Move it after the other's end, and pass it the variables that it needs.",
-        place: file === undefined ? undefined : { file, line },
-        isUnsupported: true,
-      });
+      throw unsupportedSyntax(
+        file,
+        line,
+        "A nested function that runs a script, or reaches variables by their names, is not supported.",
+        "Move it after the other's end, and pass it the variables that it needs.",
+      );
     }
     output.write(definition.line, ",");
     new BodyGenerator(linker, names, linker.isOpen(names), definition).writeFunction(

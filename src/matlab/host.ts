@@ -30,9 +30,9 @@ export interface Workspace {
   /** Also those of the workspaces around it. */
   get(name: string): Value | undefined;
   set(name: string, value: Value): void;
-  /** All that `get` knows. */
   /** Has a variable ignore assignments and `clear`, until the function that this returns is called. */
   hold(name: string): () => void;
+  /** All that `get` knows. */
   names(): string[];
   /** One expression, perhaps with a final semicolon or comment. */
   evaluate(expression: string): Value;

@@ -7,7 +7,7 @@ import { LANGUAGE_BUILTINS, SCOPE_READERS } from "./language-builtins";
 import { kindOf } from "./lexer";
 import { CallStack, type Origin, type Resolved, type UserFunction } from "./runtime/calls";
 import type { MException } from "./runtime/exception";
-import { described, fail } from "./runtime/faults";
+import { describedFirst, fail } from "./runtime/faults";
 import { type Box, Scope } from "./runtime/scope";
 import { textOf } from "./runtime/strings";
 import { type Environment, nameOfFile, Unit } from "./unit";
@@ -49,7 +49,7 @@ export class Interpreter implements Environment {
       textOf(callee) ??
       fail(
         "feval:argMustBeStringOrHandle",
-        `A${described(callee).slice(1)} cannot be called.`,
+        `${describedFirst(callee)} cannot be called.`,
         "Give a handle or a function's name.",
       );
     return this.resolve(name, this.origin, []).call(args, wanted);

@@ -1,5 +1,4 @@
 import { rememberingFiles } from "../text/file-memory";
-import { MatlabError } from "./error";
 import { ExpressionParser } from "./expression-parser";
 import { kindOf, tokensOf } from "./lexer";
 import {
@@ -10,6 +9,7 @@ import {
   type Program,
   type Reference,
   type Statement,
+  unsupportedSyntax,
 } from "./syntax";
 
 const BLOCK_ENDS = ["end", "else", "elseif", "case", "otherwise", "catch", "function"];
@@ -54,12 +54,7 @@ class Parser extends ExpressionParser {
   }
 
   private refuse(cause: string, cure: string, line: number): never {
-    throw new MatlabError({
-      cause,
-      cure,
-      place: this.file === undefined ? undefined : { file: this.file, line },
-      isUnsupported: true,
-    });
+    throw unsupportedSyntax(this.file, line, cause, cure);
   }
 
   private skipSeparators(): void {

@@ -68,11 +68,13 @@ export interface Program {
 }
 
 /** Text without a file, such as a parameter's, has no place of its own. */
+const placeOf = (file: string | undefined, line: number) => (file === undefined ? undefined : { file, line });
+
 export function syntaxError(file: string | undefined, line: number, cause: string, cure?: string): MatlabError {
-  return new MatlabError({
-    cause,
-    cure,
-    identifier: "MATLAB:m_syntax",
-    place: file === undefined ? undefined : { file, line },
-  });
+  return new MatlabError({ cause, cure, identifier: "MATLAB:m_syntax", place: placeOf(file, line) });
+}
+
+/** For sound MATLAB that Tickloom cannot compile. */
+export function unsupportedSyntax(file: string | undefined, line: number, cause: string, cure: string): MatlabError {
+  return new MatlabError({ cause, cure, place: placeOf(file, line), isUnsupported: true });
 }

@@ -391,7 +391,7 @@ test.each([
   [truetime("Network", "X", { nwtype: "NCM" }), /Network Code Machine/],
   [truetime("Wireless\n Network", "X", { nwtype: "NCM_WIRELESS" }), /Network Code Machine/],
   [reference("NCM/Create", "X"), /Network Code Machine/],
-  [truetime("Network", "X", { nwtype: "Token Ring" }), /"Token Ring", which is not known/],
+  [truetime("Network", "X", { nwtype: "Token Ring" }), /"Token Ring", which Tickloom does not have/],
 ])("obstacle %# leaves a placeholder", (sketch, cause) => {
   const { refusals, find } = imported({ blocks: [sketch], files: { "fast.cpp": "", "built.mexw64": "" } });
   expect([refusals, find("X").type]).toEqual([[expect.stringMatching(cause)], "placeholder"]);

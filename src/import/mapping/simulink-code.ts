@@ -2,9 +2,10 @@
 import { namesIn, survey } from "../../matlab";
 import { MatlabError } from "../../matlab/error";
 import type { Json } from "../../model/document";
+import { operand, written } from "./fields";
 import type { MappingTable, Reading } from "./mapping";
 import { fcn } from "./simulink-formula";
-import { isName, operand, type Plain, sampledIfAsked, sizeOfValue } from "./simulink-reading";
+import { isName, type Plain, sampledIfAsked, sizeOfValue } from "./simulink-reading";
 import { type Trial, widthsByTrial } from "./simulink-widths";
 
 /** Lines that only steer Simulink's code generator. */
@@ -90,7 +91,7 @@ function matlabFunction(reading: Reading): Plain {
 }
 
 function interpretedFunction(reading: Reading): Plain {
-  const text = reading.text("MATLABFcn", "sin").trim().replace(/;$/, "");
+  const text = written(reading, "MATLABFcn", "sin", "");
   const isFunction = isName(text) && text !== "u" && !reading.isVariable(text);
   if (isFunction && !reading.isKnown(text))
     reading.refuse(`There is no function "${text}".`, `Put ${text}.m beside the diagram.`);

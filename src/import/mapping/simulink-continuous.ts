@@ -1,15 +1,14 @@
 import type { Values } from "../../model/document";
+import { chosen, operand } from "./fields";
 import type { MappingTable, Reading } from "./mapping";
 import { matrixGain } from "./simulink-math";
 import {
-  chosen,
   composite,
   filter,
   hold,
   isEmpty,
   joiner,
   numbered,
-  operand,
   paramOf,
   partOf,
   type Plain,
@@ -42,13 +41,7 @@ function integrator(reading: Reading): Plain {
 }
 
 /** From the expressions of its four matrices and its initial state. Without states it is a gain. */
-export function linearSystem(
-  reading: Reading,
-  type: string,
-  matrices: string[],
-  initial: string,
-  more?: Values,
-): Plain {
+function linearSystem(reading: Reading, type: string, matrices: string[], initial: string, more?: Values): Plain {
   if (isEmpty(reading, matrices[0])) {
     const gain = matrixGain(reading, matrices[3]);
     return more?.sampleTime === undefined ? gain : series({ gain, hold: filter("zeroOrderHold", more) });

@@ -1,11 +1,10 @@
 import type { Values } from "../../model/document";
+import { chosen, operand } from "./fields";
 import type { MappingTable, Reading } from "./mapping";
 import { fraction, limitsOf, stateSpace, zeroPole } from "./simulink-continuous";
 import {
-  chosen,
   filter,
   hold,
-  operand,
   paramOf,
   type Plain,
   requiredSampleTime,

@@ -27,9 +27,9 @@ const TOKEN = new RegExp(
 const RESERVED = /^(t|in1|out1|formula)$/;
 
 export function fcn(reading: Reading): Plain {
-  const written = reading.text("Expr", "sin(u[1])").trim().replace(/;$/, "");
+  const expression = reading.text("Expr", "sin(u[1])").trim().replace(/;$/, "");
   const refuse = (why: string) =>
-    reading.refuse(`Its expression "${written}" cannot be converted: ${why}`, "Rewrite it in a formula block.");
+    reading.refuse(`Its expression "${expression}" cannot be converted: ${why}`, "Rewrite it in a formula block.");
   /** By their MATLAB expressions, the inputs that stand for the workspace's values. */
   const constants = new Map<string, string>();
   function translated(token: string, called?: string, name?: string, index?: string): string {
@@ -43,7 +43,7 @@ export function fcn(reading: Reading): Plain {
     constants.set(value, id);
     return id;
   }
-  const formula = written.replace(TOKEN, translated).replaceAll("~", "!");
+  const formula = expression.replace(TOKEN, translated).replaceAll("~", "!");
   if (/\^[-+\s]*([\w.[\]]+|\w*\([^()]*\))\s*\^/.test(formula)) refuse("a power of a power needs parentheses.");
   try {
     parseExpression(formula);

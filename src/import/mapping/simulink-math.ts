@@ -1,13 +1,12 @@
 import type { Json } from "../../model/document";
+import { chosen, operand } from "./fields";
 import type { MappingTable, Reading } from "./mapping";
 import {
   allSampledIfAsked,
-  chosen,
   composite,
   countOf,
   filter,
   joiner,
-  operand,
   paramOf,
   type Plain,
   requireSettings,

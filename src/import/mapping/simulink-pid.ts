@@ -1,11 +1,10 @@
+import { chosen, operand } from "./fields";
 import type { MappingTable, Reading } from "./mapping";
 import { limitsOf } from "./simulink-continuous";
 import {
-  chosen,
   composite,
   filter,
   joiner,
-  operand,
   paramOf,
   type Plain,
   requiredSampleTime,

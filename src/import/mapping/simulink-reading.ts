@@ -2,10 +2,8 @@
 import { sizeOf } from "../../matlab/values";
 import { type Block, type Json, own, type Values } from "../../model/document";
 import { wireEnd } from "../../model/wire-ends";
-import { quoteAll } from "../../text/wording";
+import { chosen, type Name, operand } from "./fields";
 import type { Conversion, Mapping, Reading, Shape } from "./mapping";
-
-type Name = string | readonly string[];
 
 /** A conversion that keeps all its ports. */
 export interface Plain extends Conversion {
@@ -17,17 +15,7 @@ export type PlainMapping = (reading: Reading) => Plain;
 
 export const isName = (text: string): boolean => /^[A-Za-z]\w*$/.test(text);
 
-/** A parameter's expression, fit to stand inside a larger one. */
-export function operand(reading: Reading, name: Name, fallback: string): string {
-  const text = reading
-    .text(name, fallback)
-    .replace(/%[^'"\n]*$/, "")
-    .trim()
-    .replace(/;+$/, "");
-  return /^([\w.]+|\[[^[\]]*\])$/.test(text) ? text : `(${text || "[]"})`;
-}
-
-/** The reverse: an operand that stands alone is as its author wrote it. */
+/** The reverse of `operand`: an operand that stands alone is as its author wrote it. */
 function bare(text: string): string {
   let depth = 0;
   const closing = [...text].findIndex((mark) => (depth += Number(mark === "(") - Number(mark === ")")) === 0);
@@ -47,18 +35,6 @@ export function sizeOfValue(reading: Reading, expression: string): [rows: number
 }
 
 export const isEmpty = (reading: Reading, expression: string): boolean => sizeOfValue(reading, expression).includes(0);
-
-/** What the table has for the parameter's value. Any other value is refused. */
-export function chosen<Result>(reading: Reading, name: Name, fallback: string, table: Record<string, Result>): Result {
-  const text = reading.text(name, fallback).trim();
-  return (
-    own(table, text) ??
-    reading.refuse(
-      `Its ${[name].flat()[0]} is "${text}", which Tickloom does not have.`,
-      `Set it to ${quoteAll(Object.keys(table), "or", Infinity)}, or build the same from other blocks.`,
-    )
-  );
-}
 
 /** Refuses a block unless each of these parameters has the value given, which is also its default. */
 export function requireSettings(reading: Reading, settings: Record<string, string>): void {

@@ -1,13 +1,12 @@
 import type { Values } from "../../model/document";
+import { chosen, operand } from "./fields";
 import type { Conversion, MappingTable, Reading } from "./mapping";
 import {
   allSampledIfAsked,
-  chosen,
   countOf,
   filter,
   joiner,
   numbered,
-  operand,
   paramOf,
   type Plain,
   requireSettings,

@@ -1,12 +1,11 @@
 import { Struct } from "../../matlab/values";
 import type { LineEnd } from "../simulink/diagram";
+import { chosen, operand } from "./fields";
 import type { MappingTable, Reading } from "./mapping";
 import {
   allSampledIfAsked,
-  chosen,
   hold,
   isEmpty,
-  operand,
   paramOf,
   partOf,
   type Plain,
@@ -29,11 +28,11 @@ function takesMatrix({ block, port }: LineEnd): boolean {
 }
 
 function constant(reading: Reading): Plain {
-  const written = operand(reading, "Value", "1");
-  const value = typed(reading, written);
+  const given = operand(reading, "Value", "1");
+  const value = typed(reading, given);
   if (Math.min(...sizeOfValue(reading, value)) <= 1)
     return source("constant", {
-      value: value === written ? reading.param("Value", "1", "vector") : paramOf(reading, value, "vector"),
+      value: value === given ? reading.param("Value", "1", "vector") : paramOf(reading, value, "vector"),
     });
   if (reading.readersOf(1).every(takesMatrix))
     return source("constant", { value: paramOf(reading, `reshape(${value}, 1, [])`, "vector") });

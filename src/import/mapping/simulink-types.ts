@@ -1,23 +1,14 @@
 // Tickloom's signals are all doubles.
+import { chosen } from "./fields";
 import type { Mapping, Reading } from "./mapping";
-import {
-  chosen,
-  composite,
-  filter,
-  joiner,
-  type Plain,
-  requireSettings,
-  series,
-  source,
-  unchanged,
-} from "./simulink-reading";
+import { composite, filter, joiner, type Plain, requireSettings, series, source, unchanged } from "./simulink-reading";
 
 const INTEGER = /^(u?)int(8|16|32)$/;
 /** Blocks that give only 0 and 1, which every type holds. */
 const LOGICAL = ["Logic", "RelationalOperator", "Compare To Constant", "Compare To Zero"];
 
 /** Undefined if the output is a double, or takes its type from other signals. */
-export function outputTypeOf(reading: Reading): string | undefined {
+function outputTypeOf(reading: Reading): string | undefined {
   const type = reading.text(["OutDataTypeStr", "OutDataTypeMode", "DataType"], "double").trim();
   return /^(double|auto|Inherit|Same as|Bus:|$)/.test(type) ? undefined : type;
 }

@@ -1,17 +1,8 @@
 import { sizeOf } from "../../matlab/values";
 import type { Json } from "../../model/document";
+import { chosen, written } from "./fields";
 import type { Conversion, DroppedPort, Mapping, OldKernel, Reading } from "./mapping";
-import {
-  chosen,
-  functionName,
-  has,
-  pair,
-  present,
-  renamed,
-  SCHEDULE,
-  WAKE_UP_CALLS,
-  written,
-} from "./truetime-reading";
+import { functionName, has, pair, present, renamed, SCHEDULE, WAKE_UP_CALLS } from "./truetime-reading";
 
 const MONITORS: DroppedPort = {
   dropped: "who holds each monitor",
@@ -60,7 +51,7 @@ function presentKernel(reading: Reading): Conversion {
       outputs,
       ...(hasTriggers && {
         triggers: reading.expression(triggers, "number"),
-        triggerEdge: chosen(reading, "trigtype", { falling: "falling", rising: "rising", either: "either" }),
+        triggerEdge: chosen(reading, "trigtype", "falling", { falling: "falling", rising: "rising", either: "either" }),
       }),
       networks: networksOf(reading),
       clockOffset,

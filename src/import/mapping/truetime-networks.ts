@@ -1,16 +1,7 @@
 import type { Values } from "../../model/document";
+import { chosen, written } from "./fields";
 import type { DroppedPort, Mapping, Reading } from "./mapping";
-import {
-  chosen,
-  functionName,
-  has,
-  present,
-  renamed,
-  type Renaming,
-  SCHEDULE,
-  WAKE_UP_CALLS,
-  written,
-} from "./truetime-reading";
+import { functionName, has, present, renamed, type Renaming, SCHEDULE, WAKE_UP_CALLS } from "./truetime-reading";
 
 export function networkCodeMachine(reading: Reading): never {
   return reading.refuse(
@@ -19,10 +10,11 @@ export function networkCodeMachine(reading: Reading): never {
   );
 }
 
+/** The first choice is the default. */
 function protocolOf<Meaning>(reading: Reading, choices: Readonly<Record<string, Meaning>>): Meaning {
   return /^NCM/i.test(written(reading, "nwtype", ""))
     ? networkCodeMachine(reading)
-    : chosen(reading, "nwtype", choices);
+    : chosen(reading, "nwtype", Object.keys(choices)[0], choices);
 }
 
 /** The mask starts with 0 in the fields for lists. */
@@ -36,7 +28,7 @@ const SLOTS: Renaming = { slotSize: ["slotsize", "512"], schedule: ["schedule", 
 function switchOf(reading: Reading): Values {
   return {
     ...renamed(reading, { switchMemory: ["memsize", "80000"] }),
-    switchOverflow: chosen(reading, "overflow", { Retransmit: "retransmit", Drop: "drop" }),
+    switchOverflow: chosen(reading, "overflow", "Retransmit", { Retransmit: "retransmit", Drop: "drop" }),
   };
 }
 
@@ -57,7 +49,10 @@ const WIRED_PROTOCOLS: Readonly<Record<string, (reading: Reading) => Values>> = 
   "Switched Ethernet": (reading) => ({
     protocol: "switchedEthernet",
     ...switchOf(reading),
-    switchBuffer: chosen(reading, "buftype", { "Common buffer": "common", "Symmetric output buffers": "symmetric" }),
+    switchBuffer: chosen(reading, "buftype", "Common buffer", {
+      "Common buffer": "common",
+      "Symmetric output buffers": "symmetric",
+    }),
   }),
   FlexRay: (reading) => ({
     protocol: "flexRay",
@@ -88,7 +83,7 @@ function scheduleOutput(reading: Reading): DroppedPort[] {
 export const network: Mapping = (reading) => {
   const own = protocolOf(reading, WIRED_PROTOCOLS)(reading);
   const isOld = hasInput(reading, 1) || reading.feeds(2);
-  const isSorted = own.protocol !== "profinet" && chosen(reading, "QSortMode", { FIFO: false, Priority: true });
+  const isSorted = own.protocol !== "profinet" && chosen(reading, "QSortMode", "FIFO", { FIFO: false, Priority: true });
   return {
     type: "network",
     params: {

@@ -1,6 +1,7 @@
 // What the mappings of TrueTime's blocks share.
 import type { Json, Values } from "../../model/document";
-import { counted, quoteAll } from "../../text/wording";
+import { counted } from "../../text/wording";
+import { written } from "./fields";
 import type { DroppedPort, Reading, Shape } from "./mapping";
 
 export const SCHEDULE: DroppedPort = { dropped: "the schedule", reason: "The schedule view shows it." };
@@ -31,24 +32,9 @@ export function present<Port>(...ports: (Port | false)[]): Port[] {
   return ports.filter((port): port is Port => port !== false);
 }
 
-/** A parameter's expression, fit to stand inside another. */
-export function written(reading: Reading, name: string, fallback: string): string {
-  return reading.text(name, fallback).trim().replace(/;$/, "").trimEnd() || fallback;
-}
-
 /** The name of a function, which some authors put in quotes. */
 export function functionName(reading: Reading, name: string): string {
   return written(reading, name, "").replace(/^'(.*)'$/, "$1");
-}
-
-/** What a popup's text stands for. The first choice is the default. */
-export function chosen<Meaning>(reading: Reading, name: string, choices: Readonly<Record<string, Meaning>>): Meaning {
-  const texts = Object.keys(choices);
-  const text = written(reading, name, texts[0]);
-  const plain = (words: string) => words.replace(/\s+/g, "").toLowerCase();
-  const found = texts.find((known) => plain(known) === plain(text));
-  if (found !== undefined) return choices[found];
-  return reading.refuse(`Its "${name}" is "${text}", which is not known.`, `Choose ${quoteAll(texts, "or")}.`);
 }
 
 const ONE_ELEMENT = /^[-+]?[\w.]+([-+*/^][\w.]+)*$/;

@@ -1,6 +1,7 @@
 // The blocks that put a node on a network without a kernel.
+import { chosen, written } from "./fields";
 import type { Mapping, Reading } from "./mapping";
-import { chosen, renamed, written } from "./truetime-reading";
+import { renamed } from "./truetime-reading";
 
 /** In the order of their ports. */
 const SEND_FIELDS = [
@@ -28,7 +29,9 @@ function isStatic(reading: Reading): boolean {
 }
 
 export const send: Mapping = (reading) => {
-  const external = SEND_FIELDS.filter(({ source }) => chosen(reading, source, { internal: false, external: true }));
+  const external = SEND_FIELDS.filter(({ source }) =>
+    chosen(reading, source, "internal", { internal: false, external: true }),
+  );
   // The parameter behind a port is stale, and an open port reads 0.
   const fields = SEND_FIELDS.map((entry) => {
     const { field, name, fallback } = entry;
@@ -40,7 +43,7 @@ export const send: Mapping = (reading) => {
     params: {
       ...renamed(reading, { network: ["nwnbr", "1"], node: ["sender", "1"] }),
       ...Object.fromEntries(fields),
-      triggerEdge: chosen(reading, "trigger", { falling: "falling", rising: "rising", either: "either" }),
+      triggerEdge: chosen(reading, "trigger", "falling", { falling: "falling", rising: "rising", either: "either" }),
       ...(isStatic(reading) && { segment: "static" }),
       ...(reading.numbers(width)[0] > 1 && { width: reading.expression(width, "number") }),
     },

@@ -8,7 +8,7 @@ import { chartPath, type Script } from "./scripts";
 import { childOf, childrenOf, damaged, numbersIn, onOneLine, type Section } from "./section";
 
 /** What the rest of the file says about its systems. */
-export interface Surroundings {
+interface FileContext {
   /** By block type. */
   defaults: ReadonlyMap<string, Parameters>;
   scripts: ReadonlyMap<string, Script>;
@@ -35,7 +35,7 @@ function portCountsOf(block: Section): SimulinkBlock["portCounts"] {
   return { inputs: numbers[0] ?? 0, outputs: numbers[1] ?? 0 };
 }
 
-function blockOf(section: Section, within: readonly string[], file: Surroundings): SimulinkBlock {
+function blockOf(section: Section, within: readonly string[], file: FileContext): SimulinkBlock {
   const { values } = section;
   const [type, name, source] = ["BlockType", "Name", "SourceBlock"].map((key) => values.get(key));
   if (!type || !name) throw damaged(section, `A block has no ${type ? "Name" : "BlockType"}.`);
@@ -75,7 +75,7 @@ function keepNamesApart(blocks: readonly SimulinkBlock[]): void {
   }
 }
 
-export function systemOf(reference: Section, path: readonly string[], file: Surroundings): SimulinkSystem {
+export function systemOf(reference: Section, path: readonly string[], file: FileContext): SimulinkSystem {
   if (path.length > LIMITS.nesting)
     throw damaged(
       reference,

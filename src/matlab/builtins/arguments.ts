@@ -30,9 +30,6 @@ export function countOf(value: Value): number {
   return rows * columns;
 }
 
-/** The number of elements, unless there are too many to hold. */
-export const allowed = checkedCount;
-
 export function numeric(value: Value): Matrix {
   const matrix = asMatrix(value);
   if (!matrix) throw wrong(value, "a number or a matrix");
@@ -69,8 +66,6 @@ export function whole(value: Value, least = -Infinity, most = Infinity): number 
 
 export const isString = (value: Value | undefined): value is MatlabObject =>
   value instanceof MatlabObject && value.className === "string";
-
-export { textOf };
 
 export const isText = (value: Value | undefined): boolean => textOf(value) !== undefined;
 
@@ -122,7 +117,7 @@ export function sizeFrom(args: readonly Value[]): [rows: number, columns: number
   const given = args.length === 1 && !isText(args[0]) && countOf(args[0]) > 1 ? realList(args[0]) : args;
   const [rows = 1, columns = rows, ...more] = given.map((length) => Math.max(0, whole(length)));
   if (more.some((length) => length !== 1)) throw threeDimensions();
-  allowed(rows, columns);
+  checkedCount(rows, columns);
   return [rows, columns];
 }
 

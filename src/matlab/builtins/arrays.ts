@@ -1,4 +1,5 @@
 import type { Complex } from "../../control/eigenvalues";
+import { checkedCount } from "../runtime/faults";
 import {
   asMatrix,
   Cell,
@@ -11,7 +12,7 @@ import {
   Struct,
   type Value,
 } from "../values";
-import { allowed, countOf, describe, fault, wrong } from "./arguments";
+import { countOf, describe, fault, wrong } from "./arguments";
 
 // Making values, and taking them apart.
 
@@ -24,7 +25,7 @@ export function built(
   entry: (at: number) => number | boolean,
   elementClass: ElementClass = "double",
 ): Value {
-  const real = new Float64Array(allowed(rows, columns));
+  const real = new Float64Array(checkedCount(rows, columns));
   for (let at = 0; at < real.length; at++) real[at] = Number(entry(at));
   return matrixOf(rows, columns, real, elementClass);
 }
@@ -52,7 +53,7 @@ export function ofRows(rows: number[][], columns = rows[0]?.length ?? 0): Value 
 
 /** An array of the kind of `value`, whose element `at` is the element `source(at)` of that. */
 export function picked(value: Value, rows: number, columns: number, source: (at: number) => number): Value {
-  const count = allowed(rows, columns);
+  const count = checkedCount(rows, columns);
   if (value instanceof FunctionHandle || value instanceof MatlabObject) {
     if (count === 1 && countOf(value) === 1) return value;
     throw wrong(value, "a matrix, a cell array or a struct");
@@ -66,7 +67,7 @@ export function picked(value: Value, rows: number, columns: number, source: (at:
   if (value instanceof Struct) {
     const width = value.fields.length;
     const field = (at: number) => value.values[source(Math.floor(at / width)) * width + (at % width)];
-    const values = Array.from({ length: allowed(count, width) }, (_, at) => field(at));
+    const values = Array.from({ length: checkedCount(count, width) }, (_, at) => field(at));
     return new Struct(value.fields, values, rows, columns);
   }
   const { real, imaginary, elementClass } = asMatrix(value) as Matrix;

@@ -1,13 +1,14 @@
+import { checkedCount } from "../runtime/faults";
 import { binary, unary } from "../runtime/operators";
 import { Matrix, type Value } from "../values";
-import { allowed, numeric } from "./arguments";
+import { numeric } from "./arguments";
 import { built, rearranged } from "./arrays";
 import { solve } from "./linear-algebra";
 
 // Arithmetic for control design. Unlike lists of rows, these keep their sizes when a system has no states.
 
 export const zeros = (rows: number, columns: number): Matrix =>
-  new Matrix(rows, columns, new Float64Array(allowed(rows, columns)));
+  new Matrix(rows, columns, new Float64Array(checkedCount(rows, columns)));
 export const eye = (order: number): Matrix => numeric(built(order, order, (at) => at % (order + 1) === 0));
 export const times = (...factors: Value[]): Matrix => numeric(factors.reduce((a, b) => binary("mtimes", a, b)));
 export const plus = (a: Value, b: Value): Matrix => numeric(binary("plus", a, b));

@@ -1,5 +1,7 @@
-import { fitted } from "../runtime/elements";
+import { fitted, isInteger, limitsOf } from "../runtime/elements";
 import { arithmeticClass } from "../runtime/elementwise";
+import { checkedCount } from "../runtime/faults";
+import { textOf } from "../runtime/strings";
 import {
   asMatrix,
   Cell,
@@ -10,35 +12,14 @@ import {
   matrixOf,
   type Value,
 } from "../values";
-import {
-  allowed,
-  fault,
-  isString,
-  isText,
-  numeric,
-  option,
-  realMatrix,
-  text,
-  textOf,
-  unsupported,
-  vector,
-  wrong,
-} from "./arguments";
+import { fault, isString, isText, numeric, option, realMatrix, text, unsupported, vector, wrong } from "./arguments";
 import { linesOf, ofLines } from "./arrays";
 import { eachOf, MANY, type Topic } from "./topic";
 
 export const NUMBER_CLASSES = ["double", "single", ...INTEGER_CLASSES] as const;
 
-export const isInteger = (name: string): boolean => /^u?int\d/.test(name);
 const isFloat = (name: string): boolean => name === "double" || name === "single";
 const isNumeric = (name: string): boolean => isFloat(name) || isInteger(name);
-
-export const roundAway = (x: number): number => (x < 0 ? -Math.round(-x) : Math.round(x));
-
-export function limitsOf(name: ElementClass): [least: number, most: number] {
-  const count = 2 ** Number(name.replace(/\D+/, ""));
-  return name.startsWith("u") ? [0, count - 1] : [-count / 2, count / 2 - 1];
-}
 
 /** The numbers of `value` in a class, rounded and saturated. */
 export function converted(value: Value, elementClass: ElementClass): Value {
@@ -117,7 +98,7 @@ function typecast([value, name]: readonly Value[]): Value {
   const { buffer } = new from(real);
   if (buffer.byteLength % to.BYTES_PER_ELEMENT !== 0) throw wrong(value, `a multiple of ${to.BYTES_PER_ELEMENT} bytes`);
   const cast = Float64Array.from(new to(buffer));
-  const count = allowed(1, cast.length);
+  const count = checkedCount(1, cast.length);
   return rows > 1 && columns === 1
     ? matrixOf(count, 1, cast, classes[1])
     : matrixOf(Math.min(rows, 1), count, cast, classes[1]);

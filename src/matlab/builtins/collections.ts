@@ -1,8 +1,9 @@
 import type { Session } from "../host";
-import { concatenate } from "../runtime/operators";
+import { concatenate } from "../runtime/concatenation";
+import { checkedCount } from "../runtime/faults";
+import { textOf } from "../runtime/strings";
 import { asMatrix, Cell, EMPTY, FunctionHandle, MatlabObject, sizeOf, Struct, type Value } from "../values";
 import {
-  allowed,
   cell,
   countOf,
   describe,
@@ -14,7 +15,6 @@ import {
   sizeFrom,
   struct,
   text,
-  textOf,
   texts,
   whole,
   wrong,
@@ -36,7 +36,7 @@ function structOf(
   const twice = fields.find((field, at) => fields.indexOf(field) < at);
   if (twice) throw fault(`the field ${twice} is given twice.`, "Give each field once.");
   const { length } = fields;
-  const values = Array.from({ length: allowed(rows * columns, length) }, (_, at) =>
+  const values = Array.from({ length: checkedCount(rows * columns, length) }, (_, at) =>
     entry(at % length, Math.floor(at / length)),
   );
   return new Struct(fields, values, rows, columns);

@@ -1,3 +1,4 @@
+import { isInteger } from "../runtime/elements";
 import { asMatrix, Cell, classOf, FunctionHandle, MatlabObject, Matrix, sizeOf, Struct, type Value } from "../values";
 import { countOf, isString } from "./arguments";
 import { complexAt, linesOf } from "./arrays";
@@ -10,9 +11,9 @@ const INDENT = "    ";
 
 function entriesOf(matrix: Matrix): string[] {
   const isWhole = (part: number) => !Number.isFinite(part) || (Number.isInteger(part) && Math.abs(part) < 1e9);
-  const isInteger = matrix.elementClass.includes("int") || (!matrix.imaginary && matrix.real.every(isWhole));
+  const areWhole = isInteger(matrix.elementClass) || (!matrix.imaginary && matrix.real.every(isWhole));
   const write = (size: number) => {
-    if (isInteger || (size === 0 && !matrix.imaginary)) return fixed(size, 0);
+    if (areWhole || (size === 0 && !matrix.imaginary)) return fixed(size, 0);
     return size >= 1000 || (size < 0.001 && size > 0) ? exponential(size, 4) : fixed(size, 4);
   };
   const part = (number: number) => signed(number, write);

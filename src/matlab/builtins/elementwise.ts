@@ -1,8 +1,9 @@
 import type { Complex } from "../../control/eigenvalues";
+import { isInteger, limitsOf, roundAway } from "../runtime/elements";
 import { type ElementClass, type Value } from "../values";
 import { isText, numeric, option, realMatrix, scalar, whole, wrong } from "./arguments";
 import { built, complexAt, complexList, expansion, ofComplex } from "./arrays";
-import { classedLike, converted, isInteger, limitsOf, roundAway } from "./classes";
+import { classedLike, converted } from "./classes";
 import {
   add,
   conjugate,

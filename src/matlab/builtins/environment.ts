@@ -1,6 +1,7 @@
 import type { Session } from "../host";
+import { textOf } from "../runtime/strings";
 import { Struct, type Value } from "../values";
-import { countOf, fault, isText, realList, scalar, text, textOf, unsupported, wrong } from "./arguments";
+import { countOf, fault, isText, realList, scalar, text, unsupported, wrong } from "./arguments";
 import { rowOf } from "./arrays";
 import { formatted } from "./formatting";
 import { MANY, type Topic } from "./topic";

@@ -1,8 +1,10 @@
 import type { Session } from "../host";
+import { roundAway } from "../runtime/elements";
+import { checkedCount } from "../runtime/faults";
+import { textOf } from "../runtime/strings";
 import { EMPTY, type Matrix, type Value } from "../values";
-import { allowed, isText, numeric, realMatrix, text, textOf, whole, wrong } from "./arguments";
+import { isText, numeric, realMatrix, text, whole, wrong } from "./arguments";
 import { built, complexAt, linesOf, ofLines, rowOf, rowsOf } from "./arrays";
-import { roundAway } from "./classes";
 import { displayText } from "./display";
 import { complexText, exponential, fixed, general, signed, significant } from "./number-text";
 import { DUMMY_FILE } from "./skipped";
@@ -103,7 +105,7 @@ export function formatted(format: string, args: readonly Value[]): string {
         result += fieldText(take(piece.kind), piece, width, precision);
       }
     }
-    allowed(1, result.length);
+    checkedCount(1, result.length);
   } while (items.length > 0 && pieces.some((piece) => typeof piece !== "string"));
   return result;
 }

@@ -10,6 +10,7 @@ import {
   transposed,
 } from "../../control/matrix";
 import { MatlabError } from "../error";
+import { isInteger } from "../runtime/elements";
 import { asMatrix, type Matrix, matrixOf, type Value } from "../values";
 import { describe } from "./arguments";
 import { built, rowsOf } from "./arrays";
@@ -36,7 +37,7 @@ export function unembedded(X: Rows, rows: number, columns: number): Value {
 
 function operand(value: Value, operator: string): Matrix {
   const matrix = asMatrix(value);
-  if (matrix && !matrix.elementClass.includes("int") && Math.min(matrix.rows, matrix.columns) <= LARGEST_ORDER)
+  if (matrix && !isInteger(matrix.elementClass) && Math.min(matrix.rows, matrix.columns) <= LARGEST_ORDER)
     return matrix;
   throw new MatlabError({
     cause: `${operator} cannot work with ${describe(value)}.`,

@@ -76,7 +76,7 @@ export function checkedStateSpace(given: readonly Value[]): StateSpace {
 }
 
 /** A list, or a cell that holds one. */
-export function unwrapped(value: Value): Value {
+function unwrapped(value: Value): Value {
   if (!(value instanceof Cell)) return value;
   if (value.items.length === 1) return value.items[0];
   throw unsupported("transfer functions with several inputs or outputs", "Use ss.");
@@ -85,7 +85,7 @@ export function unwrapped(value: Value): Value {
 export const coefficients = (value: Value): Polynomial => finiteRows(rowOf(realList(unwrapped(value))))[0];
 
 /** Whether the `Variable` of a `tf` makes its coefficients those of rising powers of 1 / z. */
-export const isBackward = (variable: Value | undefined): boolean =>
+const isBackward = (variable: Value | undefined): boolean =>
   variable !== undefined && option(variable, ["s", "p", "z", "q", "z^-1", "q^-1"]).endsWith("-1");
 
 export function formOf(kind: Kind, data: readonly Value[], variable?: Value): Form {

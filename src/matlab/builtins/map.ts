@@ -1,18 +1,7 @@
 import { MatlabError } from "../error";
+import { textOf } from "../runtime/strings";
 import { asMatrix, Cell, FunctionHandle, MatlabObject, type Value } from "../values";
-import {
-  cell,
-  describe,
-  fault,
-  isText,
-  namedOptions,
-  option,
-  realList,
-  scalar,
-  text,
-  textOf,
-  wrong,
-} from "./arguments";
+import { cell, describe, fault, isText, namedOptions, option, realList, scalar, text, wrong } from "./arguments";
 import { built, cellRow } from "./arrays";
 import { converted, NUMBER_CLASSES } from "./classes";
 import { compare } from "./sets";
@@ -21,7 +10,7 @@ import { checked, type Definition, MANY, type Topic } from "./topic";
 type Key = string | number;
 
 /** A `containers.Map`. It is a reference: all who hold it see a change. */
-export class KeyedMap extends MatlabObject {
+class KeyedMap extends MatlabObject {
   readonly className = "containers.Map";
   readonly entries = new Map<Key, Value>();
 

@@ -1,8 +1,8 @@
 import type { Complex } from "../../control/eigenvalues";
 import { filled } from "../../control/matrix";
+import { checkedCount } from "../runtime/faults";
 import { sizeOf, type Value } from "../values";
 import {
-  allowed,
   dimensionOf,
   fault,
   isGiven,
@@ -31,7 +31,7 @@ export function trimmed(p: Polynomial): Polynomial {
   return first < 0 ? [0] : p.slice(first);
 }
 
-export const zeroList = (count: number): number[] => new Array<number>(allowed(1, Math.max(count, 0))).fill(0);
+export const zeroList = (count: number): number[] => new Array<number>(checkedCount(1, Math.max(count, 0))).fill(0);
 export const padded = (p: Polynomial, length: number): Polynomial => [...zeroList(length - p.length), ...p];
 
 export function convolved(p: Polynomial, q: Polynomial): Polynomial {

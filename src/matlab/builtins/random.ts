@@ -1,6 +1,7 @@
+import { checkedCount } from "../runtime/faults";
 import type { Returned, Value } from "../values";
 import { Struct } from "../values";
-import { allowed, countOf, fault, isText, option, realList, realMatrix, sizeFrom, whole, wrong } from "./arguments";
+import { countOf, fault, isText, option, realList, realMatrix, sizeFrom, whole, wrong } from "./arguments";
 import { built, rowOf } from "./arrays";
 import { type Definition, MANY, type Topic } from "./topic";
 
@@ -64,7 +65,7 @@ function randi([range, ...size]: readonly Value[]): Value {
 }
 
 function randperm([from, taken = from]: readonly Value[]): Value {
-  const list = new Float64Array(allowed(1, whole(from, 0))).map((_, at) => at + 1);
+  const list = new Float64Array(checkedCount(1, whole(from, 0))).map((_, at) => at + 1);
   const count = whole(taken, 0, list.length);
   for (let at = 0; at < count; at++) {
     const other = at + below(list.length - at);

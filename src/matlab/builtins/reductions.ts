@@ -1,7 +1,8 @@
 import type { Complex } from "../../control/eigenvalues";
+import { isInteger } from "../runtime/elements";
+import { checkedCount } from "../runtime/faults";
 import { classOf, EMPTY, Matrix, matrixOf, type Value } from "../values";
 import {
-  allowed,
   describe,
   dimensionOf,
   fault,
@@ -15,7 +16,7 @@ import {
   wrong,
 } from "./arguments";
 import { built, complexList, ofComplex, ofRows, picked, plain, rowsOf } from "./arrays";
-import { classedLike, converted, isInteger } from "./classes";
+import { classedLike, converted } from "./classes";
 import { conjugate, magnitude, multiply, ONE } from "./complex";
 import { paired } from "./elementwise";
 import { type Definition, eachOf, type Topic } from "./topic";
@@ -47,7 +48,7 @@ export class Lines {
   /** The array whose lines, each of this length, are made by `make`. */
   gathered(length: number, make: (line: number) => readonly number[]): Matrix {
     const [rows, columns] = [this.dimension === 1 ? length : this.rows, this.dimension === 2 ? length : this.columns];
-    const real = new Float64Array(allowed(rows, columns));
+    const real = new Float64Array(checkedCount(rows, columns));
     const target = new Lines(rows, columns, this.dimension);
     for (let line = 0; line < this.count && real.length > 0; line++)
       make(line).forEach((entry, at) => (real[target.place(line, at)] = entry));
@@ -267,7 +268,7 @@ function cov(args: readonly Value[]): Value {
     ? Array.from({ length: matrix.columns }, (_, j) => rowsOf(matrix).map((row) => row[j]))
     : args.map(realList);
   if (series.some((line) => line.length !== series[0].length)) throw wrong(args[1], "a vector as long as the first");
-  allowed(series.length, series.length);
+  checkedCount(series.length, series.length);
   const centred = series
     .map((line) => [line, mean(line)] as const)
     .map(([line, centre]) => line.map((x) => x - centre));

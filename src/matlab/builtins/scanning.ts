@@ -1,7 +1,8 @@
 import { MatlabError } from "../error";
 import type { Session } from "../host";
+import { textOf } from "../runtime/strings";
 import { Cell, EMPTY, type Value } from "../values";
-import { countOf, realList, text, textOf, whole, wrong } from "./arguments";
+import { countOf, realList, text, whole, wrong } from "./arguments";
 import { built, ofComplex } from "./arrays";
 import { unescaped } from "./formatting";
 import type { Topic } from "./topic";

@@ -1,4 +1,4 @@
-import { concatenate } from "../runtime/operators";
+import { concatenate } from "../runtime/concatenation";
 import { Cell, sizeOf, type Value } from "../values";
 import {
   countOf,

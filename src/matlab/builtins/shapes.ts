@@ -1,4 +1,5 @@
-import { concatenate } from "../runtime/operators";
+import { concatenate } from "../runtime/concatenation";
+import { textOf } from "../runtime/strings";
 import { type ElementClass, Matrix, sizeOf, type Value } from "../values";
 import {
   countOf,
@@ -13,7 +14,6 @@ import {
   realMatrix,
   scalar,
   sizeFrom,
-  textOf,
   threeDimensions,
   vector,
   whole,

@@ -1,6 +1,7 @@
 import type { Complex } from "../../control/eigenvalues";
+import { checkedCount } from "../runtime/faults";
 import type { Value } from "../values";
-import { allowed, dimensionOf, isGiven, numeric, whole } from "./arguments";
+import { dimensionOf, isGiven, numeric, whole } from "./arguments";
 import { complexAt, ofComplex, transposeOf } from "./arrays";
 import { add, conjugate, multiply, scale, subtract, ZERO } from "./complex";
 import type { Definition, Topic } from "./topic";
@@ -52,7 +53,7 @@ function transforming(transform: typeof forward): Definition {
     const matrix = isAcross ? numeric(transposeOf(given)) : given;
     const { rows, columns } = matrix;
     const length = whole(isGiven(count) ? count : rows, 0, LONGEST);
-    allowed(length, columns);
+    checkedCount(length, columns);
     const column = (j: number) => Array.from({ length }, (_, i) => (i < rows ? complexAt(matrix, i + j * rows) : ZERO));
     const transformed = Array.from({ length: columns }, (_, j) => exactly(transform, column(j)));
     const result = ofComplex(length, columns, transformed.flat());

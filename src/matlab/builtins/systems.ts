@@ -1,20 +1,8 @@
 import type { Complex } from "../../control/eigenvalues";
 import { applied, dot } from "../../control/matrix";
+import { textOf } from "../runtime/strings";
 import { EMPTY, type Matrix, type Value } from "../values";
-import {
-  countOf,
-  fault,
-  isGiven,
-  isText,
-  numeric,
-  option,
-  pairs,
-  scalar,
-  text,
-  textOf,
-  whole,
-  wrong,
-} from "./arguments";
+import { countOf, fault, isGiven, isText, numeric, option, pairs, scalar, text, whole, wrong } from "./arguments";
 import { complexAt, ofComplex, ofRows, plain, rowOf, rowsOf } from "./arrays";
 import { blocks, eye, minus, plus, times, transpose, under } from "./block-matrices";
 import { divide, magnitude, subtract } from "./complex";

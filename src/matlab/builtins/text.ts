@@ -1,20 +1,8 @@
+import { checkedCount } from "../runtime/faults";
 import { binary } from "../runtime/operators";
-import { MatlabString } from "../runtime/strings";
+import { MatlabString, textOf } from "../runtime/strings";
 import { asMatrix, Cell, classOf, EMPTY, Matrix, sizeOf, type Value } from "../values";
-import {
-  allowed,
-  cell,
-  describe,
-  fault,
-  isString,
-  namedOptions,
-  numeric,
-  scalar,
-  text,
-  textOf,
-  texts,
-  whole,
-} from "./arguments";
+import { cell, describe, fault, isString, namedOptions, numeric, scalar, text, texts, whole } from "./arguments";
 import { built, cellColumn, cellRow, linesOf, ofLines, rowOf } from "./arrays";
 import { unescaped } from "./formatting";
 import { type Definition, eachOf, MANY, type Topic } from "./topic";
@@ -85,14 +73,14 @@ const found = (places: number[]): Value => (places.length > 0 ? rowOf(places) : 
 
 function replaced(within: string, old: string, replacement: string): string {
   const parts = old ? within.split(old) : [within];
-  allowed(1, within.length + parts.length * replacement.length);
+  checkedCount(1, within.length + parts.length * replacement.length);
   return parts.join(replacement);
 }
 
 /** Unlike `replace`, `strrep` replaces each of two places that overlap. */
 function replacedEverywhere(within: string, old: string, replacement: string): string {
   const starts = placesOf(within, old).map((place) => place - 1);
-  allowed(1, within.length + starts.length * replacement.length);
+  checkedCount(1, within.length + starts.length * replacement.length);
   const ends = [0, ...starts.map((start) => start + old.length)];
   return ends.map((end, at) => within.slice(end, starts.at(at))).join(replacement);
 }
@@ -193,7 +181,7 @@ export const TEXT: Topic = {
     deblank: [1, 1, ([value]) => changed(value, (line) => line.trimEnd())],
     upper: casing((line) => line.toUpperCase()),
     lower: casing((line) => line.toLowerCase()),
-    blanks: [1, 1, ([count]) => " ".repeat(allowed(1, whole(count, 0)))],
+    blanks: [1, 1, ([count]) => " ".repeat(checkedCount(1, whole(count, 0)))],
     newline: [0, 0, () => "\n"],
     strlength: [
       1,

@@ -12,7 +12,7 @@ import {
 } from "../values";
 import { type AnyArray, isBlank, lengthened, valuesInOrder } from "./arrays";
 import { fitted, joinedClass } from "./elements";
-import { checkedCount, described, fail } from "./faults";
+import { checkedCount, described, describedFirst, fail } from "./faults";
 import { operated } from "./objects";
 import { share } from "./ownership";
 
@@ -47,7 +47,7 @@ function layOut<Part extends AnyArray>(direction: Direction, all: readonly Part[
   if (misfit && filled.length > 0) {
     fail(
       "catenate:dimensionMismatch",
-      `A${described(sized[0]).slice(1)} and ${described(misfit)} cannot be joined ${isRow ? "side by side" : "one above the other"}.`,
+      `${describedFirst(sized[0])} and ${described(misfit)} cannot be joined ${isRow ? "side by side" : "one above the other"}.`,
       `They need the same number of ${isRow ? "rows" : "columns"}.`,
     );
   }

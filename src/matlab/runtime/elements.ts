@@ -1,30 +1,26 @@
-import { asMatrix, type ElementClass, type Matrix, type Value } from "../values";
-import { described, fail } from "./faults";
+import { asMatrix, type ElementClass, INTEGER_CLASSES, type Matrix, type Value } from "../values";
+import { describedFirst, fail } from "./faults";
 
-const RANGES: Partial<Record<ElementClass, readonly [least: number, greatest: number]>> = {
-  int8: [-(2 ** 7), 2 ** 7 - 1],
-  int16: [-(2 ** 15), 2 ** 15 - 1],
-  int32: [-(2 ** 31), 2 ** 31 - 1],
-  int64: [-(2 ** 63), 2 ** 63],
-  uint8: [0, 2 ** 8 - 1],
-  uint16: [0, 2 ** 16 - 1],
-  uint32: [0, 2 ** 32 - 1],
-  uint64: [0, 2 ** 64],
-};
+type Limits = readonly [least: number, greatest: number];
 
-export function isInteger(elementClass: ElementClass): boolean {
-  return RANGES[elementClass] !== undefined;
-}
+const LIMITS = new Map<string, Limits>(
+  INTEGER_CLASSES.map((name) => {
+    const count = 2 ** Number(name.replace(/\D+/, ""));
+    return [name, name.startsWith("u") ? [0, count - 1] : [-count / 2, count / 2 - 1]];
+  }),
+);
+
+export const isInteger = (className: string): boolean => LIMITS.has(className);
+export const limitsOf = (className: string): Limits => LIMITS.get(className) ?? [-Infinity, Infinity];
+export const roundAway = (x: number): number => (x < 0 ? -Math.round(-x) : Math.round(x));
 
 /** Rounds and saturates fresh elements, in place, to what their class can hold. */
 export function fitted(elements: Float64Array, elementClass: ElementClass): Float64Array {
   if (elementClass === "single") elements.forEach((element, at) => (elements[at] = Math.fround(element)));
-  const range = RANGES[elementClass === "char" ? "uint16" : elementClass];
-  if (!range) return elements;
-  for (let at = 0; at < elements.length; at++) {
-    const rounded = Math.sign(elements[at]) * Math.round(Math.abs(elements[at]));
-    elements[at] = Math.min(Math.max(rounded, range[0]), range[1]) || 0;
-  }
+  const limits = LIMITS.get(elementClass === "char" ? "uint16" : elementClass);
+  if (!limits) return elements;
+  for (let at = 0; at < elements.length; at++)
+    elements[at] = Math.min(Math.max(roundAway(elements[at]), limits[0]), limits[1]) || 0;
   return elements;
 }
 
@@ -39,5 +35,5 @@ export function joinedClass(a: ElementClass, b: ElementClass): ElementClass {
 
 /** `use` completes "cannot be …". */
 export function numbersOf(value: Value, use: string): Matrix {
-  return asMatrix(value) ?? fail("UndefinedFunction", `A${described(value).slice(1)} cannot be ${use}.`);
+  return asMatrix(value) ?? fail("UndefinedFunction", `${describedFirst(value)} cannot be ${use}.`);
 }

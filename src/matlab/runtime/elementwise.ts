@@ -1,7 +1,7 @@
 import { type ElementClass, type Matrix, matrixOf, type Value } from "../values";
 import { type Complex, divide, hasRealPower, power, realPower, times } from "./complex";
 import { fitted, isInteger } from "./elements";
-import { checkedCount, described, fail } from "./faults";
+import { checkedCount, described, describedFirst, fail } from "./faults";
 
 export interface Elementwise {
   real: (a: number, b: number) => number;
@@ -57,7 +57,7 @@ export function arithmeticClass({ elementClass: a }: Matrix, { elementClass: b }
 }
 
 /** The size that a dimension of 1 is spread to, or -1 if the two do not fit. */
-export function spread(a: number, b: number): number {
+function spread(a: number, b: number): number {
   return a === b || b === 1 ? a : a === 1 ? b : -1;
 }
 
@@ -97,7 +97,7 @@ export function matrixProduct(a: Matrix, b: Matrix): Value {
   if (a.columns !== b.rows) {
     fail(
       "innerdim",
-      `A${described(a).slice(1)} cannot be multiplied by ${described(b)}.`,
+      `${describedFirst(a)} cannot be multiplied by ${described(b)}.`,
       "The first needs as many columns as the second has rows. To multiply element by element, use .* instead.",
     );
   }

@@ -16,6 +16,9 @@ export function described(value: Value): string {
   return `a ${sizeOf(value).join("×")} ${classOf(value)}`;
 }
 
+/** The same, to begin a sentence. */
+export const describedFirst = (value: Value): string => `A${described(value).slice(1)}`;
+
 /** The number of elements, if there may be that many. */
 export function checkedCount(rows: number, columns: number): number {
   if (rows * columns <= MOST_ELEMENTS && Math.max(rows, columns) <= MOST_ELEMENTS) return rows * columns;

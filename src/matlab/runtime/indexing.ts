@@ -13,7 +13,7 @@ import {
   type Value,
 } from "../values";
 import { type AnyArray, picked } from "./arrays";
-import { described, fail } from "./faults";
+import { described, describedFirst, fail } from "./faults";
 import { share } from "./ownership";
 import { atMostOne, first, isList } from "./results";
 import { placeOf, selection } from "./subscripts";
@@ -57,7 +57,7 @@ export function indexed(value: Value, args: readonly Value[]): Value {
   const array = asArray(value);
   if (!array) {
     if (args.every((arg) => arg === 1)) return value;
-    return fail("badsubscript", `A${described(value).slice(1)} cannot be indexed.`);
+    return fail("badsubscript", `${describedFirst(value)} cannot be indexed.`);
   }
   const { places, rows, columns } = selection(array, args);
   return picked(array, places, rows, columns);
@@ -91,7 +91,7 @@ export function member(value: Value, field: Field): Returned {
   }
   if (value === DUMMY_HANDLE) return value;
   const found = value instanceof MatlabObject ? value.field?.(field.name) : undefined;
-  return found ?? fail("structRefFromNonStruct", `A${described(value).slice(1)} has no field "${field.name}".`);
+  return found ?? fail("structRefFromNonStruct", `${describedFirst(value)} has no field "${field.name}".`);
 }
 
 /** `value.name` with no brackets after it, which calls an object's method. */

@@ -6,8 +6,6 @@ import { arithmeticClass, ELEMENTWISE, elementwise, matrixProduct, truthOf } fro
 import { described, fail } from "./faults";
 import { operated } from "./objects";
 
-export { concatenate } from "./concatenation";
-
 /** What the matrix operators do when the operand that matters is a scalar. */
 const BY_ELEMENT = new Map([
   ["mtimes", "times"],

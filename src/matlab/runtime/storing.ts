@@ -4,7 +4,7 @@ import { Cell, type ElementClass, EMPTY, Matrix, MatlabObject, Struct, type Valu
 import { type AnyArray, gathered, lengthened, picked, plainest, UNSET, valuesInOrder } from "./arrays";
 import { fitted } from "./elements";
 import { truthOf } from "./elementwise";
-import { checkedCount, described, fail } from "./faults";
+import { checkedCount, described, describedFirst, fail } from "./faults";
 import { asArray } from "./indexing";
 import { owned } from "./ownership";
 import { COLON, crossed, inTwoDimensions, placeOf, subscriptOf, within } from "./subscripts";
@@ -32,7 +32,7 @@ function destination(array: AnyArray, all: readonly Value[], source: AnyArray): 
     if (columns === 1) return { places, rows: reach, columns };
     fail(
       "indexed_matrix_cannot_be_resized",
-      `A${described(array).slice(1)} cannot grow by the single index ${reach}.`,
+      `${describedFirst(array)} cannot grow by the single index ${reach}.`,
       "Give a row and a column.",
     );
   }
@@ -146,7 +146,7 @@ export function withElements(value: Value, args: readonly Value[], target: Value
   if (!source && (isEmpty || !array) && args.every((arg) => arg === 1)) return value;
   return fail(
     "invalidConversion",
-    `A${described(value).slice(1)} cannot be stored in ${described(target)}.`,
+    `${describedFirst(value)} cannot be stored in ${described(target)}.`,
     "A cell holds anything: assign with { }.",
   );
 }

@@ -1,6 +1,6 @@
 import { asMatrix, sizeOf, type Value } from "../values";
 import type { AnyArray } from "./arrays";
-import { checkedCount, described, fail, unsupported } from "./faults";
+import { checkedCount, describedFirst, fail, unsupported } from "./faults";
 
 /** The places that one subscript names, from 0, and the shape that it has. */
 export interface Subscript {
@@ -22,7 +22,7 @@ export function subscriptOf(value: Value, length: number): Subscript {
   if (typeof value === "number" && Number.isInteger(value) && value > 0)
     return { places: [value - 1], rows: 1, columns: 1, reach: value };
   const matrix = asMatrix(value);
-  if (!matrix || matrix.imaginary) return fail("badsubscript", `A${described(value).slice(1)} cannot be an index.`);
+  if (!matrix || matrix.imaginary) return fail("badsubscript", `${describedFirst(value)} cannot be an index.`);
   const { rows, columns, real } = matrix;
   if (matrix.elementClass === "logical") {
     for (let place = 0; place < real.length; place++) if (real[place] !== 0) places.push(place);
