@@ -54,7 +54,7 @@ function contender(
 function radio(nodes, broadcasts) {
   const side = Math.ceil(Math.sqrt(nodes));
   const positions = Array.from({ length: nodes }, (_, index) => [60 * (index % side), 60 * Math.floor(index / side)]);
-  const each = (nodes < 1000 ? 100_000 : 20_000) / nodes;
+  const each = 100_000 / nodes;
   return contender("wireless", { nodes, positions, retryLimit: 0 }, { period: 0.02, each, tells: true, broadcasts });
 }
 
