@@ -10,7 +10,7 @@ export interface Size {
   height: number;
 }
 
-export interface Bounds {
+interface Bounds {
   left: number;
   right: number;
   bottom: number;

@@ -1,5 +1,5 @@
 import type { Point, Thing } from "../../run/world/layout";
-import { isOverdue } from "../../run/world/marks";
+import { isOverdue, type PlacedMark } from "../../run/world/marks";
 import { formatDuration } from "../../text/quantities";
 import type { Size } from "./camera";
 import { keyOfMark, layerOfThing } from "./layers";
@@ -30,15 +30,25 @@ function ageText(seconds: number): string {
       : formatDuration(seconds, 2);
 }
 
-function tagsOf(pen: Pen, thing: Thing, isDead: boolean): Tag[] {
+/** The labels and ages on show, by the node that each is at. */
+function wordMarksOf(pen: Pen): Map<Thing, PlacedMark[]> {
+  const byNode = new Map<Thing, PlacedMark[]>();
+  for (const placed of pen.stage.moment.marks) {
+    const { mark, nodes } = placed;
+    if ((mark.kind !== "label" && mark.kind !== "age") || !pen.shows(keyOfMark(placed))) continue;
+    if (!byNode.get(nodes[0])?.push(placed)) byNode.set(nodes[0], [placed]);
+  }
+  return byNode;
+}
+
+function tagsOf(pen: Pen, thing: Thing, isDead: boolean, marks: readonly PlacedMark[] = []): Tag[] {
   const { moment, dooms, pointed } = pen.stage;
   const tags: Tag[] = [];
   const isTelling = thing.kind !== "obstacle" && thing.name.replace(" ", "") !== `node${thing.number}`;
   const isNamed = thing.key === pointed || isDead || (isTelling && moment.things.size <= MOST_NAMED);
   if (isNamed) tags.push({ text: thing.name, colour: isDead ? "error" : "muted" });
-  for (const placed of isDead ? [] : moment.marks) {
-    const { mark, nodes, since } = placed;
-    if (nodes[0] !== thing || !pen.shows(keyOfMark(placed))) continue;
+  for (const placed of isDead ? [] : marks) {
+    const { mark, since } = placed;
     if (mark.kind === "label") tags.push({ text: mark.text, colour: "text", isLoud: true });
     if (mark.kind !== "age") continue;
     const isLoud = isOverdue(placed, moment.time);
@@ -91,8 +101,9 @@ export function drawTags(pen: Pen): void {
   const middle = (Math.min(...starts) + Math.max(...starts)) / 2;
   // Those that stand still go first, so that a passing robot does not make their words jump.
   shown.sort((a, b) => Number(a.thing.kind === "robot") - Number(b.thing.kind === "robot"));
+  const marks = wordMarksOf(pen);
   for (const { thing, at, isDead } of shown) {
-    const tags = tagsOf(pen, thing, isDead);
+    const tags = tagsOf(pen, thing, isDead, marks.get(thing));
     if (tags.length === 0) continue;
     const widths = tags.map(({ text, isLoud }) => pen.widthOf(text, isLoud) + (isLoud ? 12 : 6));
     const box = placeBox(at, { width: Math.max(...widths), height: LINE * tags.length }, thing.start.y > middle, taken);

@@ -8,7 +8,7 @@ export interface Flag {
   label: { text: string; lane: number; width: number; isFlipped: boolean } | undefined;
 }
 
-export const LANES = 3;
+const LANES = 3;
 /** A little more than the mean at 11 px. */
 const LETTER_PIXELS = 6.1;
 const PADDING = 10;
@@ -19,7 +19,7 @@ const NARROWEST = 90;
 const NEAREST = 3;
 
 /** In "Accident: four motes are destroyed", the first word. */
-export function headlineOf(text: string): string {
+function headlineOf(text: string): string {
   return /^(.+?)[:.](?:\s|$)/s.exec(text)?.[1] ?? text;
 }
 

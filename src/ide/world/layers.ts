@@ -16,7 +16,7 @@ const BUILT_IN = {
   rays: "Range rays",
 };
 
-export type BuiltInLayer = keyof typeof BUILT_IN;
+type BuiltInLayer = keyof typeof BUILT_IN;
 
 /** An entry of the legend. */
 export interface Layer {

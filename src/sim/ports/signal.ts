@@ -79,8 +79,9 @@ export class HeldSignal extends SignalSource {
   current(): number | number[] {
     const { values } = this;
     if (values.length === 1) return values[0];
-    const list: number[] = [];
-    for (let element = 0; element < values.length; element++) list.push(values[element]);
+    // At full length at once: a radio's power has an element for each node, and changes twice a frame.
+    const list = new Array<number>(values.length);
+    for (let element = 0; element < values.length; element++) list[element] = values[element];
     return list;
   }
 }

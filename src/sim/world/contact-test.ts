@@ -7,7 +7,7 @@ import type { HeldSignal } from "../ports/signal";
 /** Looks at moving bodies at a fixed period, so that contact merges none of their equations. */
 export class ContactTest extends AtomicModel {
   private readonly times: Cadence;
-  private taken = 0;
+  private testCount = 0;
   private lastTest: Ticks = -1;
 
   constructor(
@@ -23,7 +23,7 @@ export class ContactTest extends AtomicModel {
   }
 
   nextEventTime(): Ticks {
-    return this.held.values.length === 0 ? NEVER : Math.max(this.times.at(this.taken), tickAfter(this.lastTest));
+    return this.held.values.length === 0 ? NEVER : Math.max(this.times.at(this.testCount), tickAfter(this.lastTest));
   }
 
   output(outbox: Outbox): void {
@@ -32,7 +32,7 @@ export class ContactTest extends AtomicModel {
 
   internal(now: Ticks): void {
     this.lastTest = now;
-    this.taken++;
+    this.testCount++;
   }
 
   external(): void {}

@@ -18,7 +18,8 @@ export interface Shapes {
 }
 
 function rayToSegment(x: number, y: number, dx: number, dy: number, { x1, y1, x2, y2 }: Segment): number {
-  const [ex, ey] = [x2 - x1, y2 - y1];
+  const ex = x2 - x1;
+  const ey = y2 - y1;
   const crossing = dx * ey - dy * ex;
   const distance = ((x1 - x) * ey - (y1 - y) * ex) / crossing;
   const share = ((x1 - x) * dy - (y1 - y) * dx) / crossing;
@@ -34,7 +35,8 @@ function rayToDisc(x: number, y: number, dx: number, dy: number, disc: Disc): nu
 
 /** How far a ray goes before it meets a shape. It passes out of a disc that it starts in, such as its own robot. */
 export function castRay(x: number, y: number, angle: number, { segments, discs }: Shapes): number {
-  const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
+  const dx = Math.cos(angle);
+  const dy = Math.sin(angle);
   let nearest = Infinity;
   for (const segment of segments) nearest = Math.min(nearest, rayToSegment(x, y, dx, dy, segment));
   for (const disc of discs) nearest = Math.min(nearest, rayToDisc(x, y, dx, dy, disc));
@@ -49,7 +51,8 @@ export function contactsOf({ x, y, radius }: Disc, { segments, discs }: Shapes):
     if (square > 0 && square <= reach * reach) directions.push(Math.atan2(dy, dx));
   }
   for (const { x1, y1, x2, y2 } of segments) {
-    const [ex, ey] = [x2 - x1, y2 - y1];
+    const ex = x2 - x1;
+    const ey = y2 - y1;
     const share = Math.min(Math.max(((x - x1) * ex + (y - y1) * ey) / (ex * ex + ey * ey) || 0, 0), 1);
     test(x1 + share * ex - x, y1 + share * ey - y, radius);
   }

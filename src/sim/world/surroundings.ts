@@ -1,4 +1,4 @@
-import type { Disc, Segment, Shapes } from "./geometry";
+import type { Disc, Shapes } from "./geometry";
 
 /** The fixed shapes and the bodies, at the places that were last stored. */
 export class Surroundings {
@@ -7,17 +7,18 @@ export class Surroundings {
   private readonly bodies: Disc[];
   private readonly all: Shapes;
 
-  constructor(fixed: { segments: readonly Segment[]; discs: readonly Disc[] }, radii: readonly number[]) {
+  constructor(fixed: Shapes, radii: readonly number[]) {
     this.poses = new Float64Array(3 + 3 * radii.length);
     this.bodies = radii.map((radius) => ({ x: 0, y: 0, radius }));
     this.all = { segments: fixed.segments, discs: [...fixed.discs, ...this.bodies] };
   }
 
   shapes(): Shapes {
-    this.bodies.forEach((body, index) => {
-      body.x = this.poses[3 + 3 * index];
-      body.y = this.poses[4 + 3 * index];
-    });
+    const { bodies, poses } = this;
+    for (let index = 0; index < bodies.length; index++) {
+      bodies[index].x = poses[3 + 3 * index];
+      bodies[index].y = poses[4 + 3 * index];
+    }
     return this.all;
   }
 
