@@ -227,6 +227,8 @@ test.describe(() => {
     await page.getByRole("tab", { name: "Files" }).click();
     await page.getByRole("region", { name: "Library" }).getByText("fall.ts", { exact: true }).click();
     await expect(ide.editor).toContainText("export");
+    await page.goto(`${origin}/course/tool/?new&manual=tutorial%235-slow-the-bus-and-ask-why`);
+    await expect(page.getByRole("img", { name: /^The finished model/ })).toHaveJSProperty("naturalWidth", 1440);
     expect(failed).toEqual([]);
   });
 });

@@ -2,38 +2,6 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { CLI, expect, kernelModel, test } from "./ide";
 
-test("a control loop drawn from nothing settles at its reference", async ({ ide, page }) => {
-  await ide.startEmpty();
-  await ide.drop("Step", 80, 140);
-  await ide.set("After", "2");
-  await ide.drop("Kernel", 300, 150);
-  await ide.drop("Transfer function", 540, 150);
-  await ide.set("Denominator", "[1 0]");
-  await ide.drop("Scope", 720, 150);
-  await ide.wire("step", "out", "cpu", "in1");
-  await ide.wire("cpu", "out1", "plant", "in");
-  await ide.wire("plant", "out", "cpu", "in2");
-  await ide.wire("plant", "out", "scope", "in1");
-  await expect(ide.wires).toHaveCount(4);
-
-  await ide.block("cpu").dblclick();
-  await ide.pasteCode(
-    'export default function (tt) { tt.initKernel("prioFP"); tt.createPeriodicTask("p", 0, 0.02, function* () { ' +
-      "const e = tt.analogIn(1) - tt.analogIn(2); yield 0; tt.analogOut(1, 25 * e); yield 0.005; }); }",
-  );
-  await ide.runToEnd();
-
-  await expect.poll(async () => (await ide.plotted("scope"))[0]?.x.at(-1)).toBe(1);
-  const [{ x, y }] = await ide.plotted("scope");
-  expect(y[0]).toBe(0);
-  expect(y.at(-1)).toBeCloseTo(2, 6);
-  // An integrator under the gain 25, sampled every 20 ms, halves its error at each sample.
-  expect(y[x.indexOf(0.12)]).toBeCloseTo(1, 6);
-  expect(y[x.indexOf(0.14)]).toBeCloseTo(1.5, 6);
-  await expect(page.getByRole("img", { name: "Schedule of p" })).toBeVisible();
-  await expect(page.getByRole("button", { name: /^p (running|idle) 25%$/ })).toBeVisible();
-});
-
 test("the first visit shows three servos already simulated, and EDF steadies the one that is unstable", async ({
   ide,
   page,

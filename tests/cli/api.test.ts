@@ -1,10 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, expect, test } from "vitest";
 import * as api from "../../src/cli/api";
+import { samplesOf } from "../docs/manual";
 import { block, init, model } from "../support/simulate";
 
 // A project that has the built package installed.
@@ -38,7 +39,7 @@ const loading = (document) => `await loadModel(${JSON.stringify(document)})`;
 const atHalfTime = (body, before = "") =>
   kernel(`${before} tt.createPeriodicTask("late", 0.5, 9, function* () { ${body} });`);
 
-const SAMPLES = Array.from(readFileSync("docs/api.md", "utf8").matchAll(/```js\n([^]*?)```/g), ([, text]) => text);
+const SAMPLES = samplesOf("docs/api.md");
 
 test("the manual's samples print what it says", () => {
   expect(SAMPLES.map(printedBy)).toEqual([

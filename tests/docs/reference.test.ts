@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { slug } from "github-slugger";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { CATEGORIES } from "../../src/blocks/define";
@@ -10,6 +11,30 @@ import { block, finish, init, model } from "../support/simulate";
 
 const cell = (text) => text.replaceAll("|", "\\|");
 const prose = (text) => cell(text).replaceAll("*", "\\*");
+
+/** The page with the rules behind a block, by its type. */
+const GUIDES = {
+  kernel: "[The kernel](kernel.md), and its [primitives](kernel-primitives.md)",
+  battery: "[Clock, speed and energy](kernel.md#clock-speed-and-energy)",
+  network: "[Networks](networks.md)",
+  send: "[Nodes without a kernel](networks.md#nodes-without-a-kernel)",
+  receive: "[Nodes without a kernel](networks.md#nodes-without-a-kernel)",
+  wireless: "[Radio](radio.md)",
+  ultrasound: "[Ultrasound](radio.md#ultrasound)",
+  position: "[Where the nodes are](radio.md#where-the-nodes-are)",
+  formula: "[Formulas](plants.md#formulas)",
+  ode: "[Formulas](plants.md#formulas)",
+  process: "[The continuous process](plants.md#the-continuous-process)",
+  table: "[Tables from CSV](plants.md#tables-from-csv)",
+  atomic: "[Atomic models](code.md#atomic-models)",
+  net: "[The information net](information-net.md)",
+  scope: "[What is recorded](simulation.md#what-is-recorded)",
+  subsystem: "[Subsystems](model-file.md#subsystems)",
+  world: "[The world](world.md)",
+  body: "[Bodies and sensors](world.md#bodies-and-sensors)",
+  rangeSensor: "[Bodies and sensors](world.md#bodies-and-sensors)",
+  touchSensor: "[Bodies and sensors](world.md#bodies-and-sensors)",
+};
 
 function portList(ports) {
   return (
@@ -31,6 +56,7 @@ function blockSection(definition) {
   return [
     `### ${title}: \`${type}\``,
     prose(help),
+    ...(type in GUIDES ? [`More: ${GUIDES[type]}.`] : []),
     ...(hasOwnPorts ? [] : [`Inputs: ${portList(inputs)}. Outputs: ${portList(outputs)}.`]),
     ...(rows.length > 0
       ? [["| param | default | meaning | must be |", "| --- | --- | --- | --- |", ...rows].join("\n")]
@@ -39,13 +65,17 @@ function blockSection(definition) {
 }
 
 test("the block reference is up to date", async () => {
+  expect([...BLOCKS.keys()]).toEqual(expect.arrayContaining(Object.keys(GUIDES)));
   const sections = CATEGORIES.flatMap((name) => [
     `## ${name}`,
     ...[...BLOCKS.values()].filter(({ category }) => category === name).flatMap(blockSection),
   ]);
+  const groups = CATEGORIES.map((name) => `[${name}](#${slug(name)})`).join(" · ");
   const introduction =
     "Any param can be an [expression](model-file.md#parameters-and-expressions). Where a list is allowed it gives a vector, and a scalar input or param goes with every element.";
-  await expect(`${["# Blocks", introduction, ...sections].join("\n\n")}\n`).toMatchFileSnapshot("../../docs/blocks.md");
+  await expect(`${["# Blocks", groups, introduction, ...sections].join("\n\n")}\n`).toMatchFileSnapshot(
+    "../../docs/blocks.md",
+  );
 });
 
 const api = ts.createSourceFile("api.ts", readFileSync("src/sim/kernel/api.ts", "utf8"), ts.ScriptTarget.Latest, true);

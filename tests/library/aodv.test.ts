@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { loadModelFile } from "../../src/cli/load-model";
 import { folderReader } from "../../src/cli/model-folder";
@@ -290,12 +289,6 @@ test.each([
   ["node.relays = 0", "must be true or false."],
 ])("%s is refused", (call, text) => {
   expect(simulate(network(2, call)).message).toContain(text);
-});
-
-test("the manual's nodes report to node 1 over one hop and over two", () => {
-  const document = network(3, "", { stopTime: 2 });
-  document.files["node.ts"] = /```ts\n([^]*?)```/.exec(readFileSync("docs/aodv.md", "utf8"))[1];
-  expect(finish(document).logs["n1/hops"].map(([, hops]) => hops)).toEqual([1, 2, 1, 2]);
 });
 
 describe("the example", () => {

@@ -138,7 +138,7 @@ export function Diagram() {
         zoomOnDoubleClick={false}
         minZoom={MIN_ZOOM}
         maxZoom={3}
-        elevateEdgesOnSelect
+        elevateEdgesOnSelect={false}
         onlyRenderVisibleElements={nodes.length > MANY_BLOCKS}
         attributionPosition="top-right"
       >

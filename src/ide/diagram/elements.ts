@@ -101,6 +101,8 @@ export function edgesOf(
     return {
       id: String(index),
       type: "wire",
+      // Even a selected wire stays under the blocks, or it would take a drag that is meant for a port.
+      zIndex: -1,
       source: from.block.id,
       sourceHandle: from.port.name,
       target: to.block.id,
@@ -135,7 +137,7 @@ export function withLooseWires(
   return edges.map((edge, place) => {
     const wire = wires[place];
     const [source, target] = [dragged.get(edge.source), dragged.get(edge.target)];
-    const shown = selection.wires.has(wire.index) ? { ...edge, selected: true } : edge;
+    const shown = selection.wires.has(wire.index) ? { ...edge, selected: true, zIndex: 0 } : edge;
     if (!edge.data || (!source && !target)) return shown;
     return {
       ...shown,

@@ -66,6 +66,7 @@ export function contentOf(page: string): DocumentFragment {
 /** A block's heading can also be asked for by its type, which it has in code. */
 export function headingAt(content: ParentNode, anchor: string): HTMLElement | undefined {
   const headings = [...content.querySelectorAll<HTMLElement>(HEADINGS)];
+  if (anchor === "") return headings.at(0);
   return (
     headings.find(({ dataset }) => dataset.anchor === anchor) ??
     headings.find((heading) => heading.querySelector("code")?.textContent === anchor)

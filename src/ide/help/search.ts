@@ -38,8 +38,7 @@ export function search(sections: readonly Section[], words: readonly string[]): 
 /** A few words around the first that was searched for. */
 export function excerpt({ text }: Section, words: readonly string[]): string {
   const found = words.map((word) => text.toLowerCase().indexOf(word)).find((index) => index >= 0) ?? 0;
-  const start = text.lastIndexOf(" ", found - EXCERPT_LENGTH / 4) + 1;
-  const from = found < EXCERPT_LENGTH / 4 ? 0 : start;
+  const from = text.lastIndexOf(" ", found - EXCERPT_LENGTH / 4) + 1;
   const end = text.indexOf(" ", from + EXCERPT_LENGTH);
   return `${from > 0 ? "…" : ""}${end < 0 ? text.slice(from) : `${text.slice(from, end)}…`}`.trim();
 }
