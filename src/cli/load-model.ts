@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { problemsOf } from "../import/report-text";
 import type { Json, ModelDocument } from "../model/document";
@@ -9,6 +9,7 @@ import { decodeText, parseModel } from "../model/read";
 import { didYouMean, quoteAll } from "../text/wording";
 import { systemCause } from "./exit";
 import { importInWorker } from "./import-in-worker";
+import { checkSizeOnDisk } from "./model-folder";
 import { ideFolder } from "./places";
 
 const EXAMPLE_PREFIX = "example:";
@@ -57,8 +58,10 @@ export function loadModelFile(given: string, set?: readonly string[]): Pick<Load
   const path = given.startsWith(EXAMPLE_PREFIX) ? examplePath(given.slice(EXAMPLE_PREFIX.length)) : given;
   let bytes: Uint8Array;
   try {
+    checkSizeOnDisk(statSync(path).size, given);
     bytes = readFileSync(path);
   } catch (error) {
+    if (error instanceof ModelError) throw error;
     throw new ModelError({
       file: given,
       cause: `The model cannot be read: ${systemCause(error)}.`,

@@ -2,7 +2,8 @@ import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statS
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import type { Folder } from "../import/report";
 import type { FileReader } from "../model/file-names";
-import { AROUND_A_DIAGRAM, checkBulk, isClutter } from "../model/folder";
+import { checkBulk, isClutter } from "../model/folder";
+import { AROUND_A_DIAGRAM, LIMITS } from "../model/limits";
 import { ModelError } from "../model/problem";
 import { decodeText } from "../model/read";
 import { quoteAll } from "../text/wording";
@@ -14,13 +15,17 @@ export function isWithin(folder: string, path: string): boolean {
   return fromFolder.split(sep)[0] !== ".." && !isAbsolute(fromFolder);
 }
 
+export function checkSizeOnDisk(bytes: number, file: string): void {
+  checkBulk({ bytes }, file, { megabytes: LIMITS.megabytesOnDisk });
+}
+
 /** A link that leads out of the folder is refused. */
-function readBelow(folder: string, name: string, checkSize?: (bytes: number) => void): Uint8Array | undefined {
+function readBelow(folder: string, name: string, checkSize: (bytes: number) => void): Uint8Array | undefined {
   const path = join(folder, name);
   try {
     const stats = statSync(path);
     if (!stats.isFile()) return undefined;
-    checkSize?.(stats.size);
+    checkSize(stats.size);
     if (isWithin(folder, path)) return readFileSync(path);
   } catch (error) {
     if (error instanceof ModelError) throw error;
@@ -36,7 +41,7 @@ function readBelow(folder: string, name: string, checkSize?: (bytes: number) => 
 /** Reads files from a model's folder and below. */
 export function folderReader(folder: string): FileReader {
   return (name) => {
-    const bytes = readBelow(folder, name);
+    const bytes = readBelow(folder, name, (size) => checkSizeOnDisk(size, name));
     return bytes && decodeText(bytes);
   };
 }

@@ -1,6 +1,7 @@
+import { LIMITS } from "../model/limits";
 import { quoteAll } from "../text/wording";
 import type { Findings } from "./findings";
-import { type Input, isBorder, type Netlist, type Part } from "./netlist";
+import { type Input, isBorder, type Netlist, type Output, type Part } from "./netlist";
 import { dependenciesFirst } from "./traverse";
 
 const nameOf = ({ path }: Part) => path.join("/");
@@ -27,6 +28,23 @@ function reportTwoSources(input: Input, signal: Input, findings: Findings): void
   input.isInDoubt = true;
 }
 
+/** Borders multiply the ways from an output to event inputs. `borders` has each after those that it leads to. */
+function limitWays(parts: readonly Part[], borders: readonly Input[], findings: Findings): void {
+  const waysBeyond = new Map<Input, number>();
+  const waysFrom = ({ targets }: Output) =>
+    targets.reduce((sum, target) => sum + (target.kind === "event" ? 1 : (waysBeyond.get(target) ?? 0)), 0);
+  for (const input of borders) waysBeyond.set(input, waysFrom(input.part.outputs[0]));
+  let ways = 0;
+  for (const part of parts) {
+    for (const output of part.outputs) if (output.kind !== "border") ways += waysFrom(output);
+    if (ways <= LIMITS.wires) continue;
+    return findings.add(part, {
+      cause: `Through the ports of subsystems, events have over ${LIMITS.wires.toLocaleString("en")} ways to go.`,
+      cure: "A port joins each wire on one side to each on the other: wire fewer to it, or use a network.",
+    });
+  }
+}
+
 /** Works out what each input leads to, through any subsystem borders, and checks that each signal has one source. */
 export function followBorders({ parts }: Netlist, findings: Findings): void {
   for (const { inputs } of parts) {
@@ -39,12 +57,13 @@ export function followBorders({ parts }: Netlist, findings: Findings): void {
   const borders = dependenciesFirst(
     parts.filter(isBorder).map(({ inputs }) => inputs[0]),
     (input) => beyond(input).filter(({ kind }) => kind === "border"),
-    (ring) => reportRing(ring, findings),
+    (_, ring) => findings.isFull || reportRing(ring(), findings),
   );
   for (const input of borders) {
     input.leadsToEvent = beyond(input).some(({ leadsToEvent }) => leadsToEvent);
     input.leadsToSignal = beyond(input).find(({ leadsToSignal }) => leadsToSignal)?.leadsToSignal;
   }
+  if (borders.length > 0) limitWays(parts, borders, findings);
   for (const { part, sources } of borders.toReversed()) {
     part.outputs[0].carriesEvents = sources.some(({ carriesEvents }) => carriesEvents);
   }

@@ -4,7 +4,8 @@ import type { Findings } from "./findings";
 import { solveLoops } from "./loops";
 import { isBorder, type Netlist, type Part } from "./netlist";
 import { sceneOf } from "./scene";
-import { coneOf, discreteTermsOf, termsAt, termsOf } from "./signals";
+import { discreteTermsOf, termsAt, termsOf } from "./signals";
+import { dependenciesFirst } from "./traverse";
 import { makeTunable } from "./tunable-equations";
 
 function checkEventWires(parts: readonly Part[], findings: Findings): void {
@@ -31,7 +32,10 @@ function isSmoothNow(term: Term): boolean {
 
 /** Smoothness can come back round through a delay, so this goes on until nothing changes. */
 function spreadSmoothness(roots: readonly Term[]): void {
-  const order = coneOf(roots);
+  // Each after what it takes its smoothness from, so that a chain of delays needs one pass in whatever order it is listed.
+  const order = dependenciesFirst(roots, (term) =>
+    term.kind === "pending" && term.settle ? [...term.args, term.subject] : term.args,
+  );
   for (let hasChanged = true; hasChanged;) {
     for (const term of order) term.isSmooth ||= isSmoothNow(term);
     hasChanged = order.some((term) => !term.isSmooth && isSmoothNow(term));

@@ -5,11 +5,13 @@ import { LIMITS } from "../model/limits";
 import type { ParameterScope, ScopeOptions } from "../model/parameters";
 import { KNOWN_FIELDS } from "../model/schema";
 import { didYouMean, quoteAll } from "../text/wording";
+import { refuseIfTooLarge } from "./census";
 import { refuseMisplacedFields, warnOfMisspelling } from "./fields";
 import type { Findings } from "./findings";
 import { type Input, type Level, type Netlist, type Output, type Part, type Place, NONE } from "./netlist";
 import { type ParamsRead, readParams } from "./read-params";
 import { Sharing } from "./sharing";
+import { excessOf, noSize, type Size } from "./size";
 import { contentsOf, portsOf, scopeInside, scopeOf, type Use, useOf } from "./subsystems";
 import { type Terminal, Wiring } from "./wiring";
 
@@ -84,7 +86,8 @@ class Expansion {
   readonly parts: Part[] = [];
   readonly scripts: Netlist["scripts"][number][] = [];
   private readonly sharing = new Sharing();
-  private size = 0;
+  private readonly size = noSize();
+  private isTooLarge = false;
   /** The definitions that are being written out, outermost first. */
   private readonly open: (string | undefined)[] = [];
 
@@ -119,7 +122,7 @@ class Expansion {
     }
     for (const { members } of this.inSelectOrder(level, terminals, diagram.select ?? []))
       for (const member of members) level.members.push(member);
-    const wiring = new Wiring(level, terminals, this.findings);
+    const wiring = new Wiring(level, terminals, this.findings, (wires, place) => this.admit("wires", wires, place));
     for (const terminal of terminals.values()) if (terminal.chain?.length) wiring.chain(terminal);
     for (const wire of diagram.wires ?? []) wiring.join(wire);
   }
@@ -129,7 +132,7 @@ class Expansion {
     const first = select.flatMap((id) => {
       const terminal = terminals.get(id);
       if (terminal) return [terminal];
-      const cure = didYouMean(id, terminals.keys()) ?? "Remove it from the list.";
+      const cure = this.findings.suggest(id, terminals.keys()) ?? "Remove it from the list.";
       this.findings.add(level, { cause: `"select" names the block "${id}", which does not exist.`, cure });
       return [];
     });
@@ -153,8 +156,9 @@ class Expansion {
     for (const complaint of read.complaints) this.findings.complain(place, complaint);
     if (block.type === "subsystem")
       return read.isSound ? this.expandSubsystem(block, useOf(read.values), place, level, scope) : undefined;
-    if (!this.admit(1, place)) return undefined;
+    if (!this.admit("blocks", 1, place)) return undefined;
     const ports = this.sharing.portsFor(definition, read.values);
+    if (!this.admit("ports", ports.inputs.length + ports.outputs.length, place)) return undefined;
     const part = newPart(place, level, definition, read, { scope, isTunable, ports });
     this.parts.push(part);
     return { path: place.path, address: place.address, ports: part.ports, members: [part] };
@@ -168,17 +172,17 @@ class Expansion {
     scope: ParameterScope,
   ): Terminal | undefined {
     const contents = contentsOf(this.model, block, use);
-    if (!this.checkUse(block, use, contents, place) || !this.admit(use.count ?? 1, place)) return undefined;
+    if (!this.checkUse(block, use, contents, place) || !this.admit("blocks", use.count ?? 1, place)) return undefined;
     const members: Level[] = [];
     this.open.push(use.definition);
-    for (let index = 1; index <= (use.count ?? 1) && this.size <= LIMITS.blocks; index++) {
+    for (let index = 1; index <= (use.count ?? 1) && !this.isTooLarge; index++) {
       const path = use.count === undefined ? place.path : childPath(level.path, `${block.id}${index}`);
       const inner = newLevel({ path, address: place.address }, level);
       this.fill(inner, contents, scopeInside(block, contents, scope, use, index));
       members.push(inner);
     }
     this.open.pop();
-    return this.size > LIMITS.blocks ? undefined : { ...place, ports: portsOf(contents), members, chain: use.chain };
+    return this.isTooLarge ? undefined : { ...place, ports: portsOf(contents), members, chain: use.chain };
   }
 
   private checkUse(
@@ -215,14 +219,13 @@ class Expansion {
     return true;
   }
 
-  private admit(blocks: number, place: Place): boolean {
-    const wasWithin = this.size <= LIMITS.blocks;
-    if ((this.size += blocks) <= LIMITS.blocks) return true;
-    if (wasWithin) {
-      const cause = `With all copies the model has over ${LIMITS.blocks.toLocaleString("en")} blocks.`;
-      this.findings.add(place, { cause, cure: "Make fewer copies." });
-    }
-    return false;
+  private admit(things: keyof Size, count: number, place: Place): boolean {
+    if (this.isTooLarge) return false;
+    this.size[things] += count;
+    const excess = excessOf(this.size);
+    if (excess) this.findings.add(place, excess);
+    this.isTooLarge = excess !== undefined;
+    return !excess;
   }
 }
 
@@ -245,7 +248,7 @@ export function expand(model: ModelDocument, findings: Findings, options: Omit<S
   warnOfStraySliders(model, top, findings);
   const expansion = new Expansion(model, findings);
   const scope = scopeOf(model, options);
-  expansion.fill(top, model, scope);
+  expansion.fill(top, refuseIfTooLarge(model, options, findings) ? {} : model, scope);
   return {
     top,
     scope,

@@ -1,4 +1,3 @@
-import { didYouMean } from "../text/wording";
 import type { Findings } from "./findings";
 import { link, type Netlist, NONE } from "./netlist";
 
@@ -16,14 +15,12 @@ export function insertFaults({ parts }: Netlist, findings: Findings): void {
       findings.add(fault, {
         param: "block",
         cause: `There is no kernel "${name}".`,
-        cure: didYouMean(name, kernels.keys()) ?? 'Name one by its path, such as "mote3/cpu".',
+        cure: findings.suggest(name, kernels.keys()) ?? 'Name one by its path, such as "mote3/cpu".',
       });
       continue;
     }
     const [[supply], [output]] = [fault.inputs, fault.outputs];
-    for (const source of energy.sources) {
-      source.targets = source.targets.with(source.targets.indexOf(energy), supply);
-    }
+    for (const source of energy.sources) source.targets = source.targets.with(source.targets.indexOf(energy), supply);
     supply.sources = [...supply.sources, ...energy.sources];
     energy.sources = NONE;
     link(output, energy);

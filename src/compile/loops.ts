@@ -75,7 +75,7 @@ export function solveLoops(roots: readonly Term[], parts: readonly Part[], findi
     dependenciesFirst(
       [loop[0]],
       ({ args }) => args.filter((arg) => inside.has(arg)),
-      ([first]) => ends.push(first),
+      (first) => ends.push(first),
     );
     const torn = numbered(ends);
     if (loop.some(holderOf))

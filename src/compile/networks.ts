@@ -74,8 +74,8 @@ class Joining {
       const seats = networkOf(station.part, station.network)?.stations;
       if (!seats?.get(station.node)?.push(station)) seats?.set(station.node, [station]);
     }
-    for (const twin of twins) this.reportTwin(twin);
-    for (const station of stations) this.check(station);
+    for (const twin of twins) if (!this.findings.isFull) this.reportTwin(twin);
+    for (const station of stations) if (!this.findings.isFull) this.check(station);
   }
 
   /** False if its number is taken. */
@@ -145,14 +145,15 @@ class Joining {
       part.inputs.some(({ name, wireCount }) => name === "receiver" && wireCount > 0)
     )
       return;
-    const takers = [...stations.values()].flat().filter(({ role }) => role !== "send");
-    if (takers.length === 0 || takers.some((taker) => taker.node === node)) return;
+    const takerAmong = (seated: readonly Station[] = []) => seated.find(({ role }) => role !== "send");
+    const taker = takerAmong(stations.get(node)) ? undefined : takerAmong([...stations.values()].find(takerAmong));
+    if (!taker) return;
     this.findings.complain(part, {
       severity: "warning",
       param: "receiver",
       cause: `It sends to its own node, ${node}, where no block takes messages.`,
       cure: "Name another receiver.",
-      fix: { label: `Send to ${takers[0].part.path.at(-1)}`, value: takers[0].node },
+      fix: { label: `Send to ${taker.part.path.at(-1)}`, value: taker.node },
     });
   }
 

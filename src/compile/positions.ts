@@ -1,21 +1,30 @@
-import { didYouMean } from "../text/wording";
 import type { Findings } from "./findings";
 import type { Level, Netlist, Part } from "./netlist";
 
 const nameOf = ({ path }: Part) => `"${path.join("/")}"`;
 const idOf = ({ address }: Part | Level) => address[address.length - 1];
 
+/** A level's members by their ids in the document, which numbered copies share. */
+type Siblings = Map<string, (Part | Level)[]>;
+
+function siblingsIn({ members }: Level): Siblings {
+  const siblings: Siblings = new Map();
+  for (const member of members) if (!siblings.get(idOf(member))?.push(member)) siblings.set(idOf(member), [member]);
+  return siblings;
+}
+
 /** The blocks and subsystems that a `position` block is for. */
-function subjectsOf(position: Part, findings: Findings): (Part | Level)[] {
+function subjectsOf(position: Part, known: Map<Level, Siblings>, findings: Findings): (Part | Level)[] {
   const { level, params } = position;
   if (typeof params.block !== "string") return [level];
-  const named = level.members.filter((member) => idOf(member) === params.block);
-  if (named.length > 0) return named;
+  const siblings = known.get(level) ?? siblingsIn(level);
+  known.set(level, siblings);
+  const named = siblings.get(params.block);
+  if (named) return named;
   findings.add(position, {
     param: "block",
     cause: `There is no block "${params.block}" beside it.`,
-    cure:
-      didYouMean(params.block, level.members.map(idOf)) ?? "Name a kernel, a send or receive block, or a subsystem.",
+    cure: findings.suggest(params.block, siblings.keys()) ?? "Name a kernel, a send or receive block, or a subsystem.",
   });
   return [];
 }
@@ -27,10 +36,11 @@ export function placeNodes({ parts, networks }: Netlist, findings: Findings): vo
       cause: `${nameOf(first)} and ${nameOf(second)} both place ${subject}.`,
       cure: 'Name the block that each is for in its "block", or put each node in a subsystem of its own.',
     });
+  const siblings = new Map<Level, Siblings>();
   const placers = new Map<Part | Level, Part>();
   const rivals = new Map<Part, Part>();
   for (const position of parts.filter(({ definition, isSound }) => definition.placesNodes && isSound)) {
-    for (const subject of subjectsOf(position, findings)) {
+    for (const subject of subjectsOf(position, siblings, findings)) {
       const first = placers.get(subject);
       // Two bodies may share a subsystem that has no nodes.
       if (!first) placers.set(subject, position);

@@ -2,7 +2,7 @@ import type { BlockDefinition, Complaint } from "../blocks/define";
 import { evaluatedFor, type Param } from "../blocks/params";
 import { type Json, own, type Values } from "../model/document";
 import { namesForPart } from "../model/expression/draws";
-import { evaluateValue, type Names } from "../model/expression/evaluate";
+import { evaluateValue, type Names, NO_NAMES } from "../model/expression/evaluate";
 import { isMatlabFile } from "../model/matlab-values";
 import { BrokenParameter, UnknownValue } from "../model/parameters";
 import { ModelError } from "../model/problem";
@@ -49,8 +49,6 @@ function readParam(
     cure: suggestion ?? `It must be ${param.wanted}.`,
   });
 }
-
-const NO_NAMES: Names = { lookUp: () => undefined, known: () => [] };
 
 function standIn(param: Param<unknown>): unknown {
   const source = param.suggested ?? param.default;

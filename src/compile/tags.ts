@@ -1,4 +1,4 @@
-import { didYouMean, quoteAll } from "../text/wording";
+import { quoteAll } from "../text/wording";
 import type { Findings } from "./findings";
 import { type Level, link, type Netlist, type Part } from "./netlist";
 
@@ -24,6 +24,7 @@ export function joinTags({ parts }: Netlist, findings: Findings): void {
   const ofType = (type: string) => parts.filter(({ definition }) => definition.type === type);
   const gotos = ofType("goto");
   const soundGotos = gotos.filter(({ isSound }) => isSound);
+  const tags = soundGotos.map(tagOf);
   const index = indexGotos(soundGotos);
   for (const from of ofType("from")) {
     const [tag, input] = [tagOf(from), from.inputs[0]];
@@ -36,15 +37,13 @@ export function joinTags({ parts }: Netlist, findings: Findings): void {
       continue;
     }
     input.isInDoubt = true;
-    if (!from.isSound || soundGotos.length < gotos.length) continue;
+    if (findings.isFull || !from.isSound || soundGotos.length < gotos.length) continue;
     findings.add(from, {
       param: "tag",
       cause: found
         ? `${quoteAll(found.map(({ path }) => path.join("/")))} all have the tag "${tag}".`
         : `No goto block has the tag "${tag}".`,
-      cure: found
-        ? "Give each its own tag."
-        : (didYouMean(tag, gotos.map(tagOf)) ?? "Add one, and wire the signal to it."),
+      cure: found ? "Give each its own tag." : (findings.suggest(tag, tags) ?? "Add one, and wire the signal to it."),
     });
   }
 }

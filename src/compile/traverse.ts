@@ -1,11 +1,12 @@
 /**
- * Everything that can be reached from `roots`, each item after all that it leads to. `onCycle` gets the items of each
- * cycle met. It keeps its own stack, since a chain of blocks can be longer than the call stack is deep.
+ * Everything that can be reached from `roots`, each item after all that it leads to. For each cycle met, `onCycle` gets
+ * its first item and a way to list them all. It keeps its own stack, since a chain of blocks can be longer than
+ * the call stack is deep.
  */
 export function dependenciesFirst<Item>(
   roots: Iterable<Item>,
   next: (item: Item) => readonly Item[],
-  onCycle?: (cycle: Item[]) => void,
+  onCycle?: (first: Item, all: () => Item[]) => void,
 ): Item[] {
   const order: Item[] = [];
   /** The place on the stack, or -1 once finished. */
@@ -14,7 +15,7 @@ export function dependenciesFirst<Item>(
   const visit = (item: Item) => {
     const place = seen.get(item);
     if (place === undefined) seen.set(item, stack.push({ item, rest: next(item).values() }) - 1);
-    else if (place >= 0) onCycle?.(stack.slice(place).map((frame) => frame.item));
+    else if (place >= 0) onCycle?.(item, () => stack.slice(place).map((frame) => frame.item));
   };
   for (const root of roots) {
     visit(root);

@@ -16,6 +16,19 @@ function outputWidths(part: Part): number[] {
   return part.isSound && definition.widths ? definition.widths(params, inputs.map(widthOf)) : outputs.map(() => NaN);
 }
 
+/** Each element of a computed output becomes a term. */
+function limitElements(parts: readonly Part[], findings: Findings): void {
+  let elements = 0;
+  for (const part of parts) {
+    for (const { kind, width } of part.outputs) if (kind === "computed") elements += width || 0;
+    if (elements <= LIMITS.allElements) continue;
+    return findings.add(part, {
+      cause: `With this block the model's signals have over ${LIMITS.allElements.toLocaleString("en")} elements.`,
+      cure: "Make fewer copies, or narrower vectors.",
+    });
+  }
+}
+
 /**
  * Gives each output the least width that fits, by widening until nothing changes, and then checks each block. An
  * unknown width is NaN, which spreads by itself and is never complained of.
@@ -42,6 +55,7 @@ export function inferWidths({ parts }: Netlist, findings: Findings): void {
       for (const target of output.targets) if (target.leadsToSignal && hasWidths(target.part)) waiting.add(target.part);
     });
   }
+  limitElements(parts, findings);
   for (const part of parts) {
     if (!part.isSound || !part.definition.checkWidths) continue;
     const widths = part.inputs.map(widthOf);

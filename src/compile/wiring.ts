@@ -1,7 +1,7 @@
 import type { Ports } from "../blocks/define";
 import type { Wire } from "../model/document";
 import { splitWireEnd } from "../model/wire-ends";
-import { didYouMean, quoteAll } from "../text/wording";
+import { quoteAll } from "../text/wording";
 import type { Findings } from "./findings";
 import { type Level, link, type Input, type Output, type Part, type Place } from "./netlist";
 
@@ -30,6 +30,8 @@ export class Wiring {
     private readonly level: Level,
     private readonly terminals: ReadonlyMap<string, Terminal>,
     private readonly findings: Findings,
+    /** Counts connections, and says whether they are within the limit. */
+    private readonly admit: (connections: number, place: Place) => boolean,
   ) {}
 
   join(wire: Wire): void {
@@ -37,7 +39,9 @@ export class Wiring {
     const to = this.find(wire, wire.to, "inputs");
     if (!to) return;
     const { members, chained } = to.terminal;
-    for (const member of chained?.has(to.port) ? members.slice(0, 1) : members) {
+    const receivers = chained?.has(to.port) ? members.slice(0, 1) : members;
+    if (!this.admit(receivers.length * (from?.terminal.members.length ?? 1), to.terminal)) return;
+    for (const member of receivers) {
       const input = member.inputs[to.port];
       input.wireCount++;
       if (!from) input.isInDoubt = true;
@@ -65,7 +69,7 @@ export class Wiring {
         });
         return undefined;
       });
-      if (from === undefined || to === undefined) continue;
+      if (from === undefined || to === undefined || !this.admit(members.length, terminal)) continue;
       chained.add(to);
       members.slice(1).forEach(({ inputs }, before) => {
         inputs[to].wireCount++;
@@ -99,7 +103,7 @@ export class Wiring {
       }
       found = { terminal, port };
     }
-    if (!found) this.explain(wire, end, side);
+    if (!found && !this.findings.isFull) this.explain(wire, end, side);
     return found;
   }
 
@@ -126,7 +130,7 @@ export class Wiring {
     const place = (otherEnd && this.terminals.get(otherEnd[0])) ?? this.level;
     if (this.terminals.has(end))
       return this.report(place, wire, `${subject} names no port of "${end}".`, 'Write "block.port".');
-    const cure = didYouMean(id, this.terminals.keys()) ?? "Remove the wire, or add the block.";
+    const cure = this.findings.suggest(id, this.terminals.keys()) ?? "Remove the wire, or add the block.";
     this.report(place, wire, `${subject} leads nowhere: there is no block "${id}".`, cure);
   }
 

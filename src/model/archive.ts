@@ -1,5 +1,6 @@
 import { Inflate, zipSync } from "fflate";
-import { AROUND_A_DIAGRAM, checkBulk, type Folder, isClutter, pathInFolder } from "./folder";
+import { checkBulk, type Folder, isClutter, pathInFolder } from "./folder";
+import { AROUND_A_DIAGRAM } from "./limits";
 import { ModelError } from "./problem";
 import { decodeText } from "./read";
 

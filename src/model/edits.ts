@@ -30,7 +30,8 @@ export function diagramAt(model: ModelDocument, { definition, ids }: DiagramRef)
 /** The model, its definitions, and all subsystems in them. */
 export function allDiagrams(model: ModelDocument): Diagram[] {
   const diagrams: Diagram[] = [model, ...Object.values(model.definitions ?? {})];
-  for (const diagram of diagrams) diagrams.push(...(diagram.blocks ?? []).filter(({ type }) => type === "subsystem"));
+  for (const { blocks = [] } of diagrams)
+    for (const block of blocks) if (block.type === "subsystem") diagrams.push(block);
   return diagrams;
 }
 

@@ -1,6 +1,7 @@
 import { quoteAll } from "../text/wording";
 import type { ModelDocument } from "./document";
 import { resolveFileName } from "./file-names";
+import { LIMITS } from "./limits";
 import { ModelError } from "./problem";
 import { decodeText, parseModel } from "./read";
 import { writeModel } from "./write";
@@ -16,15 +17,10 @@ export const DIAGRAM_FILE = /\.tickloom\.json$/;
 /** What some file system would refuse or alter. */
 const UNPORTABLE = /[<>:"|?*\p{Cc}]|[. ]\/|(^|\/)(con|prn|aux|nul|com\d|lpt\d)[./]/iu;
 
-export const MOST_MEGABYTES = 64;
-export const MOST_FILES = 5000;
-/** For the folder or archive that a Simulink diagram comes in, most of which is never read. */
-export const AROUND_A_DIAGRAM = { megabytes: 500, files: 50_000 };
-
 export function checkBulk(
   { bytes = 0, count = 0 }: { bytes?: number; count?: number },
   file?: string,
-  { megabytes, files } = { megabytes: MOST_MEGABYTES, files: MOST_FILES },
+  { megabytes, files = Infinity }: { megabytes: number; files?: number } = LIMITS,
 ): void {
   const excess = bytes > megabytes * 1e6 ? `${megabytes} MB` : count > files && `${files} files`;
   if (!excess) return;

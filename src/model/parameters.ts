@@ -82,6 +82,11 @@ export class ParameterScope implements Names {
     return this.shared.hasUnknowns;
   }
 
+  /** Whether it or a scope around it has setup scripts. */
+  get hasScripts(): boolean {
+    return this.scripts !== "none";
+  }
+
   lookUp(name: string): Json | undefined {
     const entry = this.entries.get(name);
     if (!entry) return this.outer?.lookUp(name);
@@ -196,6 +201,7 @@ export class ParameterScope implements Names {
     if (entry.value !== undefined || entry.fault) return;
     this.refuseCycle(name);
     const home = (entry.looksOutFirst && this.outer) || this;
+    let isSealed = false;
     const names: Names = {
       known: () => this.known(),
       lookUp: (used) => {
@@ -206,14 +212,17 @@ export class ParameterScope implements Names {
         return (isVariable ? home.variable(used) : undefined) ?? this.lookUp(used);
       },
       variable: (used) => home.variable(used),
-      matlab: (expression) => home.matlab(expression, "sealed"),
+      matlab(expression) {
+        isSealed = true;
+        return home.matlab(expression, "sealed");
+      },
       draw: this.drawsOf(name),
     };
     this.evaluating.push(name);
     try {
-      const { result, isTunable } = this.tracing(() => evaluateValue(entry.source, names));
+      const { result, isTunable } = this.tracing(() => evaluateValue(entry.source, names, "numbers", true));
       entry.exact = result;
-      entry.value = this.shared.runsCode ? unsealed(result) : result;
+      entry.value = isSealed ? unsealed(result) : result;
       entry.isTunable ||= isTunable;
       this.ownVariables?.define(name, result, this.scripts === "to come");
     } catch (error) {

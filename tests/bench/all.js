@@ -10,6 +10,7 @@ const SCRIPTS = [
   "sweep",
   "scrubbing",
   "debugger",
+  "scaling",
   "diagram",
   "first-load",
 ];

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { readArchive, writeArchive } from "../../src/model/archive";
-import { folderOfModel, mayBelong, modelFromFolder, MOST_FILES, portableName } from "../../src/model/folder";
+import { folderOfModel, mayBelong, modelFromFolder, portableName } from "../../src/model/folder";
+import { LIMITS } from "../../src/model/limits";
 import { ModelError } from "../../src/model/problem";
 
 const MODEL = { format: "tickloom/1", name: "Lab", later: { kept: true } };
@@ -51,7 +52,7 @@ test("limits hold, whatever size an archive states", () => {
   const large = zip({ "a.csv": "0".repeat(100_000), ...LAB });
   expect(() => opened(withStatedSize(large, 65e6))).toThrow(/more than 64 MB/);
   expect(() => opened(withStatedSize(large, 10))).toThrow(/damaged/);
-  const many = Object.fromEntries(Array.from({ length: MOST_FILES + 1 }, (_, index) => [`${index}.ts`, ""]));
+  const many = Object.fromEntries(Array.from({ length: LIMITS.files + 1 }, (_, index) => [`${index}.ts`, ""]));
   expect(() => opened(zip(many, { level: 0 }))).toThrow(/more than 5000 files/);
 });
 

@@ -1,3 +1,4 @@
+import { LIMITS } from "../../model/limits";
 import { Placement } from "../../sim/network/placement";
 import { attachGauge, MOTION_GAP } from "../../sim/ports/scope";
 import { formatNumber } from "../../text/quantities";
@@ -29,6 +30,7 @@ export const nodeCount = (fallback: number) =>
     default: fallback,
     suggested: 2,
     min: 1,
+    max: LIMITS.nodes,
   });
 
 export const bitCount = (label: string, help: string, fallback: number, min: number) =>

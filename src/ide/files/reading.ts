@@ -1,14 +1,6 @@
 import type { ModelDocument } from "../../model/document";
-import {
-  AROUND_A_DIAGRAM,
-  checkBulk,
-  CODE_FILE,
-  DATA_FILE,
-  isArchive,
-  isClutter,
-  mayBelong,
-  modelFromFolder,
-} from "../../model/folder";
+import { checkBulk, CODE_FILE, DATA_FILE, isArchive, isClutter, mayBelong, modelFromFolder } from "../../model/folder";
+import { AROUND_A_DIAGRAM } from "../../model/limits";
 import { decodeText, parseModel } from "../../model/read";
 
 /** A file of the user's, with its path from what was chosen or dropped. */

@@ -1,3 +1,4 @@
+import { LIMITS } from "../../model/limits";
 import { useDocument } from "../document/store";
 import { downloadModel } from "../shell/opening";
 import { announce } from "./announcing";
@@ -5,14 +6,12 @@ import { fragmentOf } from "./link";
 
 /** Mail and chat programs often cut off links that are longer. */
 const LONG_LINK = 8000;
-/** Firefox opens none that is longer. */
-const LONGEST_LINK = 1_000_000;
 
 export async function share(): Promise<void> {
   const link = location.href.replace(/[?#].*/, "") + (await fragmentOf(useDocument.getState().model));
   const length = `${link.length.toLocaleString("en")} characters`;
   const action = { label: "Download the model", perform: downloadModel };
-  if (link.length > LONGEST_LINK)
+  if (link.length > LIMITS.linkLength)
     return announce({ text: `A link would have ${length}, too many for browsers.`, isWarning: true, action });
   let text = "Link copied. It holds the model as it is now.";
   try {

@@ -1,5 +1,6 @@
 import { openArchive } from "../../model/archive";
-import { AROUND_A_DIAGRAM, checkBulk, DIAGRAM_FILE, isClutter, SIMULINK_FILE } from "../../model/folder";
+import { checkBulk, DIAGRAM_FILE, isClutter, SIMULINK_FILE } from "../../model/folder";
+import { AROUND_A_DIAGRAM } from "../../model/limits";
 import { bytesOf, type PlacedFile } from "../files/reading";
 
 /** What the user has dropped. The worker reads a file when it needs it. Of others, the name tells all. */

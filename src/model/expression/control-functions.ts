@@ -1,20 +1,18 @@
 import * as control from "../../control";
 import { ControlError } from "../../control/arguments";
 import type { Json } from "../document";
+import { LIMITS } from "../limits";
 import { ModelError } from "../problem";
 import type { ExpressionFunction } from "./functions";
-
-/** Rows or columns. The page evaluates expressions at each edit, and a design takes time by the cube of its size. */
-const LARGEST_SIDE = 30;
 
 const sideOf = (value: Json): number =>
   Array.isArray(value) ? value.reduce<number>((most, item) => Math.max(most, sideOf(item)), value.length) : 0;
 
 function requireSmall(name: string, side: number): void {
-  if (side <= LARGEST_SIDE) return;
+  if (side <= LIMITS.designSide) return;
   throw new ModelError({
     cause: `it gives ${name} a matrix with ${side} rows or columns.`,
-    cure: `An expression can have ${LARGEST_SIDE} at most. For more, import ${name} from "tickloom" in code.`,
+    cure: `An expression can have ${LIMITS.designSide} at most. For more, import ${name} from "tickloom" in code.`,
   });
 }
 

@@ -5,6 +5,7 @@ import { ModelError } from "../problem";
 import { type DrawSite, namesForPart } from "./draws";
 import { CONSTANTS, elementwise, FUNCTIONS, placeIn, toList, toNumber } from "./functions";
 import { type Expression, parseExpression } from "./parse";
+import { addSize } from "./size";
 
 /** The parameters that an expression can see. */
 export interface Names {
@@ -16,6 +17,8 @@ export interface Names {
   /** For `uniform`: the number from [0, 1) that belongs to this site. */
   draw?(site: DrawSite): number;
 }
+
+export const NO_NAMES: Names = { lookUp: () => undefined, known: () => [] };
 
 const OPERATORS: Record<string, (a: number, b: number) => number | boolean> = {
   "+": (a, b) => a + b,
@@ -44,8 +47,14 @@ export function evaluate(expression: Expression, names: Names): Json {
       return expression.value;
     case "name":
       return lookUp(expression.name, names);
-    case "list":
-      return expression.items.map(value);
+    case "list": {
+      let size = 0;
+      return expression.items.map((item) => {
+        const result = value(item);
+        size = addSize(result, size);
+        return result;
+      });
+    }
     case "call": {
       const { name, args, occurrence = 0 } = expression;
       const draw = names.draw?.bind(names);
@@ -112,13 +121,25 @@ export function isExpression(value: unknown): value is `=${string}` {
   return typeof value === "string" && value.startsWith("=") && value !== "==";
 }
 
-/** A fresh copy of `value` with each expression in it replaced by its result. Only `names.matlab` can run code. */
-export function evaluateValue(value: Json, names: Names, form: Form = "numbers"): Json {
-  if (typeof value !== "object" || value === null) return isExpression(value) ? resultOf(value, names) : value;
+function copyOf(value: Json): Json {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(copyOf);
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copyOf(item)]));
+}
+
+/**
+ * A fresh copy of `value` with each expression in it replaced by its result. Only `names.matlab` can run code. Code may
+ * change its `arg`, so the copy holds no part of a parameter, unless it `mayShare`.
+ */
+export function evaluateValue(value: Json, names: Names, form: Form = "numbers", mayShare = false): Json {
+  if (typeof value !== "object" || value === null) {
+    if (!isExpression(value)) return value;
+    return mayShare ? resultOf(value, names) : copyOf(resultOf(value, names));
+  }
   if (isMatlabValue(value) && names.matlab) return names.matlab(value.matlab, form);
   // A part of a matrix is a row, however it lies.
   const part = (item: Json, key: string | number) =>
-    evaluateValue(item, namesForPart(names, key, item), form === "matrix" ? "numbers" : form);
+    evaluateValue(item, namesForPart(names, key, item), form === "matrix" ? "numbers" : form, mayShare);
   if (Array.isArray(value)) return value.map(part);
   const copy: Values = { ...value };
   for (const key of Object.keys(copy)) copy[key] = part(copy[key], key);
@@ -128,10 +149,10 @@ export function evaluateValue(value: Json, names: Names, form: Form = "numbers")
 function resultOf(value: `=${string}`, names: Names): Json {
   try {
     const result = evaluate(parseExpression(value.slice(1)), names);
+    addSize(result);
     if (holdsNaN(result))
       throw new ModelError({ cause: "its result is not a number.", cure: "Look for 0/0 or the like." });
-    // Code may change its `arg`, and must not reach the parameter by that.
-    return typeof result === "object" ? structuredClone(result) : result;
+    return result;
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;
     const [{ cause, cure }] = error.problems;

@@ -3,6 +3,7 @@ import type { Json } from "../document";
 import { LIMITS } from "../limits";
 import { ModelError } from "../problem";
 import { CONTROL_FUNCTIONS } from "./control-functions";
+import { tooLarge } from "./size";
 
 export function toNumber(value: Json): number {
   if (typeof value === "number" || typeof value === "boolean") return Number(value);
@@ -53,6 +54,7 @@ function listOf(length: Json, item: (index: number) => Json): Json[] {
 /** The matrix of a quadratic form in `size` elements. It may be given by its diagonal, or by one number for all of that. */
 export function weightsOfQuadratic(given: Json, size: number): number[][] {
   const rows = Array.isArray(given) ? given : Array<Json>(size).fill(given);
+  if (rows.length * rows.length > LIMITS.valueSize) throw tooLarge();
   const weights = rows.map((row, index) =>
     Array.isArray(row) ? row.map(toNumber) : rows.map((_, column) => (column === index ? toNumber(row) : 0)),
   );

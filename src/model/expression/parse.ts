@@ -28,7 +28,6 @@ const CURES = new Map([
   [",", "Write decimals with a point, and a list in brackets."],
   ["{", 'An object must be exact JSON, like { "period": "=h", "gains": [1, 2] }, with no comma after its last field.'],
 ]);
-const MOST_TOKENS = 5000;
 
 interface Token {
   kind: "number" | "name" | "text" | "symbol";
@@ -36,7 +35,8 @@ interface Token {
 }
 
 function tokenize(source: string): Token[] {
-  return Array.from(source.matchAll(TOKEN), ({ 0: whole, groups }) => {
+  return Array.from(source.matchAll(TOKEN), ({ 0: whole, groups }, count) => {
+    if (count >= LIMITS.tokens) throw tooLong();
     const kind = (["number", "name", "text"] as const).find((name) => groups?.[name] !== undefined) ?? "symbol";
     return { kind, text: SPELLINGS.get(whole.trim()) ?? whole.trim() };
   });
@@ -144,7 +144,5 @@ function tooLong(): ModelError {
 
 /** Throws a `ModelError` whose cause is the second half of a sentence about the expression. */
 export function parseExpression(source: string): Expression {
-  const tokens = tokenize(source);
-  if (tokens.length > MOST_TOKENS) throw tooLong();
-  return new Parser(tokens).whole();
+  return new Parser(tokenize(source)).whole();
 }

@@ -9,7 +9,7 @@ import { POLICIES, usersPolicy } from "../policies";
 import type { Scheduler } from "../scheduler";
 
 /** More is surely a slip, and would only exhaust the memory. */
-const MOST_CORES = 100_000;
+export const MOST_CORES = 100_000;
 
 export interface SetupNeeds {
   arg: unknown;
