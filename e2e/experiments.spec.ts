@@ -135,6 +135,11 @@ test("an experiment is set up in the view, and runs that never end are cancelled
 
   await ide.button("Run the experiment").click();
   await expect(runsOf(page)).toHaveCount(2);
+  // A reload would lose the sweep, so the browser asks first.
+  const questions: string[] = [];
+  page.on("dialog", (dialog) => void dialog.dismiss().then(() => questions.push(dialog.type())));
+  await page.evaluate(() => void setTimeout(() => location.reload()));
+  await expect.poll(() => questions).toEqual(["beforeunload"]);
   await page.getByRole("tab", { name: "Diagram" }).click();
   await showExperiments(page);
   await ide.button("Cancel").click();
@@ -158,7 +163,9 @@ test("an experiment is set up in the view, and runs that never end are cancelled
   await ide.button("Delete the experiment").click();
   await ide.button("Undo").click();
   await expect(page.getByText("Saved", { exact: true })).toBeVisible();
+  // These results are quickly made again, so nothing is asked.
   await page.reload();
+  expect(questions).toHaveLength(1);
   const { parameters, experiments } = await ide.download("Download model");
   expect(parameters).toEqual(MODEL.parameters);
   expect(experiments).toEqual({

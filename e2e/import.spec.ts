@@ -43,4 +43,9 @@ test("a dropped TrueTime project is reported on, mended by a setup script, and r
 
   await ide.runToEnd();
   await expect.poll(async () => (await ide.plotted("Level"))[0]?.y.at(-1)).toBeCloseTo(2 * 5 * 3);
+
+  await page.reload();
+  await ide.menu("Import report…");
+  await expect(dialog).toContainText("4 converted, 0 skipped, 0 refused");
+  await expect(dialog.getByLabel("Setup script")).toBeHidden();
 });

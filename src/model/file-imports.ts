@@ -3,7 +3,8 @@ import { functionNameOf, isMatlabFile } from "./matlab-values";
 
 type Files = Record<string, string>;
 
-const IMPORT = /(\b(?:from|import)\s*\(?\s*(["']))(\.{1,2}\/[^"'\n]*)(?=\2)/g;
+/** Its groups are all that comes before the specifier, the quotation mark, and the specifier. */
+export const IMPORT = /(\b(?:from|import)\s*\(?\s*(["']))(\.{1,2}\/[^"'\n]*)(?=\2)/g;
 
 function importedFile(files: Files, importer: string, specifier: string): string | undefined {
   const name = resolveFileName(specifier, importer);

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { deleteSelection, nudgeSelection } from "../../src/ide/document/actions";
+import { deleteAndHeal, deleteSelection, nudgeSelection } from "../../src/ide/document/actions";
 import { applyEdit, goTo, openDocument, redo, select, undo, useDocument } from "../../src/ide/document/store";
 import { duplicateSelection } from "../../src/ide/editing/clipboard";
 import { connectBlocks } from "../../src/ide/editing/connecting";
-import { deleteAndHeal, groupSelection, ungroupSelection } from "../../src/ide/editing/structure";
+import { groupSelection, ungroupSelection } from "../../src/ide/editing/grouping";
 import { splicing } from "../../src/ide/editing/wiring";
 import { entriesNow, quickInsert } from "../../src/ide/palette/entries";
 import { freeName, makeDefinition, renameBlock, setParameter } from "../../src/model/edits";

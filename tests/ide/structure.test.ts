@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { BLOCKS } from "../../src/blocks/registry";
 import { outlineAt } from "../../src/compile/outline";
 import { fragmentOf, readFragment, writeFragment } from "../../src/ide/editing/fragment";
+import { objectionToName } from "../../src/ide/editing/naming";
 import { pasting } from "../../src/ide/editing/pasting";
 import { canReplace, replacing } from "../../src/ide/editing/replacing";
 import { requireSameMeaning } from "../../src/ide/editing/same-meaning";
@@ -245,4 +246,12 @@ describe("a placeholder", () => {
     expect(wiresOf(replaced)).toEqual(wiresOf(HELD));
     expect(replaced.blocks.at(-1).blocks.map(({ id }) => id)).toEqual(["in1", "in2", "out1"]);
   });
+});
+
+test("a block cannot take the name of another, or of another's numbered copy", () => {
+  const motes = { ...subsystem("mote", { blocks: [] }), params: { count: 2 } };
+  const outline = top(model({ blocks: [motes, block("k", "gain")] }));
+  const isRefused = (id) => (name) => objectionToName(outline, id, name) !== undefined;
+  expect(["", "k", "mote", "mote2", "mote3"].filter(isRefused("k"))).toEqual(["", "mote", "mote2"]);
+  expect(["k", "mote", "mote2"].filter(isRefused("mote"))).toEqual(["k"]);
 });

@@ -1,12 +1,12 @@
-import "./files.css";
+import "./file-list.css";
 import { ChevronRight, FileCode, FileSpreadsheet, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { setFile } from "../../model/edits";
 import { heldFileName, resolveFileName } from "../../model/file-names";
+import { CODE_FILE, DATA_FILE } from "../../model/folder";
 import { applyEdit, useDocument } from "../document/store";
 import { TextField } from "../inspector/Field";
 import { Refusal } from "../inspector/refusal";
-import { CODE_FILE, DATA_FILE } from "../shell/choosing";
 import { IconButton } from "../shell/IconButton";
 import { closeFiles, openFile, useWorkspace } from "../shell/workspace";
 import { renameFile } from "./renaming";

@@ -3,11 +3,11 @@ import { BLOCKS } from "../../blocks/registry";
 import type { Values } from "../../model/document";
 import { allDiagrams, changeModel, type Edit } from "../../model/edits";
 import { isExpression } from "../../model/expression/evaluate";
+import { IMPORT } from "../../model/file-imports";
 import { importCandidates, resolveFileName } from "../../model/file-names";
 import { functionNameOf, isMatlabFile, withNamesChanged } from "../../model/matlab-values";
 
 const QUOTED = /(["'])([^"'\n]+)\1/g;
-const RELATIVE_IMPORT = /(\b(?:from|import)\s*["'])(\.{1,2}\/[^"'\n]+)/g;
 
 /** How `importer` names `file`, with an ending only if the `old` specifier had one. */
 function specifierOf(file: string, importer: string, old: string): string {
@@ -46,7 +46,7 @@ export function renameFile(old: string, name: string): Edit {
     const held = new Set(Object.keys(model.files ?? {}).map((file) => resolveFileName(file)));
 
     function withImports(file: string, text: string): string {
-      return text.replace(RELATIVE_IMPORT, (whole, start: string, specifier: string) => {
+      return text.replace(IMPORT, (whole, start: string, _, specifier: string) => {
         const target = importCandidates(resolveFileName(specifier, file) ?? "").find((candidate) =>
           held.has(candidate),
         );

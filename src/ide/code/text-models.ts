@@ -1,7 +1,7 @@
 import { setFile } from "../../model/edits";
+import { DATA_FILE } from "../../model/folder";
 import { isMatlabFile } from "../../model/matlab-values";
 import { applyEdit, useDocument } from "../document/store";
-import { DATA_FILE } from "../shell/choosing";
 import { MATLAB } from "./matlab";
 import { monaco } from "./monaco";
 

@@ -1,12 +1,13 @@
 import type { BlockDefinition } from "../../blocks/define";
 import { freeNumberOf } from "../../compile/networks";
+import { outlineAt } from "../../compile/outline";
 import { moveWithWires } from "../../model/arranging";
 import type { Block, Position, Values } from "../../model/document";
 import { addBlock, type Edit, freeName, inSequence, removeBlocks, removeWires, setFile } from "../../model/edits";
 import { GRID, snap } from "../../shapes/geometry";
 import { deleteNote, shiftNote } from "../diagram/note-actions";
-import { idsTakenIn } from "../editing/pasting";
-import { connecting, type End } from "../editing/wiring";
+import { idsTakenIn } from "../editing/naming";
+import { connecting, type End, healing } from "../editing/wiring";
 import { useAnalysis } from "./analysis";
 import { canJoin, joining, networksIn } from "./joining";
 import { applyEdit, select, useDocument } from "./store";
@@ -67,6 +68,17 @@ export function deleteSelection(): void {
   if (selection.note !== undefined) return deleteNote(selection.note);
   const isSelected = (_: unknown, index: number) => selection.wires.has(index);
   applyEdit(inSequence(removeWires(outline.ref, isSelected), removeBlocks(outline.ref, selection.blocks)));
+  select();
+}
+
+export function deleteAndHeal(): void {
+  const { outline, selection } = useDocument.getState();
+  const heal =
+    (id: string): Edit =>
+    (model) =>
+      healing(outlineAt(model, outline.address), id)(model);
+  const wires = removeWires(outline.ref, (_, index) => selection.wires.has(index));
+  applyEdit(inSequence(wires, ...[...selection.blocks].map(heal)));
   select();
 }
 

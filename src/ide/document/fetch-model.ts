@@ -3,6 +3,7 @@ import { BLOCKS } from "../../blocks/registry";
 import { type ModelDocument, own } from "../../model/document";
 import { allDiagrams } from "../../model/edits";
 import { isExpression } from "../../model/expression/evaluate";
+import { IMPORT } from "../../model/file-imports";
 import { importCandidates, resolveFileName } from "../../model/file-names";
 import { checkBulk, isArchive, MAIN_FILE } from "../../model/folder";
 import { isMatlabFile } from "../../model/matlab-values";
@@ -20,7 +21,6 @@ export interface Example {
 
 /** An expression may choose among files, as in "=fading ? 'fading.ts' : ''". */
 const QUOTED = /(["'])([^"']+\.\w+)\1/g;
-const RELATIVE_IMPORT = /\b(?:from|import)\s*["'](\.{1,2}\/[^"']+)["']/g;
 
 /** Diagrams that code calls by name. */
 const CALLED_DIAGRAM = /\bcallBlockSystem\s*\([^;]*?["']([^"']+?)(?:\.tickloom\.json)?["']/g;
@@ -63,7 +63,7 @@ async function withCodeFrom(folder: URL, model: ModelDocument): Promise<ModelDoc
       files.set(file, text);
       const mentioned = isMatlabFile(file) ? (await import("../../run/validate")).filesWantedBy({ file, text }) : [];
       for (const other of mentioned) [named, wanted].forEach((names) => names.add(other));
-      for (const [, specifier] of text.matchAll(RELATIVE_IMPORT)) wanted.add(resolveFileName(specifier, file));
+      for (const [, , , specifier] of text.matchAll(IMPORT)) wanted.add(resolveFileName(specifier, file));
       for (const [, called] of text.matchAll(CALLED_DIAGRAM)) {
         if (own(model.definitions, called)) continue;
         const diagram = resolveFileName(`${called}.tickloom.json`);

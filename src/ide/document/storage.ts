@@ -6,7 +6,7 @@ import { writeModel } from "../../model/write";
 import { thinned } from "../files/thinning";
 import { newId } from "./store";
 
-export const STORE_FORMAT = "tickloom-store/1";
+const STORE_FORMAT = "tickloom-store/1";
 /** While the user keeps editing, a version is set aside this often. */
 const VERSION_MILLISECONDS = 60_000;
 

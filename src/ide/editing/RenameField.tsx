@@ -3,7 +3,7 @@ import { type KeyboardEvent, useState } from "react";
 import { renameBlock } from "../../model/edits";
 import type { SceneBlock } from "../diagram/scene";
 import { applyEdit, select, useDocument } from "../document/store";
-import { idsTakenIn } from "./pasting";
+import { objectionToName } from "./naming";
 import { closePopup, usePopup } from "./popups";
 
 /** Edits a block's name where it is shown. */
@@ -11,8 +11,7 @@ export function RenameField({ block: { id, x, y, width, height } }: { block: Sce
   const outline = useDocument((state) => state.outline);
   const [text, setText] = useState(id);
   const name = text.trim();
-  const isTaken = name !== id && idsTakenIn(outline).includes(name);
-  const refusal = name === "" ? "A block needs a name." : isTaken ? `There is already a block "${name}".` : undefined;
+  const refusal = objectionToName(outline, id, name);
 
   function finish(): void {
     // Closing the field takes the focus from it, which must not rename after all.

@@ -4,13 +4,14 @@ import { snap } from "../../shapes/geometry";
 import { deleteSelection } from "../document/actions";
 import { applyEdit, select, useDocument } from "../document/store";
 import { freePlace, placeNear, sizeOfFragment } from "../palette/placing";
+import { showNotice } from "../shell/workspace";
 import { live, reveal, toDiagram, visibleBox } from "./canvas";
 import { type Fragment, fragmentOf, readFragment, writeFragment } from "./fragment";
 import { holds } from "./hitting";
 import { pasting } from "./pasting";
-import { announce, attempt } from "./refusing";
+import { unlessRefused } from "./refusing";
 
-export function selectedFragment(): Fragment | undefined {
+function selectedFragment(): Fragment | undefined {
   const { model, outline, selection } = useDocument.getState();
   const fragment = fragmentOf(model, outline, selection.blocks);
   return fragment.blocks?.length ? fragment : undefined;
@@ -43,7 +44,7 @@ export function duplicateSelection(): void {
 }
 
 function pasteText(text: string): void {
-  attempt("Nothing was pasted.", () => pasteInView(readFragment(text, "The clipboard")));
+  unlessRefused("Nothing was pasted.", () => pasteInView(readFragment(text, "The clipboard")));
 }
 
 /** The keys come as these events, which need no permission. */
@@ -70,7 +71,7 @@ export async function copySelection({ cuts = false } = {}): Promise<void> {
   try {
     await navigator.clipboard.writeText(writeFragment(fragment));
   } catch {
-    return announce(`The browser keeps the clipboard from menus. Press Ctrl+${cuts ? "X" : "C"}.`);
+    return showNotice(`The browser keeps the clipboard from menus. Press Ctrl+${cuts ? "X" : "C"}.`);
   }
   if (cuts && useDocument.getState().selection === selection) deleteSelection();
 }
@@ -80,7 +81,7 @@ export async function pasteFromClipboard(): Promise<void> {
   try {
     text = await navigator.clipboard.readText();
   } catch {
-    return announce("The browser keeps the clipboard from menus. Press Ctrl+V.");
+    return showNotice("The browser keeps the clipboard from menus. Press Ctrl+V.");
   }
   pasteText(text);
 }

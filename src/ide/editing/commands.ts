@@ -1,13 +1,15 @@
+import { deleteAndHeal } from "../document/actions";
 import { useDocument } from "../document/store";
 import { saveSelectionToLibrary } from "../palette/own-library";
 import type { Command } from "../shell/command";
-import { showDiagram } from "../shell/workspace";
+import { showDiagram, showNotice } from "../shell/workspace";
 import { live } from "./canvas";
 import { copySelection, duplicateSelection, pasteFromClipboard } from "./clipboard";
 import { connectSelection } from "./connecting";
 import { openPopup } from "./popups";
-import { announce } from "./refusing";
-import { deleteAndHeal, groupSelection, ungroupSelection } from "./structure";
+
+/** Its checks bring the parsers, which are not part of the first load. */
+const grouping = () => import("./grouping");
 
 function onDiagram(label: string, keys: string[], action: () => unknown): Command {
   const perform = () => {
@@ -20,7 +22,7 @@ function onDiagram(label: string, keys: string[], action: () => unknown): Comman
 function renameSelection(): void {
   const { blocks } = useDocument.getState().selection;
   if (blocks.size === 1) openPopup({ kind: "rename", id: [...blocks][0] });
-  else announce("Select one block to rename.");
+  else showNotice("Select one block to rename.");
 }
 
 export const EDITING_COMMANDS = {
@@ -33,7 +35,7 @@ export const EDITING_COMMANDS = {
   paste: { ...onDiagram("Paste", ["Ctrl+V"], pasteFromClipboard), isBrowserKey: true },
   duplicate: onDiagram("Duplicate", ["Ctrl+D"], duplicateSelection),
   deleteAndHeal: onDiagram("Delete and heal the wire", ["Shift+Delete", "Shift+Backspace"], deleteAndHeal),
-  group: onDiagram("Group into a subsystem", ["Ctrl+G"], groupSelection),
-  ungroup: onDiagram("Ungroup the subsystem", ["Ctrl+Shift+G"], ungroupSelection),
+  group: onDiagram("Group into a subsystem", ["Ctrl+G"], async () => (await grouping()).groupSelection()),
+  ungroup: onDiagram("Ungroup the subsystem", ["Ctrl+Shift+G"], async () => (await grouping()).ungroupSelection()),
   saveToLibrary: onDiagram("Save to my library", [], saveSelectionToLibrary),
 } satisfies Record<string, Command>;

@@ -1,10 +1,10 @@
 import type { Point } from "../../shapes/geometry";
 import { pointOf } from "../diagram/scene";
 import { applyEdit, select, useDocument } from "../document/store";
+import { showNotice } from "../shell/workspace";
 import { live, toDiagram } from "./canvas";
 import { blockAt } from "./hitting";
 import { openPopup } from "./popups";
-import { announce } from "./refusing";
 import { completing, connecting, type End, endsOf, firstFree, type HeldEnd, opposite, type Side } from "./wiring";
 
 const PORT_REACH = 16;
@@ -16,7 +16,7 @@ export function connectBlocks(first: string, second: string): void {
     endsOf(outline, a, "outputs").length * endsOf(outline, b, "inputs").length > 0;
   const [source, target] = leads(first, second) ? [first, second] : [second, first];
   if (!leads(source, target))
-    return announce(`Neither of "${first}" and "${second}" has an output for an input of the other.`);
+    return showNotice(`Neither of "${first}" and "${second}" has an output for an input of the other.`);
   const [from, to] = [firstFree(outline, source, "outputs"), firstFree(outline, target, "inputs")];
   if (!from || !to) return openPopup({ kind: "connect", from: source, to: target });
   applyEdit(connecting(outline, from, to));

@@ -7,18 +7,11 @@ import { cornerOf, shifted } from "../../model/grouping";
 import { inlineJson } from "../../model/write";
 import { agreeOn, type Fragment, scopeWith, valueOf } from "./fragment";
 import { inCode, inDiagram, mapKeys, mapValues, type Renames, renaming } from "./mentions";
+import { idsTakenIn } from "./naming";
 import { renumbered } from "./renumbering";
 
 /** Every numbered copy has its own, whatever is around it. */
 const GIVEN_TO_COPIES = ["index", "count"];
-
-/** The ids of a diagram's blocks, and those of their copies. */
-export function idsTakenIn({ blocks }: Outline): string[] {
-  return blocks.flatMap(({ block: { id }, params: { count } }) => [
-    id,
-    ...Array.from({ length: Number(count ?? 0) }, (_, index) => `${id}${index + 1}`),
-  ]);
-}
 
 /** New names for parameters: ones that nothing in these models mentions. */
 export function freshParameterNames(names: readonly string[], ...models: ModelDocument[]): Map<string, string> {

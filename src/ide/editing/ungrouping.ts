@@ -5,7 +5,8 @@ import { cornerOf, dissolveSubsystem, isPort, shifted } from "../../model/groupi
 import { ModelError } from "../../model/problem";
 import { agreeOn, valueOf, withNeeds } from "./fragment";
 import { inValue, renaming } from "./mentions";
-import { addNeeds, besideThoseOf, freeIds, freshParameterNames, idsTakenIn, renamedIn } from "./pasting";
+import { idsTakenIn } from "./naming";
+import { addNeeds, besideThoseOf, freeIds, freshParameterNames, renamedIn } from "./pasting";
 
 /** Puts a subsystem's blocks in its place. Its parameters move out with them, and a definition stays for its other uses. */
 export function ungrouping(model: ModelDocument, outline: Outline, id: string): { ids: string[]; edit: Edit } {

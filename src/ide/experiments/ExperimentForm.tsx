@@ -5,6 +5,7 @@ import { planOf } from "../../run/sweep/plan";
 import { TextField } from "../inspector/Field";
 import { fromFieldText, toFieldText } from "../inspector/field-text";
 import { Refusal } from "../inspector/refusal";
+import { ActionSelect } from "../inspector/selects";
 import { showMetrics } from "../metrics/opening";
 import { IconButton } from "../shell/IconButton";
 import { renameExperiment, setField, valuesAround } from "./editing";
@@ -43,19 +44,10 @@ function Parameters({ model, name, experiment: { parameters = {} } }: Props) {
           onChange={(changed) => set(parameter, changed)}
         />
       ))}
-      {unused.length > 0 && (
-        <select
-          className="input"
-          aria-label="Vary a parameter"
-          value=""
-          onChange={({ target }) => set(target.value, valuesAround(known[target.value]))}
-        >
-          <option value="">Vary a parameter…</option>
-          {unused.map((parameter) => (
-            <option key={parameter}>{parameter}</option>
-          ))}
-        </select>
-      )}
+      <ActionSelect
+        label="Vary a parameter"
+        choices={unused.map((title) => ({ title, choose: () => set(title, valuesAround(known[title])) }))}
+      />
       {Object.keys(known).length === 0 && (
         <p className="note muted">
           The model has none to vary. Add one in the inspector, such as h = 6 ms, and use it in a block as =h.

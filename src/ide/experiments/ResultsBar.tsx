@@ -85,7 +85,7 @@ export function ResultsBar({ results }: { results: Results }) {
         ))}
       </select>
       <Tally results={results} />
-      <button className="button" disabled={results.rows.length === 0} onClick={() => downloadRuns(results)}>
+      <button className="button" disabled={results.rows.length === 0} onClick={() => void downloadRuns(results)}>
         <Download /> Export runs.csv
       </button>
       <IconButton label="Open a runs.csv…" icon={FileUp} onClick={chooseResultsFiles} />

@@ -50,17 +50,12 @@ function ChartsAndTable({ results }: { results: Results }) {
   );
   const pane = useRef<HTMLDivElement>(null);
   const room = useSize(pane).height;
-  const charts = useMemo(
-    () => (
-      <ResultCharts heading={heading} rows={rows} units={Object.fromEntries(units)} room={room} onOpenRun={onOpenRun} />
-    ),
-    [heading, rows, units, room, onOpenRun],
-  );
+
   return (
     <Group orientation="vertical" className="charts-and-table">
       <Panel id="charts" defaultSize="70%" minSize={80}>
         <div className="charts scroll" ref={pane}>
-          {charts}
+          <ResultCharts heading={heading} rows={rows} units={units} room={room} onOpenRun={onOpenRun} />
         </div>
       </Panel>
       <Separator className="splitter" aria-label="Height of the table of runs" />

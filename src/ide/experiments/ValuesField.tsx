@@ -4,11 +4,11 @@ import type { Range } from "../../model/experiments";
 import { counted } from "../../text/wording";
 import { useDraft } from "../inspector/draft";
 import { ProblemLines, TextField } from "../inspector/Field";
-import { fromFieldText } from "../inspector/field-text";
+import { fromFieldText, plainText } from "../inspector/field-text";
 import { Refusal } from "../inspector/refusal";
 import { attempt } from "./attempt";
 import { asSpacing, type Spacing, spacingOf, SPACINGS } from "./spacing";
-import { holdsRange, parseValueList, valueListText, valueText } from "./value-lists";
+import { holdsRange, parseValueList, valueListText } from "./value-lists";
 
 const LONGEST_PREVIEW = 6;
 
@@ -26,7 +26,7 @@ interface Props {
 
 function preview(values: Json[]): string {
   const shown = values.length > LONGEST_PREVIEW ? [...values.slice(0, 3), "…", ...values.slice(-1)] : values;
-  return `${counted(values.length, "value")}: ${shown.map(valueText).join(", ")}`;
+  return `${counted(values.length, "value")}: ${shown.map(plainText).join(", ")}`;
 }
 
 type Part = "from" | "to" | "step" | "count";

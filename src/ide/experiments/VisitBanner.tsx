@@ -1,7 +1,7 @@
 import { FlaskConical } from "lucide-react";
 import { formatDuration } from "../../text/quantities";
 import { useDocument } from "../document/store";
-import { valueText } from "./value-lists";
+import { plainText } from "../inspector/field-text";
 import { useVisit } from "./visit-store";
 import { endVisit } from "./visiting";
 
@@ -13,7 +13,7 @@ export function VisitBanner() {
   if (!visit) return null;
   const { results, row } = visit;
   const settings = [
-    ...results.heading.parameters.map((name, axis) => `${name} = ${valueText(row.values[axis]).replace(/^=/, "")}`),
+    ...results.heading.parameters.map((name, axis) => `${name} = ${plainText(row.values[axis]).replace(/^=/, "")}`),
     `seed ${row.seed}`,
     ...(stopTime === undefined ? [] : [`until ${formatDuration(stopTime)}`]),
   ];

@@ -1,6 +1,6 @@
 import type { Heading, RunRow } from "../../run/sweep/rows";
 import { formatDuration, formatNumber } from "../../text/quantities";
-import { valueText } from "./value-lists";
+import { plainText } from "../inspector/field-text";
 
 type Cell = number | string | null;
 
@@ -26,7 +26,7 @@ export function statusText({ status, hasBrokenLimit }: RunRow): string {
 
 export function columnsOf({ parameters, metrics }: Heading, units: Map<string, string>, sample?: RunRow): Column[] {
   const ofParameters = parameters.map((title, axis): Column => {
-    const cell = ({ values }: RunRow) => (typeof values[axis] === "number" ? values[axis] : valueText(values[axis]));
+    const cell = ({ values }: RunRow) => (typeof values[axis] === "number" ? values[axis] : plainText(values[axis]));
     return { title, cell, isNumber: typeof sample?.values[axis] === "number", width: widthFor(title) };
   });
   const ofMetrics = metrics.map((name, at): Column => {

@@ -1,16 +1,19 @@
 import { dismiss, reportFailure } from "../files/announcing";
 import { type PlacedFile, placed } from "../files/reading";
 import { askForFiles } from "../shell/choosing";
-import { showExperiments, useWorkspace } from "../shell/workspace";
+import { showExperiments, showNotice } from "../shell/workspace";
+import { nextTask } from "./next-task";
 import { readResults } from "./reading";
 import { addResults } from "./results";
 
 /** Files that cannot be read leave the model and all other results alone. */
 export async function importResults(files: readonly PlacedFile[]): Promise<void> {
   try {
-    addResults(await readResults(files));
+    const results = await readResults(files);
+    await nextTask();
+    addResults(results);
     dismiss(({ isWarning }) => !isWarning);
-    useWorkspace.setState({ notice: undefined });
+    showNotice();
     showExperiments();
   } catch (error) {
     reportFailure(error, "The results could not be read");

@@ -1,13 +1,16 @@
 import { create } from "zustand";
 import type { ModelDocument } from "../../model/document";
 import type { Plan } from "../../run/sweep/plan";
-import { type Heading, type RunRow } from "../../run/sweep/rows";
+import type { Heading, RunRow } from "../../run/sweep/rows";
 import { runsCsv } from "../../run/sweep/runs-csv";
 import { announce, dismiss } from "../files/announcing";
 import { downloadBlob } from "../files/downloading";
+import { nextTask } from "./next-task";
 
 /** Results that took less are quicker to make again than to be asked about. */
 const PRECIOUS_SECONDS = 10;
+/** Some thousands of rows are written at a time, so that the page stays awake. */
+const PIECES_PER_TASK = 30;
 
 /** What one sweep found. It is kept, whichever model is open, until it is discarded or the page is closed. */
 export interface Results {
@@ -63,10 +66,16 @@ export function discardResults(results: Results): void {
   });
 }
 
-export function downloadRuns({ id, title, heading, rows }: Results): void {
-  const blob = new Blob([...runsCsv(heading, rows)], { type: "text/csv" });
-  downloadBlob(title.replace(/\.?runs\.csv$|\.csv$/i, "") || "sweep", ".runs.csv", blob);
-  changeResults(id, { isSaved: true });
+export async function downloadRuns({ id, title, heading, rows }: Results): Promise<void> {
+  const pieces: string[] = [];
+  for (const piece of runsCsv(heading, rows)) if (pieces.push(piece) % PIECES_PER_TASK === 0) await nextTask();
+  downloadBlob(
+    title.replace(/\.?runs\.csv$|\.csv$/i, "") || "sweep",
+    ".runs.csv",
+    new Blob(pieces, { type: "text/csv" }),
+  );
+  // Rows that have come in the meantime are not in the file.
+  if (findResults(id)?.rows === rows) changeResults(id, { isSaved: true });
 }
 
 export function holdsPreciousResults(): boolean {

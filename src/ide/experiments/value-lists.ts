@@ -42,8 +42,3 @@ export function valueListText(values: readonly Json[], names: readonly string[])
   }
   return values.map(textOf).join(", ");
 }
-
-/** For a table or a sentence. */
-export function valueText(value: Json): string {
-  return typeof value === "string" ? value : inlineJson(value);
-}

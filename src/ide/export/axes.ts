@@ -39,7 +39,7 @@ export function timeAxisOf(title: string, range: Span, length: number): Axis {
   const [first, second] = ticksOf(range, length, gap);
   const base = first > 1000 * (second - first) ? first : 0;
   const unit = formatDuration(range[1] - base).split(" ")[1];
-  const perSecond = 1000 ** ["s", "ms", "µs", "ns", "ps"].indexOf(unit);
+  const perSecond = Math.pow(1000, ["s", "ms", "µs", "ns", "ps"].indexOf(unit));
   const after = base === 0 ? "" : ` after ${formatNumber(base, 15)} s`;
   return axisOf(`${title}${after} (${unit})`, range, length, gap, (time) =>
     formatNumber((time - base) * perSecond, base ? 3 : 9),

@@ -1,7 +1,7 @@
 import { csvText } from "../../run/csv";
 import { useDocument } from "../document/store";
+import { reportFailure } from "../files/announcing";
 import { blobOf, downloadBlob } from "../files/downloading";
-import { useWorkspace } from "../shell/workspace";
 import type { Figure } from "./svg";
 import type { Table } from "./track-table";
 
@@ -33,7 +33,7 @@ export async function saveFigure(
     const figure = await draw();
     save(name, format, format === "png" ? await pngOf(figure) : new Blob([figure.svg], { type: "image/svg+xml" }));
   } catch (error) {
-    useWorkspace.setState({ notice: `The picture could not be made: ${String(error)}` });
+    reportFailure(error, "The picture could not be made");
   }
 }
 

@@ -1,9 +1,9 @@
-import "./files.css";
+import "./announcements.css";
 import { Info, TriangleAlert, X } from "lucide-react";
 import { IconButton } from "../shell/IconButton";
-import { downloadModel } from "../shell/opening";
 import { type Announcement, dismiss, useAnnouncements } from "./announcing";
 import { useSaving } from "./autosave";
+import { downloadModel } from "./downloading";
 
 /** It cannot be dismissed, and goes once saving works again. */
 function Unsaved() {

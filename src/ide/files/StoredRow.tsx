@@ -1,11 +1,12 @@
 import { Copy, Download, History, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { listVersions, type StoredModel } from "../document/storage";
+import { showDialog } from "../shell/dialog-store";
 import { IconButton } from "../shell/IconButton";
 import { openStored } from "../shell/opening";
 import { useSaving } from "./autosave";
 import { downloadModelText } from "./downloading";
-import { closeMyModels, duplicate, remove, restore, WHEN } from "./my-models";
+import { duplicate, remove, restore, WHEN } from "./my-models";
 
 const sizeOf = ({ text }: StoredModel) => `${(text.length / 1000).toFixed(1)} kB`;
 
@@ -37,7 +38,7 @@ export function StoredRow({ storeKey, stored }: { storeKey: string; stored: Stor
   const { name, text, savedAt } = stored;
 
   function open(): void {
-    closeMyModels();
+    showDialog(undefined);
     if (!isOpen) void openStored(storeKey);
   }
 

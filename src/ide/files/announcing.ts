@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { ModelError } from "../../model/problem";
-import { useWorkspace } from "../shell/workspace";
+import { showNotice } from "../shell/workspace";
 
 export interface Announcement {
   text: string;
@@ -27,5 +27,5 @@ export function describeFailure(error: unknown, what: string): string {
 }
 
 export function reportFailure(error: unknown, what: string): void {
-  useWorkspace.setState({ notice: describeFailure(error, what) });
+  showNotice(describeFailure(error, what));
 }

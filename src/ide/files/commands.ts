@@ -1,24 +1,12 @@
 import { useDocument } from "../document/store";
-import type { Command } from "../shell/command";
+import { type Command, command } from "../shell/command";
 import { showDialog } from "../shell/dialog-store";
-import { chooseFiles, chooseFolder, downloadModel } from "../shell/opening";
-import { reportFailure } from "./announcing";
-import { downloadZip } from "./downloading";
-import { showMyModels } from "./my-models";
+import { chooseFiles, chooseFolder } from "../shell/opening";
+import { downloadModel, downloadZip } from "./downloading";
 import { share } from "./sharing";
 
-function command(label: string, keys: string[], perform: () => unknown): Command {
-  const attempt = async () => void (await perform());
-  return {
-    label,
-    keys,
-    reach: "everywhere",
-    perform: () => void attempt().catch((error) => reportFailure(error, `"${label}" failed`)),
-  };
-}
-
 export const FILE_COMMANDS = {
-  myModels: command("My models…", [], showMyModels),
+  myModels: command("My models…", [], async () => (await import("./my-models")).showMyModels()),
   open: command("Open…", ["Ctrl+O"], chooseFiles),
   openFolder: command("Open a folder…", [], chooseFolder),
   importReport: command("Import report…", [], () => showDialog("import")),

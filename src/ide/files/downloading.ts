@@ -1,6 +1,8 @@
 import type { ModelDocument } from "../../model/document";
 import { type Folder, folderOfModel, portableName } from "../../model/folder";
+import { writeModel } from "../../model/write";
 import { gathered } from "../../run/pieces";
+import { useDocument } from "../document/store";
 
 export function downloadBlob(name: string | undefined, ending: string, blob: Blob): void {
   const link = document.createElement("a");
@@ -22,6 +24,11 @@ export function blobOf(pieces: Iterable<string>, type: string): Blob {
 
 export function downloadModelText(name: string | undefined, text: string): void {
   downloadBlob(name, ".tickloom.json", new Blob([text], { type: "application/json" }));
+}
+
+export function downloadModel(): void {
+  const { model } = useDocument.getState();
+  downloadModelText(model.name, writeModel(model));
 }
 
 export async function downloadZip(model: ModelDocument): Promise<void> {

@@ -1,19 +1,19 @@
 import { create } from "zustand";
 import { deleteStored, entryOf, listStored, modelOf, type StoredModel, writeStored } from "../document/storage";
 import { applyEdit, newId, useDocument } from "../document/store";
+import { showDialog } from "../shell/dialog-store";
 import { openStored } from "../shell/opening";
 import { announce, describeFailure } from "./announcing";
 import { finishSaving, followStore } from "./autosave";
 
 interface MyModels {
-  isOpen: boolean;
   models: [key: string, stored: StoredModel][];
   /** What can be brought back, the latest last. */
   deleted: { name: string; bringBack: () => Promise<void> }[];
   failure: string | undefined;
 }
 
-export const useMyModels = create<MyModels>(() => ({ isOpen: false, models: [], deleted: [], failure: undefined }));
+export const useMyModels = create<MyModels>(() => ({ models: [], deleted: [], failure: undefined }));
 
 export const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
@@ -24,11 +24,8 @@ export async function refreshMyModels(): Promise<void> {
 export async function showMyModels(): Promise<void> {
   await finishSaving();
   await refreshMyModels();
-  useMyModels.setState({ isOpen: true, failure: undefined });
-}
-
-export function closeMyModels(): void {
-  useMyModels.setState({ isOpen: false });
+  useMyModels.setState({ failure: undefined });
+  showDialog("models");
 }
 
 async function attempt(action: () => Promise<unknown>): Promise<void> {
@@ -62,7 +59,7 @@ export const undoRemoval = () =>
 export const restore = (key: string, version: StoredModel) =>
   attempt(async () => {
     const model = modelOf(version);
-    closeMyModels();
+    showDialog(undefined);
     if (!(await openStored(key))) return;
     if (version.isForeign) useDocument.setState({ isForeign: true });
     applyEdit(() => model);

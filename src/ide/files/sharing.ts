@@ -1,7 +1,7 @@
 import { LIMITS } from "../../model/limits";
 import { useDocument } from "../document/store";
-import { downloadModel } from "../shell/opening";
 import { announce } from "./announcing";
+import { downloadModel } from "./downloading";
 import { fragmentOf } from "./link";
 
 /** Mail and chat programs often cut off links that are longer. */

@@ -1,6 +1,7 @@
-/** Which model is this tab's: the address names one from elsewhere until it is saved, and then the tab remembers it. */
+import { tabMemory } from "../shell/preferences";
 
-const REMEMBERED = "tickloom/1/model";
+// Which model is this tab's: the address names one from elsewhere until it is saved, and then the tab remembers it.
+
 const SOURCES = ["example", "model", "new"];
 
 export interface Source {
@@ -21,21 +22,8 @@ export function showSource({ query = {}, fragment = "" }: Source = {}): void {
   if (url.href !== location.href) history.replaceState(null, "", url);
 }
 
-export function rememberKey(key: string): void {
-  try {
-    sessionStorage.setItem(REMEMBERED, key);
-  } catch {
-    // A reload then opens the latest model.
-  }
-}
-
-export function rememberedKey(): string | null {
-  try {
-    return sessionStorage.getItem(REMEMBERED);
-  } catch {
-    return null;
-  }
-}
+export const rememberKey = (key: string) => tabMemory.setItem("model", key);
+export const rememberedKey = () => tabMemory.getItem("model");
 
 export function wasReloaded(): boolean {
   return (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming | undefined)?.type === "reload";

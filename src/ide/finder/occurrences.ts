@@ -1,11 +1,10 @@
 import { type Diagram, type ModelDocument, own, type Values } from "../../model/document";
-import { inlineJson } from "../../model/write";
+import { plainText } from "../inspector/field-text";
 
 export type Occurrence = { text: string } & ({ address: string[] } | { file: string; line: number });
 
 function* valuesOf(values: Values | undefined): Generator<string> {
-  for (const [name, value] of Object.entries(values ?? {}))
-    yield `${name} = ${typeof value === "string" ? value : inlineJson(value)}`;
+  for (const [name, value] of Object.entries(values ?? {})) yield `${name} = ${plainText(value)}`;
 }
 
 /** Each block with its address. A definition is entered once, through its first use. */

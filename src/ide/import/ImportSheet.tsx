@@ -2,9 +2,11 @@ import "./import.css";
 import { CircleAlert, Workflow } from "lucide-react";
 import { formatProblem } from "../../model/problem";
 import { useDocument } from "../document/store";
+import { useSaving } from "../files/autosave";
 import { showDialog } from "../shell/dialog-store";
 import { chooseFiles, chooseFolder } from "../shell/opening";
 import { abandonImport, type Request, startImport, useImport } from "./importing";
+import { keptReport } from "./kept-report";
 import { Report } from "./Report";
 
 function Choice({ request }: { request: Request }) {
@@ -48,7 +50,11 @@ export default function ImportSheet() {
   const { pending, finished } = useImport();
   const documentId = useDocument(({ id }) => id);
   const current = finished?.documentId === documentId ? finished : undefined;
-  if (!pending) return current ? <Report finished={current} /> : <Invitation />;
+  const modelKey = useSaving(({ key }) => key);
+  if (!pending) {
+    const report = current ? { ...current.imported, diagram: current.diagram } : keptReport(modelKey);
+    return report ? <Report report={report} finished={current} /> : <Invitation />;
+  }
   if (pending.kind === "choice") return <Choice request={pending.request} />;
   const { request } = pending;
   const leave = current?.source === request.source ? abandonImport : () => showDialog(undefined);

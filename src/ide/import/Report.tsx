@@ -11,6 +11,7 @@ import { showDialog } from "../shell/dialog-store";
 import { openCode, selectBlockAt } from "../shell/navigation";
 import { showDiagram, showTab } from "../shell/workspace";
 import { addFiles, type Finished, startImport } from "./importing";
+import type { KeptReport } from "./kept-report";
 
 const ICONS = {
   refused: <CircleAlert className="error" />,
@@ -84,28 +85,32 @@ function Choices({ finished }: { finished: Finished }) {
   );
 }
 
-export function Report({ finished }: { finished: Finished }) {
-  const { diagram, imported } = finished;
+function askForMore(finished: Finished): void {
+  askForFiles({ accept: ".m,.slx,.mdl", multiple: true }, (files) => addFiles(finished, files.map(placed)));
+}
+
+/** Without `finished`, the page no longer has the files, and cannot import them again. */
+export function Report({ report, finished }: { report: KeptReport; finished?: Finished }) {
+  const { diagram } = report;
   const [isCopied, setCopied] = useState(false);
-  const isRefused = imported.entries.some(({ outcome }) => outcome === "refused");
+  const isRefused = report.entries.some(({ outcome }) => outcome === "refused");
   async function copy(): Promise<void> {
-    await navigator.clipboard.writeText(reportText(diagram, imported));
+    await navigator.clipboard.writeText(reportText(diagram, report));
     setCopied(true);
   }
-  const add = () =>
-    askForFiles({ accept: ".m,.slx,.mdl", multiple: true }, (files) => addFiles(finished, files.map(placed)));
+
   return (
     <>
       <p>
-        <strong>{diagram}</strong>: {tally(imported.entries)}.{" "}
+        <strong>{diagram}</strong>: {tally(report.entries)}.{" "}
         <span className="muted">
-          {isRefused ? "It can run once what was refused is mended." : "It has not been run."}
+          {isRefused ? "It can run once what was refused is mended." : finished && "It has not been run."}
         </span>
       </p>
-      <Choices finished={finished} />
+      {finished && <Choices finished={finished} />}
       <div className="scroll">
-        {groupsOf(imported.entries).map(({ outcome, title, entries }) => (
-          <details key={outcome} open={outcome !== "converted" || entries.length === imported.entries.length}>
+        {groupsOf(report.entries).map(({ outcome, title, entries }) => (
+          <details key={outcome} open={outcome !== "converted" || entries.length === report.entries.length}>
             <summary className="heading">
               {title} ({entries.length})
             </summary>
@@ -118,9 +123,11 @@ export function Report({ finished }: { finished: Finished }) {
         ))}
       </div>
       <footer>
-        <button className="button outlined" onClick={add}>
-          Add .m files…
-        </button>
+        {finished && (
+          <button className="button outlined" onClick={() => askForMore(finished)}>
+            Add .m files…
+          </button>
+        )}
         <button
           className="button outlined"
           onClick={() => void copy().catch((error) => reportFailure(error, "Copying failed"))}

@@ -4,9 +4,11 @@ import type { ModelDocument } from "../../model/document";
 import { problem, type Problem } from "../../model/problem";
 import type { ImportCommand, ImportReport } from "../../run/protocol";
 import { useDocument } from "../document/store";
+import { useSaving } from "../files/autosave";
 import type { PlacedFile } from "../files/reading";
 import { Sandbox } from "../run/sandbox";
 import { showDialog, useDialog } from "../shell/dialog-store";
+import { keepReport } from "./kept-report";
 import { type ImportSource, looseFiles, sourceOf } from "./source";
 
 export interface Request {
@@ -51,6 +53,7 @@ async function conclude(request: Request, report: ImportReport): Promise<void> {
   // If it does not open, the page says why.
   if (!(await request.open(() => Promise.resolve(imported.model)))) return showDialog(undefined);
   const finished = { ...request, diagrams, diagram, imported, documentId: useDocument.getState().id };
+  keepReport(useSaving.getState().key, { ...imported, diagram });
   useImport.setState({ pending: undefined, finished });
 }
 

@@ -5,6 +5,7 @@ import { type Json, own } from "../../model/document";
 import { blockRef, changeParam, freeName, inSequence, makeDefinition, renameBlock, setParam } from "../../model/edits";
 import type { Problem } from "../../model/problem";
 import { applyEdit, select, useDocument } from "../document/store";
+import { objectionToName } from "../editing/naming";
 import { showHelp } from "../help/store";
 import { NetSection, Replacement, XySection } from "../shell/later-views";
 import { BlockIcon } from "../palette/BlockIcon";
@@ -101,10 +102,11 @@ export function BlockForm(props: Props) {
     />
   );
 
-  function rename(name: string): Refusal | void {
-    if (name === "") return new Refusal("A block needs a name.");
-    if (outline.blocks.some((other) => other.block.id === name))
-      return new Refusal(`There is already a block "${name}".`);
+  function rename(typed: string): Refusal | void {
+    const name = typed.trim();
+    if (name === block.id) return;
+    const objection = objectionToName(outline, block.id, name);
+    if (objection !== undefined) return new Refusal(objection);
     applyEdit(renameBlock(ref, block.id, name));
     if (useDocument.getState().selection.blocks.has(block.id)) select([name]);
   }

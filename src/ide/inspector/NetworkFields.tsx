@@ -11,8 +11,9 @@ import { useDocument } from "../document/store";
 import { IconButton } from "../shell/IconButton";
 import { selectBlockAt } from "../shell/navigation";
 import { useDraft } from "./draft";
-import { FieldFrame, ProblemLines } from "./Field";
+import { ProblemLines } from "./Field";
 import { fromFieldText, toFieldText } from "./field-text";
+import { ActionSelect, SelectField } from "./selects";
 
 const MOST_MEMBERS = 50;
 
@@ -21,28 +22,6 @@ const titleOf = (network: Network) => `${nameOf(network)} (#${network.number})`;
 export function isListOfPairs(source: Json | undefined): source is Json[][] | undefined {
   return (
     source === undefined || (Array.isArray(source) && source.every((row) => Array.isArray(row) && row.length === 2))
-  );
-}
-
-/** A list that does something when an entry is chosen, and keeps no value. */
-function Chooser({ label, choices }: { label: string; choices: { title: string; choose: () => void }[] }) {
-  if (choices.length === 0) return null;
-  return (
-    <select
-      className="input"
-      aria-label={label}
-      value=""
-      onChange={({ target }) => choices[Number(target.value)].choose()}
-    >
-      <option value="" hidden>
-        {label}…
-      </option>
-      {choices.map(({ title }, index) => (
-        <option key={index} value={index}>
-          {title}
-        </option>
-      ))}
-    </select>
   );
 }
 
@@ -89,7 +68,7 @@ export function NetworkListField({ address, rows = [], value, problems, onChange
           </div>
         );
       })}
-      <Chooser label="Join a network" choices={choices} />
+      <ActionSelect label="Join a network" choices={choices} />
       {networks.length + rows.length === 0 && <p className="note muted">Add a network block to join it.</p>}
       <ProblemLines problems={problems} />
     </div>
@@ -108,20 +87,10 @@ export function NetworkChoiceField({ address, param: { label }, number, problems
   const networks = useNetworks().filter(({ kind }) => kind !== "ultrasound");
   const choose = (chosen: string) =>
     networks.forEach((network) => String(network.number) === chosen && join(address, network));
-  return (
-    <FieldFrame label={label} help="Choosing one takes its next free node." problems={problems}>
-      {(props) => (
-        <select {...props} className="input" value={number} onChange={({ target }) => choose(target.value)}>
-          {!networks.some((network) => network.number === number) && <option value={number}>#{number}</option>}
-          {networks.map((network) => (
-            <option key={network.number} value={network.number}>
-              {titleOf(network)}
-            </option>
-          ))}
-        </select>
-      )}
-    </FieldFrame>
-  );
+  const options = networks.map((network) => [String(network.number), titleOf(network)] as const);
+  if (!networks.some((network) => network.number === number)) options.unshift([String(number), `#${number}`]);
+  const help = "Choosing one takes its next free node.";
+  return <SelectField {...{ label, help, problems, options }} chosen={String(number)} onChoose={choose} />;
 }
 
 /** Who is on the network at this path, and a way to add another. */
@@ -150,7 +119,7 @@ export function MemberList({ path }: { path: readonly string[] }) {
       {members.length === 0 && (
         <p className="note muted">Drag from the diamond on its top edge to a kernel, a send or a receive block.</p>
       )}
-      <Chooser
+      <ActionSelect
         label="Add a block"
         choices={outsiders.map((part) => ({ title: nameOf({ part }), choose: () => join(part.address, network) }))}
       />

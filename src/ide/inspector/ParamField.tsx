@@ -1,17 +1,15 @@
 import type { Param } from "../../blocks/params";
 import type { Json } from "../../model/document";
-import { freeName, setFile } from "../../model/edits";
 import { isExpression } from "../../model/expression/evaluate";
-import { heldFileName, resolveFileName } from "../../model/file-names";
 import { isMatlabFile, isMatlabValue } from "../../model/matlab-values";
 import type { Problem } from "../../model/problem";
 import { matlabTemplate } from "../code/matlab-template";
-import { applyEdit, useDocument } from "../document/store";
-import { askForFiles, DATA_ENDINGS, textOf } from "../shell/choosing";
-import { openCode } from "../shell/navigation";
-import { CheckField, FieldFrame, TextField } from "./Field";
+import { useDocument } from "../document/store";
+import { CheckField, TextField } from "./Field";
 import { describeResult, fromFieldText, toFieldText } from "./field-text";
+import { CodeButton, ImportButton, NewFileButton } from "./file-buttons";
 import { isListOfPairs, NetworkChoiceField, NetworkListField } from "./NetworkFields";
+import { SelectField } from "./selects";
 import { isListOfRows, TableField } from "./TableField";
 
 interface Props {
@@ -26,63 +24,6 @@ interface Props {
   isUnknown: boolean;
   problems: readonly Problem[];
   onChange: (change: (source: Json | undefined) => Json | undefined) => void;
-}
-
-export function CodeButton({ name, template }: { name: string; template: string }) {
-  const file = resolveFileName(name);
-  const exists = useDocument(({ model }) => heldFileName(model.files, name) !== undefined);
-  if (!file) return null;
-  function open(): void {
-    if (!exists) applyEdit(setFile(file ?? name, template));
-    openCode(name);
-  }
-  return (
-    <button className="button outlined" aria-label={`${exists ? "Open" : "Create"} ${name}`} onClick={open}>
-      {exists ? "Open" : "Create"}
-    </button>
-  );
-}
-
-function NewFileButton({
-  param: { label, suggested, template },
-  onNamed,
-}: {
-  param: Param<unknown>;
-  onNamed: (file: string) => void;
-}) {
-  function create(): void {
-    const file = freeName(
-      (suggested as string).replace(/\.ts$/, ""),
-      Object.keys(useDocument.getState().model.files ?? {}),
-      ".ts",
-    );
-    applyEdit(setFile(file, template));
-    onNamed(file);
-    openCode(file);
-  }
-  return (
-    <button className="button outlined" aria-label={`Create a ${label.toLowerCase()}`} onClick={create}>
-      Create
-    </button>
-  );
-}
-
-/** Takes a file from the disk into the model. One of the same name is replaced, which Undo takes back. */
-function ImportButton({ onNamed }: { onNamed: (file: string) => void }) {
-  async function take(file: File): Promise<void> {
-    applyEdit(setFile(file.name, await textOf(file)));
-    onNamed(file.name);
-  }
-  return (
-    <button
-      className="button outlined import"
-      onClick={() =>
-        askForFiles({ accept: DATA_ENDINGS, multiple: false }, (files) => files.forEach((file) => void take(file)))
-      }
-    >
-      Choose a CSV file…
-    </button>
-  );
 }
 
 /** The control that a param's kind calls for. */
@@ -131,23 +72,13 @@ export function ParamField({ address, name, param, source, value, isUnknown, pro
 
   if (options && !isExpression(source) && !isMatlabValue(source)) {
     const chosen = toFieldText(source ?? param.default, param);
+    const offered = new Set([...(param.isOptional ? [""] : []), ...options, chosen]);
     return (
-      <FieldFrame label={label} help={help} problems={problems}>
-        {(props) => (
-          <select
-            {...props}
-            className="input"
-            value={chosen}
-            onChange={({ target }) => onChange(() => target.value || undefined)}
-          >
-            {[...new Set([...(param.isOptional ? [""] : []), ...options, chosen])].map((option) => (
-              <option key={option} value={option}>
-                {option || "None"}
-              </option>
-            ))}
-          </select>
-        )}
-      </FieldFrame>
+      <SelectField
+        {...{ label, help, problems, chosen }}
+        options={Array.from(offered, (option) => [option, option || "None"])}
+        onChoose={(option) => onChange(() => option || undefined)}
+      />
     );
   }
 

@@ -4,7 +4,7 @@ import { inSequence } from "../../model/edits";
 import { newBlock } from "../document/actions";
 import { applyEdit } from "../document/store";
 import { canReplace, replacing } from "../editing/replacing";
-import { FieldFrame } from "./Field";
+import { SelectField } from "./selects";
 
 /** For a placeholder: the blocks that could take its place. */
 export function Replacement({ outline, outlined }: { outline: Outline; outlined: OutlinedBlock }) {
@@ -18,17 +18,12 @@ export function Replacement({ outline, outlined }: { outline: Outline; outlined:
     applyEdit(inSequence(edit, replacing(outline, outlined, definition, id)));
   }
   return (
-    <FieldFrame label="Replace with" help="It keeps the name and the wires. A subsystem can hold several blocks.">
-      {(props) => (
-        <select {...props} className="input" value="" onChange={({ target }) => replace(target.value)}>
-          <option value="">Choose a block</option>
-          {fitting.map(({ type, title }) => (
-            <option key={type} value={type}>
-              {title}
-            </option>
-          ))}
-        </select>
-      )}
-    </FieldFrame>
+    <SelectField
+      label="Replace with"
+      help="It keeps the name and the wires. A subsystem can hold several blocks."
+      chosen=""
+      options={[["", "Choose a block"], ...fitting.map(({ type, title }) => [type, title] as const)]}
+      onChoose={replace}
+    />
   );
 }

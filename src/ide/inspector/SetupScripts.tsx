@@ -5,7 +5,7 @@ import { isMatlabFile } from "../../model/matlab-values";
 import { applyEdit, useDocument } from "../document/store";
 import { IconButton } from "../shell/IconButton";
 import { TextField } from "./Field";
-import { CodeButton } from "./ParamField";
+import { CodeButton } from "./file-buttons";
 import { Refusal } from "./refusal";
 
 const TEMPLATE = '% Runs when a run starts. Any field can use its variables, as in "matlab: 2 * K".\n';

@@ -91,3 +91,8 @@ export function describeResult(value: unknown, unit?: string): string {
     return unit === "s" ? formatDuration(value) : `${formatNumber(value)} ${unit ?? ""}`.trim();
   return Array.isArray(value) ? `[${value.map((item) => describeResult(item)).join(", ")}]` : inlineJson(value);
 }
+
+/** For a table or a sentence, where a text needs no quotes. */
+export function plainText(value: Json): string {
+  return typeof value === "string" ? value : inlineJson(value);
+}

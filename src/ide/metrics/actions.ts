@@ -1,7 +1,7 @@
 import { wireEnd } from "../../model/wire-ends";
 import { sceneOf } from "../diagram/scene";
 import { applyEdit, useDocument } from "../document/store";
-import { announce } from "../editing/refusing";
+import { showNotice } from "../shell/workspace";
 import { freeMetricName, setMetric, type Source, withSource } from "./edits";
 import { showMetrics } from "./opening";
 
@@ -20,6 +20,6 @@ export function measureSelectedWires(): void {
       const isCopied = block.outlined.block.type === "subsystem" && block.outlined.params.count !== undefined;
       return wireEnd([...outline.path, isCopied ? `${block.id}1` : block.id].join("/"), port.name);
     });
-  if (signals.length === 0) announce("Select the wire to measure.");
+  if (signals.length === 0) showNotice("Select the wire to measure.");
   for (const signal of new Set(signals)) addMetric("signal", signal);
 }

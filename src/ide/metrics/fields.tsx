@@ -4,7 +4,8 @@ import type { ComponentProps } from "react";
 import type { Problem } from "../../model/problem";
 import { useAnalysis } from "../document/analysis";
 import { MenuItem } from "../export/ExportMenu";
-import { FieldFrame, TextField } from "../inspector/Field";
+import { TextField } from "../inspector/Field";
+import { SelectField } from "../inspector/selects";
 import { useRun } from "../run/store";
 import { choicesOf } from "./choices";
 import { type Source, SOURCES } from "./edits";
@@ -29,20 +30,9 @@ interface ChoiceProps {
   onChoose: (option: string) => void;
 }
 
-export function ChoiceField({ chosen = "", options, onChoose, ...frame }: ChoiceProps) {
-  return (
-    <FieldFrame {...frame}>
-      {(props) => (
-        <select {...props} className="input" value={chosen} onChange={({ target }) => onChoose(target.value)}>
-          {[...new Set([...options, chosen])].map((option) => (
-            <option key={option} value={option}>
-              {titleOf(option)}
-            </option>
-          ))}
-        </select>
-      )}
-    </FieldFrame>
-  );
+export function ChoiceField({ chosen = "", options, ...field }: ChoiceProps) {
+  const offered = new Set([...options, chosen]);
+  return <SelectField {...field} chosen={chosen} options={Array.from(offered, (name) => [name, titleOf(name)])} />;
 }
 
 export function KindField({ chosen, onChoose }: { chosen: Source; onChoose: (source: Source) => void }) {

@@ -120,7 +120,7 @@ export function NetSection({ path }: { path: readonly string[] }) {
           </Dialog.Trigger>
         </div>
         <Dialog.Portal>
-          <Dialog.Overlay className="net-backdrop" />
+          <Dialog.Overlay className="sheet-veil" />
           <Dialog.Content className="net-dialog">
             <div className="net-title">
               <Dialog.Title className="ellipsis">{path.join("/")}</Dialog.Title>

@@ -3,8 +3,7 @@ import { create } from "zustand";
 import { ModelError } from "../../model/problem";
 import { useDocument } from "../document/store";
 import { type Fragment, fragmentOf, readFragment, writeFragment } from "../editing/fragment";
-import { announce } from "../editing/refusing";
-import { showTab } from "../shell/workspace";
+import { showNotice, showTab } from "../shell/workspace";
 
 const LIBRARY_FORMAT = "tickloom-library/1";
 
@@ -60,7 +59,7 @@ async function save({ name, fragment }: SavedBlock): Promise<boolean> {
   try {
     await set(free, { format: LIBRARY_FORMAT, text: writeFragment(fragment) } satisfies Stored, blocks);
   } catch {
-    announce(
+    showNotice(
       `"${name}" was not saved: the browser's store is full or forbidden. Copy the block, and paste it into the other model.`,
     );
     return false;
@@ -71,7 +70,7 @@ async function save({ name, fragment }: SavedBlock): Promise<boolean> {
 
 export async function saveSelectionToLibrary(): Promise<void> {
   const { model, outline, selection } = useDocument.getState();
-  if (selection.blocks.size !== 1) return announce("Select one block to save. To save several, group them first.");
+  if (selection.blocks.size !== 1) return showNotice("Select one block to save. To save several, group them first.");
   const [name] = selection.blocks;
   if (await save({ name, fragment: fragmentOf(model, outline, selection.blocks) })) showTab("left", "blocks");
 }
@@ -81,7 +80,7 @@ export async function removeFromLibrary(name: string): Promise<void> {
   try {
     await del(name, blocks);
   } catch {
-    return announce(`"${name}" was not removed: the browser refused to change its store.`);
+    return showNotice(`"${name}" was not removed: the browser refused to change its store.`);
   }
   useOwnLibrary.setState({ removed });
   await load();

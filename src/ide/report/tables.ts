@@ -1,11 +1,11 @@
 import { type ModelDocument, own, type Values } from "../../model/document";
 import type { MetricResult } from "../../model/metrics";
-import { inlineJson } from "../../model/write";
 import { lossesText, nodeFigures } from "../../run/frames/figures";
 import type { RunRecord, Series } from "../../run/record";
 import { taskFigures } from "../../run/tasks/figures";
 import { latenciesOf } from "../../run/why/latencies";
 import { formatMeasured } from "../../text/quantities";
+import { plainText } from "../inspector/field-text";
 import { METRIC_TITLES, metricCells } from "../metrics/wording";
 import type { ReportTable } from "./report-html";
 
@@ -18,7 +18,7 @@ const unlessEmpty = (header: string[], rows: string[][]): ReportTable[] => (rows
 export function parameterTables(parameters: Values = {}): ReportTable[] {
   return unlessEmpty(
     ["Parameter", "Value"],
-    Object.entries(parameters).map(([name, value]) => [name, typeof value === "string" ? value : inlineJson(value)]),
+    Object.entries(parameters).map(([name, value]) => [name, plainText(value)]),
   );
 }
 

@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from "react";
-import { downloadModel } from "./opening";
+import { downloadModel } from "../files/downloading";
 
 /** If a view fails to draw, the rest of the page stays, and with it the way to the user's work. */
 export class CrashGuard extends Component<{ children: ReactNode }, { failure?: string }> {

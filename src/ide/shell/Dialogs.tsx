@@ -10,6 +10,7 @@ const DIALOGS = {
   find: { title: "Find in the model", Body: lazy(() => import("../finder/Find")) },
   shortcuts: { title: "Keys and gestures", Body: lazy(() => import("../finder/ShortcutSheet")) },
   gallery: { title: "Examples", Body: lazy(() => import("../gallery/Gallery")) },
+  models: { title: "My models", Body: lazy(() => import("../files/MyModels")) },
   import: { title: "Import from TrueTime", Body: lazy(() => import("../import/ImportSheet")) },
 };
 

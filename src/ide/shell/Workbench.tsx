@@ -3,7 +3,6 @@ import { Group, Panel, Separator, useDefaultLayout, usePanelRef } from "react-re
 import { ReplayProgress } from "../debugger/Banners";
 import { DebugMenu } from "../debugger/menu";
 import { Centre } from "./Centre";
-import { Dialogs } from "./Dialogs";
 import { BottomDock, LeftDock, RightDock } from "./docks";
 import { preferences } from "./preferences";
 import { type Side, useDrawer, useIsNarrow, useSides } from "./sides";
@@ -84,7 +83,7 @@ export function Workbench() {
     <main className="workbench">
       <ReplayProgress />
       <DebugMenu />
-      <Dialogs />
+
       <Group orientation="vertical" defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
         <Panel id="top" minSize={120}>
           {isNarrow ? <NarrowRow /> : <DockedRow />}

@@ -1,6 +1,5 @@
 import { decodeText } from "../../model/read";
 
-export { CODE_FILE, DATA_FILE } from "../../model/folder";
 export const DATA_ENDINGS = ".csv,.tsv,.txt,.dat";
 
 export async function textOf(file: File): Promise<string> {

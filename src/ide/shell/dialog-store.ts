@@ -1,6 +1,6 @@
 import { create } from "zustand";
 
-export type DialogName = "commands" | "find" | "shortcuts" | "gallery" | "import";
+export type DialogName = "commands" | "find" | "shortcuts" | "gallery" | "import" | "models";
 
 export const useDialog = create<{ shown: DialogName | undefined }>(() => ({ shown: undefined }));
 

@@ -1,7 +1,5 @@
-// Their styles come at once: other views share some, and the order of style sheets must not depend on the user's clicks.
-import "../code/files.css";
+// These styles come at once: other views share some, and the order of style sheets must not depend on the user's clicks.
 import "../metrics/metrics.css";
-import "../net/net.css";
 import "../statistics/statistics.css";
 import "../why/why.css";
 import { onDemand } from "./on-demand";

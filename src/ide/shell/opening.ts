@@ -1,13 +1,12 @@
 import { emptyModel, type ModelDocument } from "../../model/document";
 import { allDiagrams } from "../../model/edits";
-import { writeModel } from "../../model/write";
 import { loadLayout } from "../diagram/auto-layout";
 import { fetchExample, fetchHosted, hostedAddress } from "../document/fetch-model";
 import { findStored, modelOf, type StoredModel } from "../document/storage";
-import { newId, openDocument, useDocument } from "../document/store";
+import { newId, openDocument } from "../document/store";
 import { announce, dismiss, reportFailure } from "../files/announcing";
 import { commitTyping, finishSaving, saveNow, saveUnder } from "../files/autosave";
-import { blobOf, downloadBlob, downloadModelText } from "../files/downloading";
+
 import { modelFromFragment } from "../files/link";
 import { filesUnder, modelFromFiles, type PlacedFile, placed } from "../files/reading";
 import { showSource, type Source } from "../files/tab";
@@ -129,14 +128,4 @@ export function chooseFiles(): void {
 
 export function chooseFolder(): void {
   askForFiles({ webkitdirectory: true }, (files) => void openFiles(files));
-}
-
-export function download(ending: string, pieces: Iterable<string>): void {
-  const type = ending.endsWith(".csv") ? "text/csv" : ending.endsWith(".html") ? "text/html" : "application/json";
-  downloadBlob(useDocument.getState().model.name, ending, blobOf(pieces, type));
-}
-
-export function downloadModel(): void {
-  const { model } = useDocument.getState();
-  downloadModelText(model.name, writeModel(model));
 }

@@ -102,3 +102,8 @@ export function toggleWorldBeside(): void {
 export function toggleMaximised(dock: DockName): void {
   useWorkspace.setState(({ maximised }) => ({ maximised: maximised === dock ? undefined : dock }));
 }
+
+/** Without a text, it takes the notice away. */
+export function showNotice(notice?: string): void {
+  useWorkspace.setState({ notice });
+}

@@ -1,7 +1,6 @@
 import "./statistics.css";
 import { Download } from "lucide-react";
 import { useEffect, useState } from "react";
-import { csvText } from "../../run/csv";
 import { FRAME_CSV_HEADER, frameCsvRows, NODE_CSV_HEADER, nodeCsvRow, nodeFigures } from "../../run/frames/figures";
 import { frameTablesOf } from "../../run/frames/frame-table";
 import type { LogValue, RunRecord, Series } from "../../run/record";
@@ -9,7 +8,7 @@ import { TASK_CSV_HEADER, taskCsvRow, taskFigures } from "../../run/tasks/figure
 import { latenciesOf } from "../../run/why/latencies";
 import { formatTime } from "../../text/quantities";
 import { useRun } from "../run/store";
-import { download } from "../shell/opening";
+import { saveCsv } from "../export/saving";
 import { onProgress } from "../traces/hooks";
 import { StaleNote } from "../traces/TimelineTools";
 import { keyOf } from "../traces/tracks";
@@ -85,7 +84,7 @@ interface TableProps {
 function CsvButton({ name, label, header, rows }: TableProps) {
   function save(): void {
     const { record, progress } = useRun.getState();
-    if (record && progress) download(`.${name.toLowerCase()}.csv`, csvText(header, rows(record, progress.time)));
+    if (record && progress) saveCsv(name.toLowerCase(), { header, rows: rows(record, progress.time) });
   }
   return (
     <button className="button muted" aria-label={label} title={label} onClick={save}>

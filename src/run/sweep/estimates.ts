@@ -41,6 +41,15 @@ function quantile(sorted: Float64Array, level: number): number | undefined {
   return below === above ? below : defined((1 - weight) * below + weight * above);
 }
 
+/** By degrees of freedom. A quantile is slow to find, and most of a sweep's combinations have as many runs. */
+const studentQuantiles = new Map<number, number>();
+
+function studentQuantile(degrees: number): number {
+  const known = studentQuantiles.get(degrees) ?? tQuantile(UPPER_LEVEL, degrees);
+  studentQuantiles.set(degrees, known);
+  return known;
+}
+
 function meanOf(sorted: Float64Array): Pick<Estimate, "mean" | "interval"> {
   const [count, least, largest] = [sorted.length, sorted[0], sorted[sorted.length - 1]];
   if (!Number.isFinite(least) || !Number.isFinite(largest)) return { mean: defined(least + largest) };
@@ -49,7 +58,7 @@ function meanOf(sorted: Float64Array): Pick<Estimate, "mean" | "interval"> {
   const scale = Math.pow(2, Math.min(1023, Math.floor(Math.log2(Math.max(-least, largest)))));
   const mean = sorted.reduce((sum, value) => sum + value / scale, 0) / count;
   const squares = sorted.reduce((sum, value) => sum + (value / scale - mean) * (value / scale - mean), 0);
-  const half = tQuantile(UPPER_LEVEL, count - 1) * Math.sqrt(squares / (count - 1) / count);
+  const half = studentQuantile(count - 1) * Math.sqrt(squares / (count - 1) / count);
   return { mean: mean * scale, interval: [(mean - half) * scale, (mean + half) * scale] };
 }
 

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { columnsOf, sortedRows } from "../../../src/ide/experiments/columns";
 import { describeOrigin } from "../../../src/ide/experiments/origin";
 import { readResults } from "../../../src/ide/experiments/reading";
+import { addResults, changeResults, holdsPreciousResults, useResults } from "../../../src/ide/experiments/results";
 import type { ModelDocument } from "../../../src/model/document";
 
 const HEADER = "h,seed,status,cost,endTime,transitions,limitBroken,message,wallSeconds";
@@ -68,4 +69,16 @@ test("results say when they are not of the open model as it is", () => {
   expect(origin({ parameters: { h: 3 } })).toMatch(/^Out of date.*"parameters"/);
   expect(origin({ experiments: { rates: { seeds: [1] } } })).toContain("has been edited");
   expect(origin({ name: "Other", parameters: {} }, "other")).toContain('not of the open model, but of "Loop"');
+});
+
+test("leaving the page is worth a question only for unexported results of more than 10 s of work", async () => {
+  const table = await read({ "runs.csv": TABLE });
+  const taking = (wallSeconds: number) => table.rows.map((row) => ({ ...row, wallSeconds }));
+  const id = addResults({ ...table, rows: taking(3), isSaved: false });
+  expect(holdsPreciousResults()).toBe(false);
+  changeResults(id, { rows: taking(4) });
+  expect(holdsPreciousResults()).toBe(true);
+  changeResults(id, { isSaved: true });
+  expect(holdsPreciousResults()).toBe(false);
+  useResults.setState(useResults.getInitialState());
 });

@@ -37,11 +37,11 @@ const AROUND_THE_PLOT = 180;
 
 interface Props {
   chart: Chart;
-  room?: number;
+  room: number;
   onPick: (targets: Target[]) => void;
 }
 
-export function ChartView({ chart, room = Infinity, onPick }: Props) {
+export function ChartView({ chart, room, onPick }: Props) {
   const box = useRef<HTMLElement>(null);
   const host = useRef<HTMLDivElement>(null);
   const captionId = useId();

@@ -1,7 +1,7 @@
 import { useId } from "react";
 import { OUTCOMES } from "../../../run/sweep/grouping";
 import { type Choices, NONE, poolsRuns, type Setup, type Shade } from "./choices";
-import { OUTCOME_WORDS, type Parameter, type Quantity } from "./results";
+import { OUTCOME_WORDS, type Parameter, type Quantity } from "./data";
 
 type Option<Key> = readonly [key: Key, label: string];
 

@@ -5,7 +5,7 @@ import { IconButton } from "../../shell/IconButton";
 import type { Setup } from "./choices";
 import { Select } from "./Controls";
 import { usePage } from "./paging";
-import { type Combination, nameOf } from "./results";
+import { type Combination, nameOf } from "./data";
 import { figure } from "./wording";
 
 type Order = "largest" | "least" | "seed";

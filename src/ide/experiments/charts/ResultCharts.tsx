@@ -11,9 +11,9 @@ import { chartOf } from "./chart-of";
 import { ChartView } from "./ChartView";
 import { type Choices, KINDS, setupOf } from "./choices";
 import { Controls } from "./Controls";
+import { type ChartData, chartDataOf, type Units } from "./data";
 import { paperFigure, type Target } from "./drawing";
 import { GroupRuns } from "./GroupRuns";
-import { resultsOf, type Units } from "./results";
 import { SummaryTable } from "./SummaryTable";
 import { summaryTable } from "./tables";
 
@@ -21,25 +21,33 @@ import { summaryTable } from "./tables";
 const useChoices = create<Record<string, Choices | undefined>>(() => ({}));
 const NO_CHOICES: Choices = {};
 
-interface Props {
+interface Runs {
   heading: Heading;
   /** In any order. A new array whenever rows have come. */
   rows: readonly RunRow[];
-  /** By the name of the metric. */
-  units?: Units;
+  units: Units;
+}
+
+interface Props {
   /** The height that can be seen without scrolling. */
-  room?: number;
+  room: number;
   onOpenRun: (row: RunRow) => void;
 }
 
 /** The results of a sweep as charts and a table, from which each run can be opened. */
-export function ResultCharts({ heading, rows, units, room, onOpenRun }: Props) {
-  const names = JSON.stringify(heading);
+export function ResultCharts({ heading, rows, units, ...props }: Runs & Props) {
+  // Charts take a task of their own, also at first. All is deferred as one, since rows fit only their own heading.
+  const runs = useDeferredValue<Runs | null>(
+    useMemo(() => ({ heading, rows, units }), [heading, rows, units]),
+    null,
+  );
+  const results = useMemo(() => runs && chartDataOf(runs.heading, runs.rows, runs.units), [runs]);
+  return runs && results && <Charts names={JSON.stringify(runs.heading)} results={results} {...props} />;
+}
+
+function Charts({ names, results, room, onOpenRun }: Props & { names: string; results: ChartData }) {
   const choices = useChoices((all) => all[names] ?? NO_CHOICES);
   const [picked, setPicked] = useState<string[]>([]);
-  // Deferred as one, since rows fit only their own heading.
-  const given = useDeferredValue(useMemo(() => ({ heading, rows, units }), [heading, rows, units]));
-  const results = useMemo(() => resultsOf(given.heading, given.rows, given.units), [given]);
   const setup = useMemo(() => setupOf(results, choices), [results, choices]);
   const chart = useMemo(() => (setup.shown.length > 0 ? chartOf(setup) : undefined), [setup]);
   if (results.combinations.length === 0)

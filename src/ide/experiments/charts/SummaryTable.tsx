@@ -1,10 +1,10 @@
 import { shareIn } from "../../../run/sweep/grouping";
+import { TitleRow } from "../../statistics/TitleRow";
 import type { Setup } from "./choices";
 import { usePage } from "./paging";
-import { type Combination, nameOf } from "./results";
+import { type Combination, nameOf } from "./data";
 import { estimateFor } from "./tables";
 import { describeShare, digitsFor, figure, intervalText, notesOnRuns, percent } from "./wording";
-import { TitleRow } from "../../statistics/TitleRow";
 
 const SHARES = [
   ["failed", "Failed"],

@@ -3,7 +3,7 @@ import { rounded, tag } from "../../export/svg";
 import type { Setup } from "./choices";
 import { type Chart, drawPlot, type Plot, type Target } from "./drawing";
 import { againstFirst, offScale } from "./intervals";
-import { type Combination, nameOf, type Quantity } from "./results";
+import { type Combination, nameOf, type Quantity } from "./data";
 import { fits, numberScale } from "./scales";
 import { legendOfSeries, markers, parameterScale, point, type Series, seriesOf, stroke } from "./series";
 import { estimateFor, summaryTable } from "./tables";
@@ -35,36 +35,49 @@ export function boxesChart(setup: Setup): Chart {
   const boxes = new Map(shown.map((combination) => [combination, boxOf(combination, metric)]));
   const values = shown.flatMap(({ rows }) => rows.map(metric.read));
 
-  function drawBox(combination: Combination, one: Series, x: number, half: number, up: Axis, targets: Target[]) {
-    const [box, name, { colour }] = [boxes.get(combination), nameOf(results, combination), one];
-    if (!box) {
-      const { y, mark } = offScale(undefined, x, up, colour);
-      targets.push({ x, y, combination, describe: () => `${name}: no value` });
-      return mark;
-    }
+  /** All the boxes of a series share four paths: thousands of elements would hold up the page. */
+  function drawSeries(one: Series, place: (box: Combination) => number, half: number, up: Axis, targets: Target[]) {
+    const { colour } = one;
     const height = (value: number) => rounded(up.length - up.place(value));
-    const [top, bottom] = [height(box.upper), height(box.lower)];
-    const describe = () =>
-      `${name}: median ${figure(box.median)}, quartiles ${figure(box.lower)} and ${figure(box.upper)}`;
-    targets.push({ x, y: (top + bottom) / 2, reach: [half, (bottom - top) / 2], combination, describe });
-    const level = (value: number, reach: number) =>
-      fits(value, isLog) ? `M${point(x - reach, height(value))}h${rounded(2 * reach)}` : "";
-    const whiskers = `M${point(x, top)}V${height(box.high)}M${point(x, bottom)}V${height(box.low)}`;
-    const signs = new Set(
-      [box.low, box.high].map((end) => (fits(end, isLog) ? "" : offScale(end, x, up, colour).mark)),
-    );
-    const dots = new Set<string>();
-    for (const { row, value } of box.outliers) {
-      const { y, mark } = fits(value, isLog) ? { y: height(value), mark: "" } : offScale(value, x, up, colour);
-      if (mark) signs.add(mark);
-      else dots.add(point(x, y));
-      targets.push({ x, y, combination, row, describe: () => describeRun(setup, combination, row, [metric]) });
+    const [dots, signs] = [new Set<string>(), new Set<string>()];
+    let [bodies, whiskers, medians] = ["", "", ""];
+
+    function heightOrEdge(value: number | undefined, x: number): number {
+      if (fits(value, isLog)) return height(value);
+      const { y, mark } = offScale(value, x, up, colour);
+      signs.add(mark);
+      return y;
     }
-    const body = { x: x - half, y: top, width: 2 * half, height: bottom - top };
+
+    for (const combination of one.combinations) {
+      const [box, x] = [boxes.get(combination), place(combination)];
+      const name = () => nameOf(results, combination);
+      if (!box) {
+        targets.push({ x, y: heightOrEdge(undefined, x), combination, describe: () => `${name()}: no value` });
+        continue;
+      }
+      const [top, bottom] = [height(box.upper), height(box.lower)];
+      const describe = () =>
+        `${name()}: median ${figure(box.median)}, quartiles ${figure(box.lower)} and ${figure(box.upper)}`;
+      targets.push({ x, y: (top + bottom) / 2, reach: [half, (bottom - top) / 2], combination, describe });
+      const level = (y: number, reach: number) => `M${point(x - reach, y)}h${rounded(2 * reach)}`;
+      bodies += `${level(top, half)}V${bottom}h${-rounded(2 * half)}z`;
+      if (fits(box.median, isLog)) medians += level(height(box.median), half);
+      whiskers += `M${point(x, top)}V${height(box.high)}M${point(x, bottom)}V${height(box.low)}`;
+      for (const end of [box.low, box.high]) {
+        const y = heightOrEdge(end, x);
+        if (fits(end, isLog)) whiskers += level(y, half / 2);
+      }
+      for (const { row, value } of box.outliers) {
+        const y = heightOrEdge(value, x);
+        if (fits(value, isLog)) dots.add(point(x, y));
+        targets.push({ x, y, combination, row, describe: () => describeRun(setup, combination, row, [metric]) });
+      }
+    }
     return (
-      tag("rect", { ...body, fill: colour, "fill-opacity": 0.2, stroke: colour }) +
-      stroke(whiskers + level(box.low, half / 2) + level(box.high, half / 2), colour, 1) +
-      stroke(level(box.median, half), colour, 2) +
+      (bodies && tag("path", { d: bodies, fill: colour, "fill-opacity": 0.2, stroke: colour })) +
+      stroke(whiskers, colour, 1) +
+      stroke(medians, colour, 2) +
       markers(one, [...dots], true) +
       [...signs].join("")
     );
@@ -77,12 +90,10 @@ export function boxesChart(setup: Setup): Chart {
     marks(axis, up) {
       const targets: Target[] = [];
       const step = Math.min(WIDEST_BOX, (0.8 * axis.length) / axis.ticks.length / series.length);
-      const drawn = series.flatMap((one, index) =>
-        one.combinations.map((combination) => {
-          const x = axis.place(slotOf(combination)) + step * (index - (series.length - 1) / 2);
-          return drawBox(combination, one, x, 0.4 * step, up, targets);
-        }),
-      );
+      const drawn = series.map((one, index) => {
+        const shift = step * (index - (series.length - 1) / 2);
+        return drawSeries(one, (combination) => axis.place(slotOf(combination)) + shift, 0.4 * step, up, targets);
+      });
       return { content: drawn.join(""), targets };
     },
   };

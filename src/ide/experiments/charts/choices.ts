@@ -1,5 +1,5 @@
 import { type Outcome, OUTCOMES } from "../../../run/sweep/grouping";
-import type { Combination, Level, Parameter, Quantity, Results } from "./results";
+import type { Combination, Level, Parameter, Quantity, ChartData } from "./data";
 
 export const KINDS = {
   means: "Means",
@@ -37,7 +37,7 @@ export interface Choices {
 
 /** Choices made to fit the results. */
 export interface Setup {
-  results: Results;
+  results: ChartData;
   kinds: Kind[];
   kind: Kind;
   /** The seed, if there is no metric. No kind on offer then shows it. */
@@ -59,7 +59,7 @@ export interface Setup {
 
 export const poolsRuns = (kind: Kind) => kind !== "scatter" && kind !== "table";
 
-function kindsOf({ parameters, metrics }: Results): Kind[] {
+function kindsOf({ parameters, metrics }: ChartData): Kind[] {
   const ofMetrics: Kind[] = metrics.length > 0 ? ["means", "boxes", "scatter"] : [];
   return [...ofMetrics, "shares", ...(parameters.length > 1 ? ["heat" as const] : []), "table"];
 }
@@ -79,7 +79,7 @@ function isWide({ read }: Quantity, shown: readonly Combination[]): boolean {
   return least > 0 && largest > WIDE_RATIO * least;
 }
 
-function rolesOf({ parameters }: Results, kind: Kind, choices: Choices): Pick<Setup, "across" | "second"> {
+function rolesOf({ parameters }: ChartData, kind: Kind, choices: Choices): Pick<Setup, "across" | "second"> {
   if (kind === "table") return {};
   // Numbers also win a tie, or the axes would change places when a sweep comes to its second combination.
   const merit = ({ levels, isNumeric }: Parameter) => levels.length + (!isNumeric ? 0 : levels.length > 1 ? 1e9 : 0.5);
@@ -96,7 +96,7 @@ function rolesOf({ parameters }: Results, kind: Kind, choices: Choices): Pick<Se
   return { across, second: second ?? (across ? undefined : few.at(0)) };
 }
 
-export function setupOf(results: Results, choices: Choices): Setup {
+export function setupOf(results: ChartData, choices: Choices): Setup {
   const { parameters, metrics, inputs, combinations } = results;
   const kinds = kindsOf(results);
   const kind = kinds.find((known) => known === choices.kind) ?? (parameters.length > 0 ? kinds[0] : "table");

@@ -2,7 +2,7 @@ import type { RunRow } from "../../../run/sweep/rows";
 import { type Axis, AXIS_HEIGHT, borderOf, bottomAxis, gridOf, leftAxis, legendOf, marginOf } from "../../export/axes";
 import { type Figure, figureOf, ink, moved, text, widthOf } from "../../export/svg";
 import type { Table } from "../../export/track-table";
-import type { Combination } from "./results";
+import type { Combination } from "./data";
 import type { Scale } from "./scales";
 
 export interface Size {

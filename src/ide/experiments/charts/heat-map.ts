@@ -3,7 +3,7 @@ import { type Axis, borderOf } from "../../export/axes";
 import { ink, moved, tag, text, widthOf } from "../../export/svg";
 import type { Setup } from "./choices";
 import { type Chart, drawPlot, type Plot, type Target } from "./drawing";
-import { type Combination, nameOf, OUTCOME_WORDS, type Parameter } from "./results";
+import { type Combination, nameOf, OUTCOME_WORDS, type Parameter } from "./data";
 import { fits, nameScale, numberScale } from "./scales";
 import { parameterScale } from "./series";
 import { estimateFor, summaryTable } from "./tables";

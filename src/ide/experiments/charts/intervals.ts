@@ -4,7 +4,7 @@ import type { Axis } from "../../export/axes";
 import { rounded, text } from "../../export/svg";
 import type { Setup } from "./choices";
 import { type Chart, drawPlot, type Plot, type Target } from "./drawing";
-import { type Combination, nameOf, OUTCOME_WORDS } from "./results";
+import { type Combination, nameOf, OUTCOME_WORDS } from "./data";
 import { fits, numberScale } from "./scales";
 import { KEY_LOOK, legendOfSeries, markers, parameterScale, point, type Series, seriesOf, stroke } from "./series";
 import { estimateFor, summaryTable } from "./tables";

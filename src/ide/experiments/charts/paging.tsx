@@ -1,6 +1,6 @@
 import { useState } from "react";
 
-const PAGE = 200;
+const PAGE = 100;
 
 /** The start of a list that may be too long for the page, and a button for more of it. */
 export function usePage<Item>(items: readonly Item[]) {

@@ -1,7 +1,7 @@
 import { ink, rounded, tag } from "../../export/svg";
 import type { Setup } from "./choices";
 import { shortened } from "./drawing";
-import type { Combination } from "./results";
+import type { Combination } from "./data";
 import { nameScale, numberScale, type Scale } from "./scales";
 
 const COLOURS = 6;

@@ -3,7 +3,7 @@ import { estimateOf } from "../../../run/sweep/estimates";
 import { keyOf, type Outcome, shareIn } from "../../../run/sweep/grouping";
 import type { Table } from "../../export/track-table";
 import type { Setup } from "./choices";
-import { type Combination, OUTCOME_WORDS, type Quantity } from "./results";
+import { type Combination, OUTCOME_WORDS, type Quantity } from "./data";
 
 const ESTIMATE_COLUMNS = [
   ...["n", "missing", "infinite", "mean", "95% low", "95% high"],

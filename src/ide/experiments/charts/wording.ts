@@ -4,7 +4,7 @@ import type { RunRow } from "../../../run/sweep/rows";
 import { formatNumber } from "../../../text/quantities";
 import { counted } from "../../../text/wording";
 import type { Setup } from "./choices";
-import { type Combination, nameOf, type Quantity } from "./results";
+import { type Combination, nameOf, type Quantity } from "./data";
 
 export const figure = (value: number | null | undefined, digits = 4) =>
   typeof value === "number" ? formatNumber(value, digits) : "–";

@@ -1,23 +1,22 @@
 import { outlineAt } from "../../compile/outline";
-import { type Edit, freeName, inSequence, removeWires } from "../../model/edits";
+import { type Edit, freeName } from "../../model/edits";
 import { groupBlocks, isPort } from "../../model/grouping";
 import { snap } from "../../shapes/geometry";
 import { sceneOf } from "../diagram/scene";
 import { applyEdit, select, useDocument } from "../document/store";
 import { boundsOf, placeNear, roomFor } from "../palette/placing";
-import { idsTakenIn } from "./pasting";
-import { announce, attempt } from "./refusing";
+import { showNotice } from "../shell/workspace";
+import { idsTakenIn } from "./naming";
+import { unlessRefused } from "./refusing";
+import { requireSameMeaning } from "./same-meaning";
 import { ungrouping } from "./ungrouping";
-import { healing } from "./wiring";
 
 /** The size of one with few ports. */
 const SUBSYSTEM = { width: 100, height: 40 };
 
 /** Applies an edit that moves a subsystem's border, unless that would change what the model does. */
-async function restructure(refusal: string, plan: () => { ids: string[]; edit: Edit } | undefined): Promise<void> {
-  // The checks bring the parsers, which are not part of the first load.
-  const { requireSameMeaning } = await import("./same-meaning");
-  attempt(refusal, () => {
+function restructure(refusal: string, plan: () => { ids: string[]; edit: Edit } | undefined): void {
+  unlessRefused(refusal, () => {
     const planned = plan();
     if (!planned) return;
     const { model } = useDocument.getState();
@@ -27,14 +26,14 @@ async function restructure(refusal: string, plan: () => { ids: string[]; edit: E
   });
 }
 
-export function groupSelection(): Promise<void> {
-  return restructure("The blocks were not grouped.", () => {
+export function groupSelection(): void {
+  restructure("The blocks were not grouped.", () => {
     const { outline, selection } = useDocument.getState();
     // The ports of this diagram stay its ports.
     const members = sceneOf(outline).blocks.filter(
       ({ id, outlined }) => selection.blocks.has(id) && !isPort(outlined.block),
     );
-    if (members.length === 0) return void announce("Select the blocks that the subsystem is to hold.");
+    if (members.length === 0) return void showNotice("Select the blocks that the subsystem is to hold.");
     const id = freeName("subsystem", idsTakenIn(outline));
     const box = boundsOf(members);
     const ids = new Set(members.map((member) => member.id));
@@ -44,11 +43,11 @@ export function groupSelection(): Promise<void> {
   });
 }
 
-export function ungroupSelection(): Promise<void> {
-  return restructure("Nothing was ungrouped.", () => {
+export function ungroupSelection(): void {
+  restructure("Nothing was ungrouped.", () => {
     const { model, outline, selection } = useDocument.getState();
     const groups = outline.blocks.filter(({ block }) => selection.blocks.has(block.id) && block.type === "subsystem");
-    if (groups.length === 0) return void announce("Select a subsystem to ungroup.");
+    if (groups.length === 0) return void showNotice("Select a subsystem to ungroup.");
     let edited = model;
     const ids = groups.flatMap(({ block }) => {
       const step = ungrouping(edited, outlineAt(edited, outline.address), block.id);
@@ -58,15 +57,4 @@ export function ungroupSelection(): Promise<void> {
     });
     return { ids, edit: () => edited };
   });
-}
-
-export function deleteAndHeal(): void {
-  const { outline, selection } = useDocument.getState();
-  const heal =
-    (id: string): Edit =>
-    (model) =>
-      healing(outlineAt(model, outline.address), id)(model);
-  const wires = removeWires(outline.ref, (_, index) => selection.wires.has(index));
-  applyEdit(inSequence(wires, ...[...selection.blocks].map(heal)));
-  select();
 }

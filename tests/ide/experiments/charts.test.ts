@@ -1,20 +1,20 @@
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { boxOf } from "../../src/ide/experiments/charts/boxes";
-import { chartOf } from "../../src/ide/experiments/charts/chart-of";
-import { type Choices, NONE, setupOf } from "../../src/ide/experiments/charts/choices";
-import { paperFigure, targetsAt } from "../../src/ide/experiments/charts/drawing";
-import { resultsOf } from "../../src/ide/experiments/charts/results";
-import { csvText } from "../../src/run/csv";
-import { madeUpRows } from "../support/rows";
+import { boxOf } from "../../../src/ide/experiments/charts/boxes";
+import { chartOf } from "../../../src/ide/experiments/charts/chart-of";
+import { type Choices, NONE, setupOf } from "../../../src/ide/experiments/charts/choices";
+import { paperFigure, targetsAt } from "../../../src/ide/experiments/charts/drawing";
+import { chartDataOf } from "../../../src/ide/experiments/charts/data";
+import { csvText } from "../../../src/run/csv";
+import { madeUpRows } from "../../support/rows";
 
 const DRAWN = ["means", "boxes", "scatter", "shares", "heat"] as const;
 const SIZE = { width: 640, height: 320 };
 
 function sweep(parameters, seeds: number, result, metrics = ["cost"]) {
   const rows = madeUpRows(parameters, seeds, result);
-  const results = resultsOf({ parameters: Object.keys(parameters), metrics }, rows, { cost: "J" });
+  const results = chartDataOf({ parameters: Object.keys(parameters), metrics }, rows, new Map([["cost", "J"]]));
   const setup = (choices: Choices = {}) => setupOf(results, choices);
   return { rows, setup, chart: (choices?: Choices) => chartOf(setup(choices))! };
 }
@@ -139,7 +139,7 @@ test("any part of any sweep gives a chart whose marks are all within it", () => 
       ...row,
       metrics: [values[row.index % values.length]],
     }));
-    const results = resultsOf(
+    const results = chartDataOf(
       { parameters: Object.keys(parameters), metrics: ["cost"] },
       rows.slice(skipped % rows.length),
     );

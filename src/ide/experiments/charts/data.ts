@@ -35,7 +35,7 @@ export interface Combination extends Group {
 }
 
 /** The rows of a sweep, sorted out for charts. */
-export interface Results {
+export interface ChartData {
   parameters: Parameter[];
   metrics: Quantity[];
   /** The numeric parameters and the seed. */
@@ -43,7 +43,8 @@ export interface Results {
   combinations: Combination[];
 }
 
-export type Units = Readonly<Record<string, string | undefined>>;
+/** By the name of the metric. */
+export type Units = ReadonlyMap<string, string>;
 
 export const OUTCOME_WORDS: Record<Outcome, string> = {
   unfinished: "failed or stopped early",
@@ -66,7 +67,7 @@ function levelsOf(values: readonly Json[]): Map<string, Level> {
   return new Map([...distinct].map(([key, value]) => [key, { key, value, label: labelOf(value, key) }]));
 }
 
-export function resultsOf(heading: Heading, rows: readonly RunRow[], units: Units = {}): Results {
+export function chartDataOf(heading: Heading, rows: readonly RunRow[], units?: Units): ChartData {
   const groups = groupsOf(rows);
   const known = heading.parameters.map((_, column) => levelsOf(groups.map(({ values }) => values[column])));
   const parameters = heading.parameters.map((name, column): Parameter => {
@@ -76,7 +77,7 @@ export function resultsOf(heading: Heading, rows: readonly RunRow[], units: Unit
     return { name, column, levels, isNumeric };
   });
   const metrics = heading.metrics.map((name, metric): Quantity => {
-    const unit = Object.hasOwn(units, name) ? units[name] : undefined;
+    const unit = units?.get(name);
     return {
       key: `metric ${name}`,
       name,
@@ -100,6 +101,6 @@ export function resultsOf(heading: Heading, rows: readonly RunRow[], units: Unit
 }
 
 /** As "load = 0.5, protocol = can". */
-export function nameOf({ parameters }: Results, { levels }: Combination): string {
+export function nameOf({ parameters }: ChartData, { levels }: Combination): string {
   return parameters.map(({ name, column }) => `${name} = ${levels[column].label}`).join(", ") || "All runs";
 }
