@@ -1,4 +1,4 @@
-import { Phase, phaseOf } from "../devs/clock";
+import { Phase } from "../devs/clock";
 import { SimulationError } from "../devs/error";
 import { AtomicModel, type Identity, type Whereabouts } from "../devs/model";
 import { type CauseId, NO_CAUSE, type Outbox } from "../devs/outbox";
@@ -93,7 +93,7 @@ export class ProcessModel extends AtomicModel {
       this.phase = this.watch.phase;
       return this.watch.wakeTime;
     }
-    this.phase = until === now ? phaseOf(Math.max(this.context.clock.step, 0)) : Phase.Write;
+    this.phase = until === now ? this.context.clock.presentPhase : Phase.Write;
     return until;
   }
 

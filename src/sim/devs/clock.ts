@@ -36,4 +36,9 @@ export class Clock {
   transitions = 0;
   /** The model whose code is executing, or did last: it owns random draws, printed lines and faults. */
   active: AtomicModel | undefined = undefined;
+
+  /** The phase in which a model that takes no time goes on. Before the first write, that is the write. */
+  get presentPhase(): Phase {
+    return phaseOf(Math.max(this.step, 0));
+  }
 }

@@ -1,5 +1,5 @@
 import { describeValue, didYouMean, quoteAll } from "../../text/wording";
-import { Phase, phaseOf } from "../devs/clock";
+import { Phase } from "../devs/clock";
 import { SimulationError } from "../devs/error";
 import { AtomicModel, type Identity, type Whereabouts } from "../devs/model";
 import { type CauseId, NO_CAUSE, type Outbox } from "../devs/outbox";
@@ -128,7 +128,7 @@ export class UserAtomic extends AtomicModel {
     const delay = seconds === 0 || seconds === NEVER ? seconds : toTicks(seconds);
     if (delay === 0) {
       // Staying in the step leaves the order to SELECT alone, which is Classic DEVS.
-      this.phase = phaseOf(Math.max(this.context.clock.step, 0));
+      this.phase = this.context.clock.presentPhase;
       return now;
     }
     if (!(delay > 0)) throw badTimeAdvance(seconds);

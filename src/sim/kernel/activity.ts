@@ -2,11 +2,12 @@ import { describeValue } from "../../text/wording";
 import { SimulationError } from "../devs/error";
 import { type CauseId, NO_CAUSE } from "../devs/outbox";
 import { type Seconds, type Ticks, toExactTicks } from "../devs/time";
+import { Fifo } from "../ports/fifo";
 import type { CodeLine } from "../ports/lines";
 import type { StateTrack } from "../ports/recorder";
 import { ScheduleState } from "../ports/records";
+import { isGenerator } from "../ports/suspensions";
 import type { Core } from "./core";
-import { Fifo } from "../ports/fifo";
 import type { Journal } from "./journal";
 import { RankedEntry } from "./urgency-order";
 
@@ -41,10 +42,6 @@ export interface UserCode {
 export const END_OF_JOB = -1;
 
 const GeneratorFunction = function* () {}.constructor;
-
-function isGeneratorObject(value: unknown): value is Iterator<unknown> {
-  return typeof value === "object" && value !== null && "next" in value && Symbol.iterator in value;
-}
 
 /** A task or a handler: code that needs the processor, one job at a time. */
 export abstract class Activity extends RankedEntry {
@@ -138,7 +135,7 @@ export abstract class Activity extends RankedEntry {
     if (!this.generator) {
       result = this.isGenerator ? code(data) : code(segment, data);
       // A function such as `() => body(0.1)` takes no arguments, so it does not matter that it was called for a segment.
-      if (isGeneratorObject(result) && (this.isGenerator || code.length === 0)) this.generator = result;
+      if (isGenerator(result) && (this.isGenerator || code.length === 0)) this.generator = result;
     }
     if (this.generator) {
       const step = this.generator.next();
@@ -149,7 +146,7 @@ export abstract class Activity extends RankedEntry {
   }
 
   private noExecutionTime(segment: number, result: unknown): SimulationError {
-    const what = isGeneratorObject(result) ? "a generator" : describeValue(result);
+    const what = isGenerator(result) ? "a generator" : describeValue(result);
     return new SimulationError({
       cause: `Segment ${segment} ${this.generator ? "yields" : "returns"} ${what}, not an execution time.`,
       cure: this.generator

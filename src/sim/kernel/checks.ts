@@ -52,6 +52,12 @@ export function oneOf<const Name extends string>(value: unknown, what: string, n
   });
 }
 
+/** The text of a warning: the run goes on. */
+export function unknownParameter(owner: string, name: unknown, names: readonly string[]): string {
+  const cure = didYouMean(String(name), names) ?? `There are ${quoteAll(names)}.`;
+  return `There is no ${owner} parameter ${describeValue(name)}, so nothing is set. ${cure}`;
+}
+
 export function aPeriod(value: unknown, what: string): Seconds {
   if (typeof value === "number" && value >= 1e-12) return value;
   throw wrongArgument(what, value, "a time above 0, and at least a picosecond");

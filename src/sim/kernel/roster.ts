@@ -66,6 +66,11 @@ export class Roster {
     });
   }
 
+  /** It sets a handler apart from a task of the same name. */
+  recordedName({ kind, name }: Activity): string {
+    return kind === "handler" && this.tasks.find(name) ? `${name} (handler)` : name;
+  }
+
   /** After the init function. Only then is it known what the schedule shows, and under which names. */
   openTracks(): void {
     const { switches, context, path } = this.scheduler;
@@ -83,8 +88,7 @@ export class Roster {
   private openTrack(activity: Activity): void {
     const { isRecorded } = activity;
     const { context, path } = this.scheduler;
-    const isNamesake = activity.kind === "handler" && this.tasks.find(activity.name) !== undefined;
-    const name = isNamesake ? `${activity.name} (handler)` : activity.name;
+    const name = this.recordedName(activity);
     const origin = isRecorded ? (activity.code.place ?? context.locate(activity.origin)) : undefined;
     activity.track = context.recorder.schedule(path, name, { processor: this.processor, origin }, isRecorded);
     const series = context.recorder.jobs(path, name, isRecorded);

@@ -1,4 +1,4 @@
-import { type Clock, Phase, phaseOf } from "../devs/clock";
+import { type Clock, Phase } from "../devs/clock";
 import { after, NEVER, type Ticks } from "../devs/time";
 
 /** How far ahead of the clock some smooth signals can be read. */
@@ -28,7 +28,7 @@ export class Watch {
   constructor(private readonly clock: Clock) {}
 
   /** The signals may have jumped. It judges in this step, unless given another. */
-  disturb(phase = phaseOf(Math.max(this.clock.step, 0))): void {
+  disturb(phase = this.clock.presentPhase): void {
     this.plan(this.clock.now, phase, true);
   }
 

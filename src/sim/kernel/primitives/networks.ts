@@ -1,12 +1,12 @@
 import { Sealed } from "../../../text/sealed";
-import { describeValue, didYouMean, quoteAll } from "../../../text/wording";
+import { describeValue } from "../../../text/wording";
 import { SimulationError } from "../../devs/error";
 import { toSeconds } from "../../devs/time";
 import { EffectKind } from "../../ports/causes";
 import { copyOf } from "../../ports/copy";
 import { BROADCAST, type Message, type Request } from "../../ports/messages";
 import type { Kernel } from "../api";
-import { aFiniteNumber, aNumber, aWholeNumber, nonNegative, wrongArgument } from "../checks";
+import { aFiniteNumber, aNumber, aWholeNumber, nonNegative, unknownParameter, wrongArgument } from "../checks";
 import type { NetworkInterface, NetworkInterfaces, Tray } from "../network-interfaces";
 import type { Scheduler } from "../scheduler";
 
@@ -90,7 +90,7 @@ export function networkPrimitives(scheduler: Scheduler, interfaces: NetworkInter
       end[tray].handler = roster.get(name);
     };
 
-  const parameters = new Map<unknown, (end: NetworkInterface, value: unknown) => void>([
+  const parameters = new Map<string, (end: NetworkInterface, value: unknown) => void>([
     ["predelay", (end, value) => (end.predelay = anAmount(value, "The predelay"))],
     [
       "postdelay",
@@ -140,11 +140,9 @@ export function networkPrimitives(scheduler: Scheduler, interfaces: NetworkInter
     setNetworkParameter(...args: unknown[]) {
       const [network, name, value] = typeof args[0] === "string" ? [undefined, ...args] : args;
       const end = endOf(network, "setNetworkParameter", 1);
-      const set = parameters.get(name);
+      const set = parameters.get(name as string);
       if (set) return void set(end, value);
-      const names = [...parameters.keys()] as string[];
-      const cure = didYouMean(String(name), names) ?? `There are ${quoteAll(names)}.`;
-      scheduler.warn(`There is no network parameter ${describeValue(name)}, so nothing is set. ${cure}`);
+      scheduler.warn(unknownParameter("network", name, [...parameters.keys()]));
     },
     ultrasoundPing(network) {
       const end = endOf(network, "ultrasoundPing", 1);

@@ -32,9 +32,8 @@ export function withNotedCalls(owner: AtomicModel, { context, calls, roster }: S
   const { causes } = context;
   if (!causes.isRecording) return primitives;
   causes.introduce(owner, (subject) => {
-    const { name, kind, job } = roster.activities[subject];
-    const isNamesake = kind === "handler" && roster.tasks.find(name) !== undefined;
-    return { name: isNamesake ? `${name} (handler)` : name, job: job?.id ?? NO_CAUSE };
+    const activity = roster.activities[subject];
+    return { name: roster.recordedName(activity), job: activity.job?.id ?? NO_CAUSE };
   });
 
   let lastSample = { cause: NO_CAUSE, time: -1 };

@@ -1,9 +1,8 @@
-import { describeValue, didYouMean, quoteAll } from "../../../text/wording";
 import { SimulationError } from "../../devs/error";
 import { toSeconds, toTicks } from "../../devs/time";
 import type { UserCode } from "../activity";
 import type { Kernel, Policy } from "../api";
-import { aFiniteNumber, aWholeNumber, nonNegative, oneOf, positive } from "../checks";
+import { aFiniteNumber, aWholeNumber, nonNegative, oneOf, positive, unknownParameter } from "../checks";
 import { SWITCH_HANDLER } from "../kernel-work";
 import { POLICIES, usersPolicy } from "../policies";
 import type { Scheduler } from "../scheduler";
@@ -24,7 +23,7 @@ export function setupPrimitives(scheduler: Scheduler, needs: SetupNeeds) {
   let userData: unknown;
   let coreCount = 1;
 
-  const parameters = new Map<unknown, (value: unknown) => void>([
+  const parameters = new Map<string, (value: unknown) => void>([
     ["cpuscaling", (value) => scheduler.setSpeed(positive(value, "The processor's speed"))],
     ["energyconsumption", (value) => needs.setPower(aFiniteNumber(value, "The energy consumption"))],
   ]);
@@ -59,9 +58,7 @@ export function setupPrimitives(scheduler: Scheduler, needs: SetupNeeds) {
     setKernelParameter(name, value = 0) {
       const set = parameters.get(name);
       if (set) return set(value);
-      const names = [...parameters.keys()] as string[];
-      const cure = didYouMean(String(name), names) ?? `There are ${quoteAll(names)}.`;
-      scheduler.warn(`There is no kernel parameter ${describeValue(name)}, so nothing is set. ${cure}`);
+      scheduler.warn(unknownParameter("kernel", name, [...parameters.keys()]));
     },
     noSchedule(name) {
       calls.requireInit("noSchedule");

@@ -80,7 +80,7 @@ export class Ethernet extends QueuedMedium {
     this.abandon(frame);
     traffic.failAll(frame, { fate: "collision", culprit }, false);
     station.collisions = Math.min(station.collisions + 1, MOST_COLLISIONS);
-    const slots = traffic.draw(2 ** station.collisions - 1);
+    const slots = traffic.draw((1 << station.collisions) - 1);
     const backoffEnd = after(now, Math.max(timeFor(settings, slots * settings.minFrameSize), LEAST_BACKOFF));
     this.backingOff.place(station, backoffEnd);
     traffic.backOff(frame.sender, backoffEnd);
