@@ -54,7 +54,7 @@ export class FlatEngine extends Engine {
           this.enter(receiver);
         }
       }
-    } while (++done < most && this.imminentCount > 0);
+    } while (++done < most && (this.imminentCount > 0 || this.isCycleDue()));
     return done;
   }
 
