@@ -17,7 +17,7 @@ const ERROR_WEIGHTS = [71 / 57600, 0, -71 / 16695, 71 / 1920, -17253 / 339200, 2
 /** An attempt reads `start` and `k1`, and fills the others. */
 export type Vectors = Record<"start" | "trial" | "end" | "errors" | `k${1 | 2 | 3 | 4 | 5 | 6 | 7}`, Float64Array>;
 
-/** The first two are for an attempt to read, and the others to write. As arguments and results, each would be allocated. */
+/** An attempt reads the first two and writes the others. As arguments and results, each would be allocated. */
 export class StepFigures {
   from = NaN;
   length = NaN;
@@ -26,7 +26,7 @@ export class StepFigures {
   stiffness = NaN;
 }
 
-/** What the code gives. */
+/** What the generated code returns. */
 export interface Routines {
   attempt(): void;
   /** Makes the end the start. The last stage is the next step's first. */
@@ -63,8 +63,11 @@ const estimate = (element: Element) => `{
   stateGaps += stateGap * stateGap;
 }`;
 
+const loop = (size: number, statement: (element: Element) => string) =>
+  `for (let i = 0; i < ${size}; i++) { ${statement((vector) => `${vector}[i]`)} }`;
+
 /** A state that is not finite makes the gaps so, and then the share. */
-const routines = (attempt: readonly string[], advance: string) => `return {
+const routines = (size: number, attempt: readonly string[]) => `return {
   attempt() {
     const from = step.from, h = step.length;
     let share = 0, rateGaps = 0, stateGaps = 0;
@@ -73,21 +76,19 @@ const routines = (attempt: readonly string[], advance: string) => `return {
     step.stiffness = stateGaps > 0 ? h * Math.sqrt(rateGaps / stateGaps) : 0;
   },
   advance() {
-    ${advance}
+    ${loop(size, (element) => `${element("start")} = ${element("end")}; ${element("k1")} = ${element("k7")};`)}
   },
 };`;
 
 /** Loops over the states, and calls the derivatives. All systems of one size share this text. */
 export function loopedCode({ vectors, step, tolerances }: Workspace, derivatives: Derivatives): Code {
-  const element: Element = (vector) => `${vector}[i]`;
-  const each = (statement: string) => `for (let i = 0; i < ${vectors.start.length}; i++) ${statement}`;
+  const size = vectors.start.length;
   const stages = STAGES.flatMap(({ node }, stage) => [
-    each(moveTo(stage, element)),
+    loop(size, (element) => moveTo(stage, element)),
     `derivatives(from + h * ${node}, ${stateOf(stage)}, ${slopeOf(stage)});`,
   ]);
-  const attempt = [...stages, each(estimate(element))];
   return {
-    text: routines(attempt, "start.set(end); k1.set(k7);"),
+    text: routines(size, [...stages, loop(size, estimate)]),
     objects: { ...vectors, ...tolerances, step, derivatives },
   };
 }
@@ -114,6 +115,5 @@ export function unrolledCode({ vectors, step, tolerances }: Workspace, derivativ
     each(estimate),
     ...results.map((vector) => each((element, index) => `${vector}[${index}] = ${element(vector)};`)),
   ];
-  const advance = each((_, index) => `start[${index}] = end[${index}]; k1[${index}] = k7[${index}];`);
-  return { text: routines(attempt, advance), objects: { ...vectors, ...tolerances, step, ...derivatives.objects } };
+  return { text: routines(vectors.start.length, attempt), objects: { ...vectors, ...tolerances, step, ...derivatives.objects } };
 }

@@ -10,7 +10,7 @@ import {
 import type { Equations, Tolerances } from "./equations";
 import { Method } from "./method";
 
-/** Code of its own costs a system some milliseconds, until the engine has optimised it. So many attempts earn that back. */
+/** Unrolled code costs a system some milliseconds, until the engine has optimised it. So many attempts earn that back. */
 const ATTEMPTS_WORTH_UNROLLING = 50_000;
 /** Early, since the change voids what the engine has optimised by then. */
 const FIRST_REVIEW = 64;

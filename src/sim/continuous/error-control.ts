@@ -69,8 +69,8 @@ export class ErrorControl {
 
   /** The error of the latest attempt, as a share of the limit. Infinite if a state is not finite. */
   share(method: Method): number {
-    const known = this.groups.length === 0 ? method.plainShare() : NaN;
-    return known < Infinity ? known : this.judge(method);
+    const known = method.plainShare();
+    return this.groups.length === 0 && known < Infinity ? known : this.judge(method);
   }
 
   /** The state that did worst in the latest attempt. */

@@ -2,7 +2,7 @@ import type { Seconds } from "../devs/time";
 
 export type Derivatives = (t: Seconds, x: Float64Array, rate: Float64Array) => void;
 
-/** With a buffer of its own even a short one never moves, so optimised code can hold its address. */
+/** With an explicit buffer even a short one never moves, so optimised code can hold its address. */
 const newVector = (size: number) => new Float64Array(new ArrayBuffer(size * Float64Array.BYTES_PER_ELEMENT));
 
 /** A way to take single steps, with an error estimate and a dense output. Choosing their length is the caller's business. */

@@ -16,6 +16,8 @@ const MOST_SHRINKAGE = 0.2;
 const STABILITY_LIMIT = 3.3;
 /** As a share of the limit. Below it, the estimate of stiffness may be all rounding. */
 const NOTICEABLE_ERROR = 1e-3;
+/** The error of an attempt that broke off. Were the global named there, V8 would allocate every attempt's error. */
+const HOPELESS = Infinity;
 /** Above this, the sums within a step may overflow, however short it is. */
 const NEAR_OVERFLOW = 1e290;
 /** Less growth than this is not worth factoring the implicit method's matrices again. */
@@ -170,7 +172,7 @@ export class Stepper {
     } catch (error) {
       if (!(error instanceof UnsolvableLoop)) throw error;
       this.unsolvable = error;
-      return Infinity;
+      return HOPELESS;
     }
     return this.control.share(this.method);
   }
