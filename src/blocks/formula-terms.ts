@@ -7,7 +7,7 @@ import type { Builder, Complaint } from "./define";
 import { aboutFormula, namesIn, type SignalFormula } from "./formula-param";
 import { BINARY, UNARY } from "./functions";
 import { compare, extreme, type Relation, RELATIONS, type Switches, truthOf } from "./switching";
-import { chain, constant, formula, type Term, time, weightedSum } from "./terms";
+import { chain, constant, formula, sumOf, type Term, time, weightedSum } from "./terms";
 
 /** The elements of each signal that a formula may name. An open input has none, and reads 0 at any index. */
 export type NamedTerms = ReadonlyMap<string, readonly Term[]>;
@@ -122,7 +122,7 @@ class Translation {
     const x = this.elements(args[0]);
     const rows = weightsOfQuadratic(evaluate(args[1], this.source.parameters), x.length);
     const products = rows.map((row, index) => formula`${x[index]} * ${weightedSum(row, x)}`);
-    return chain(0, Array<"+">(x.length).fill("+"), products);
+    return sumOf(products);
   }
 
   private call(name: string, args: Expression[]): Term {
@@ -140,7 +140,7 @@ class Translation {
       const terms = args.flatMap((arg) => this.elements(arg));
       return name === "min" || name === "max"
         ? extreme(builder, name, terms)
-        : chain(0, Array<"+">(terms.length).fill("+"), terms);
+        : sumOf(terms);
     }
     const known = [...UNARY.keys(), ...BINARY.keys(), ...FOLDS, "quadratic"];
     throw new ModelError({

@@ -95,6 +95,8 @@ export function optional<Value>(required: Param<Value>): Param<Value | undefined
 
 const isFiniteNumber = (value: Json): value is number => typeof value === "number" && Number.isFinite(value);
 
+export const isWhole = (least: number) => (value: number) => Number.isInteger(value) && value >= least;
+
 export function number(info: ParamInfo<number> & { min?: number; max?: number }): Param<number> {
   const { min = -Infinity, max = Infinity } = info;
   const range = max < Infinity ? ` from ${min} to ${max}` : min > -Infinity ? `, ${min} or more` : "";

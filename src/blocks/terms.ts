@@ -122,6 +122,10 @@ export function chain(start: 0 | 1, operators: readonly ("+" | "-" | "*" | "/")[
   return formula([...parts, ""], ...terms);
 }
 
+export function sumOf(terms: readonly Term[]): Term {
+  return chain(0, Array<"+">(terms.length).fill("+"), terms);
+}
+
 /** Σ weights[i]·terms[i]. A weight of 0 leaves its term out, so that it makes no dependence. */
 export function weightedSum(weights: readonly number[], terms: readonly Term[]): Term {
   const factors = terms.map((_, index) => constant(weights[index]));

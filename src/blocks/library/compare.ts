@@ -26,7 +26,8 @@ export default defineBlock({
   checkWidths: ({ level = [] }, inputs, ports) => RULES.checkWidths({ level }, inputs, ports),
   compute({ relation, level }, builder) {
     const [width] = builder.outputWidths;
-    const other = (index: number) => (level ? constant(elementOf(level, index)) : builder.input(1, width)[index]);
+    const second = level ? [] : builder.input(1, width);
+    const other = (index: number) => (level ? constant(elementOf(level, index)) : second[index]);
     return [builder.input(0, width).map((u, index) => compare(builder, u, relation, other(index)))];
   },
 });

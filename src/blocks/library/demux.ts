@@ -1,5 +1,5 @@
 import { defineBlock } from "../define";
-import { count, list } from "../params";
+import { count, isWhole, list } from "../params";
 import { numbered, SIGNAL_IN } from "../ports";
 
 const total = (widths: readonly number[]) => widths.reduce((sum, width) => sum + width, 0);
@@ -24,7 +24,7 @@ export default defineBlock({
       label: "Widths",
       help: "Of each output in turn. Those with 0, or with none, share the rest evenly.",
       wanted: "whole numbers from 0",
-      fits: (value) => Number.isInteger(value) && value >= 0,
+      fits: isWhole(0),
       default: [],
     }),
   },

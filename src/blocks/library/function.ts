@@ -25,10 +25,7 @@ export default defineBlock({
   compute(params, builder) {
     const [width] = builder.outputWidths;
     const [unary, binary] = [UNARY.get(params.function), BINARY.get(params.function)];
-    return [
-      builder
-        .input(0, width)
-        .flatMap((u, index) => unary?.(builder, u) ?? binary?.(builder, u, builder.input(1, width)[index]) ?? []),
-    ];
+    const [first, second] = [builder.input(0, width), binary ? builder.input(1, width) : []];
+    return [first.flatMap((u, index) => unary?.(builder, u) ?? binary?.(builder, u, second[index]) ?? [])];
   },
 });

@@ -60,7 +60,8 @@ export default defineBlock({
   },
   compute(params, builder) {
     const gain = gainOf(params);
-    if (isMatrix(gain)) return [gain.map((row) => weightedSum(row, builder.input(0, row.length)))];
-    return [builder.input(0, builder.outputWidths[0]).map((u, index) => formula`${elementOf(gain, index)} * ${u}`)];
+    const input = builder.input(0, isMatrix(gain) ? gain[0].length : builder.outputWidths[0]);
+    if (isMatrix(gain)) return [gain.map((row) => weightedSum(row, input))];
+    return [input.map((u, index) => formula`${elementOf(gain, index)} * ${u}`)];
   },
 });

@@ -90,25 +90,27 @@ export default defineBlock({
   ...elementwise("initial", "lower", "upper"),
   compute(params, builder) {
     const [width] = builder.outputWidths;
+    const { reset } = params;
+    const to = reset === "none" ? RESET : RESET + 1;
+    const triggers = reset === "none" ? [] : builder.input(RESET, width);
+    const values = !isPlain(params) && builder.isWired(to) ? builder.input(to, width) : [];
     const outputs = builder.input(IN, width).map((u, index) => {
-      const [initial, lower, upper] = [params.initial, params.lower, params.upper].map((values) =>
-        elementOf(values, index),
+      const [initial, lower, upper] = [params.initial, params.lower, params.upper].map((list) =>
+        elementOf(list, index),
       );
       const state = builder.state(Math.min(Math.max(initial, lower), upper));
       let output = clamp(builder, state, lower, upper);
       state.rate = limitedRate(builder, state, u, lower, upper);
       if (isPlain(params)) return output;
-      const { reset } = params;
-      const to = reset === "none" ? RESET : RESET + 1;
-      const value = builder.isWired(to) ? builder.input(to, width)[index] : constant(initial);
+      const value = values.at(index) ?? constant(initial);
       const jumps = params.startsAtInput ? [startAt(builder, state, value, [lower, upper])] : [];
       if (reset === "level") {
-        const isHeld = truthOf(builder, builder.input(RESET, width)[index]);
+        const isHeld = truthOf(builder, triggers[index]);
         jumps.push(resetter(builder, state, "either", isHeld, value, [lower, upper]));
         state.rate = formula`${isHeld} ? 0 : ${state.rate}`;
         output = formula`${isHeld} ? ${clamp(builder, value, lower, upper)} : ${output}`;
       } else if (reset !== "none")
-        jumps.push(resetter(builder, state, reset, builder.input(RESET, width)[index], value, [lower, upper]));
+        jumps.push(resetter(builder, state, reset, triggers[index], value, [lower, upper]));
       const restarted = (term: Term) => jumps.reduce((inner, jump) => restartedBy(jump, inner), term);
       state.rate = restarted(state.rate);
       return restarted(output);

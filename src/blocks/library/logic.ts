@@ -3,7 +3,7 @@ import { defineBlock } from "../define";
 import { choice, count } from "../params";
 import { COMPUTED_OUT, elementwise, numbered } from "../ports";
 import { truthOf } from "../switching";
-import { chain, formula, type Term } from "../terms";
+import { formula, sumOf, type Term } from "../terms";
 
 /** From the number of operands that are true, and the number of all. */
 const GATES = {
@@ -47,7 +47,7 @@ export default defineBlock({
     const truths = (terms: Term[]) => terms.map((term) => truthOf(builder, term));
     if (operator === "not") return [truths(builder.input(0)).map(GATES.nor)];
     const gate = (terms: Term[]) =>
-      GATES[operator](chain(0, Array<"+">(terms.length).fill("+"), truths(terms)), terms.length);
+      GATES[operator](sumOf(truths(terms)), terms.length);
     return [operandsOf(builder, inputs).map(gate)];
   },
 });

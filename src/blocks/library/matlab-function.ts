@@ -3,7 +3,7 @@ import { NEVER } from "../../sim/devs/time";
 import { StepwiseSource } from "../../sim/discrete/stepwise-source";
 import type { UserModule } from "../../sim/ports/context";
 import { defineBlock } from "../define";
-import { anyValue, code, list, names } from "../params";
+import { anyValue, code, isWhole, list, names } from "../params";
 import { call, formula, restartedBy } from "../terms";
 
 interface Signature {
@@ -57,7 +57,7 @@ export default defineBlock({
       label: "Widths",
       help: "Of each output in turn. One with 0, or with none, is as wide as the widest input.",
       wanted: "whole numbers from 0",
-      fits: (value) => Number.isInteger(value) && value >= 0,
+      fits: isWhole(0),
       default: [],
     }),
     parameters: anyValue({ label: "Parameters", help: "A list of further arguments, after the inputs.", default: [] }),

@@ -1,7 +1,7 @@
 import { defineBlock } from "../define";
 import { count } from "../params";
 import { COMPUTED_OUT, numbered } from "../ports";
-import { chain, formula, type Term } from "../terms";
+import { formula, sumOf, type Term } from "../terms";
 
 /** Not whole if the matrix does not fit the vector. */
 const widthOfProduct = (vector: number, matrix: number) => (matrix <= 1 ? vector : matrix / vector);
@@ -10,7 +10,7 @@ function times(vector: Term[], matrix: Term[]): Term[] {
   if (matrix.length === 1) return vector.map((u) => formula`${matrix[0]} * ${u}`);
   const rows = matrix.length / vector.length;
   const products = (row: number) => vector.map((u, column) => formula`${matrix[column * rows + row]} * ${u}`);
-  return Array.from({ length: rows }, (_, row) => chain(0, Array<"+">(vector.length).fill("+"), products(row)));
+  return Array.from({ length: rows }, (_, row) => sumOf(products(row)));
 }
 
 export default defineBlock({

@@ -1,6 +1,6 @@
 import { defineBlock } from "../define";
 import { vectorText } from "../faces";
-import { list } from "../params";
+import { isWhole, list } from "../params";
 import { IN_AND_OUT } from "../ports";
 import { constant } from "../terms";
 
@@ -17,7 +17,7 @@ export default defineBlock({
       label: "Elements",
       help: "Counted from 1, in any order. With none, it gives 0.",
       wanted: "whole numbers from 1",
-      fits: (value) => Number.isInteger(value) && value >= 1,
+      fits: isWhole(1),
       suggested: 1,
     }),
   },

@@ -1,9 +1,7 @@
 import type { Membership } from "../define";
-import { count, rows } from "../params";
+import { count, isWhole, rows } from "../params";
 
 export const MOST_NUMBER = 1_000_000_000;
-
-export const isWhole = (least: number) => (value: number) => Number.isInteger(value) && value >= least;
 
 const pairs = rows({
   label: "Networks",

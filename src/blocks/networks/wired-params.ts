@@ -1,8 +1,7 @@
 import type { Values } from "../../model/document";
 import { CAN_FORMATS } from "../../sim/network/wired/can";
-import { choice, finite, flag, list, optional, positive, rows, type ValuesOf } from "../params";
+import { choice, finite, flag, isWhole, list, optional, positive, rows, type ValuesOf } from "../params";
 import { bitCount, lossProbability, nodeCount, NUMBER, PRIVATE, OVERHEAD } from "./common";
-import { isWhole } from "./memberships";
 
 const PROTOCOL_NAMES = [
   "ethernet",

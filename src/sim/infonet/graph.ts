@@ -22,6 +22,8 @@ export class Graph {
   reader: Reader | undefined = undefined;
   /** Answers in place of the stored values while a time to come is tried. */
   trial: ((cell: Cell) => unknown) | undefined = undefined;
+  /** For a debugger, which sets a new list before each turn. */
+  lastWaves: { marked: string[]; changed: string[] }[] | undefined = undefined;
   private marked: Cell[] = [];
   private readonly traced: Cell[] = [];
   private created = 0;
@@ -75,9 +77,6 @@ export class Graph {
     cell.isMarked = true;
     this.marked.push(cell);
   }
-
-  /** For a debugger, which sets a new list before each turn. */
-  lastWaves: { marked: string[]; changed: string[] }[] | undefined = undefined;
 
   /** Runs waves until nothing is marked. */
   stabilise(): void {
