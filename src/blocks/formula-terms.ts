@@ -138,9 +138,7 @@ class Translation {
       });
     if (FOLDS.includes(name)) {
       const terms = args.flatMap((arg) => this.elements(arg));
-      return name === "min" || name === "max"
-        ? extreme(builder, name, terms)
-        : sumOf(terms);
+      return name === "min" || name === "max" ? extreme(builder, name, terms) : sumOf(terms);
     }
     const known = [...UNARY.keys(), ...BINARY.keys(), ...FOLDS, "quadratic"];
     throw new ModelError({

@@ -4,7 +4,7 @@ import { TICKS_PER_SECOND } from "../sim/devs/time";
 import type { HeldSignal, Reader, Trajectory, VectorReader } from "../sim/ports/signal";
 import { Listing, type Spelling } from "./listing";
 import type { System } from "./partition";
-import { cornersOf } from "./signals";
+import { coneOf, cornersOf } from "./signals";
 
 /** Where the leaves of terms get their values in this run. */
 export interface Leaves {
@@ -21,6 +21,7 @@ export const NO_LEAVES: Leaves = { signalOf: missing, trajectoryOf: missing };
 type Maker = (objects: Code["objects"]) => unknown;
 
 const store = (name: string, index: number) => `out[${index}] = ${name};`;
+const assignRate = (name: string, index: number) => `rate${index} = ${name};`;
 
 /** Turns terms into functions. Generated code is several times faster than composed closures. */
 export class Generator {
@@ -59,24 +60,21 @@ export class Generator {
     const generate = (spelling: Spelling, terms: readonly Term[], use = store) =>
       this.compile(new Listing(spelling, terms, use).asFunction("t, x, out"));
 
+    const guards = branches.map(({ args }) => args[0]);
+    const corners = (): Corners => ({
+      paths: branches.map(({ path }) => path),
+      sides,
+      chooseSides: generate(choosing, branches, () => "") as Corners["chooseSides"],
+      guardedStates: coneOf(guards).flatMap((term) => indexes.get(term as State) ?? []),
+      guards: generate(keeping, guards) as Corners["guards"],
+    });
+
     return {
       states: members.map(({ state, part }) => ({ path: part.path, initial: state.initial, governor: state.governor })),
       derivatives: generate(keeping, rates) as Equations["derivatives"],
-      derivativesAsCode: () =>
-        new Listing(inVariables, rates, (name, index) => `rate${index} = ${name};`).asStatements(),
+      derivativesAsCode: () => new Listing(inVariables, rates, assignRate).asStatements(),
       compile: this.compile,
-      corners:
-        branches.length === 0
-          ? undefined
-          : {
-              paths: branches.map(({ path }) => path),
-              sides,
-              chooseSides: generate(choosing, branches, () => "") as Corners["chooseSides"],
-              guards: generate(
-                keeping,
-                branches.map(({ args }) => args[0]),
-              ) as Corners["guards"],
-            },
+      corners: branches.length === 0 ? undefined : corners(),
     };
   }
 

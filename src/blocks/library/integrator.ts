@@ -109,8 +109,7 @@ export default defineBlock({
         jumps.push(resetter(builder, state, "either", isHeld, value, [lower, upper]));
         state.rate = formula`${isHeld} ? 0 : ${state.rate}`;
         output = formula`${isHeld} ? ${clamp(builder, value, lower, upper)} : ${output}`;
-      } else if (reset !== "none")
-        jumps.push(resetter(builder, state, reset, triggers[index], value, [lower, upper]));
+      } else if (reset !== "none") jumps.push(resetter(builder, state, reset, triggers[index], value, [lower, upper]));
       const restarted = (term: Term) => jumps.reduce((inner, jump) => restartedBy(jump, inner), term);
       state.rate = restarted(state.rate);
       return restarted(output);

@@ -46,8 +46,7 @@ export default defineBlock({
   compute({ operator, inputs }, builder) {
     const truths = (terms: Term[]) => terms.map((term) => truthOf(builder, term));
     if (operator === "not") return [truths(builder.input(0)).map(GATES.nor)];
-    const gate = (terms: Term[]) =>
-      GATES[operator](sumOf(truths(terms)), terms.length);
+    const gate = (terms: Term[]) => GATES[operator](sumOf(truths(terms)), terms.length);
     return [operandsOf(builder, inputs).map(gate)];
   },
 });

@@ -115,5 +115,8 @@ export function unrolledCode({ vectors, step, tolerances }: Workspace, derivativ
     each(estimate),
     ...results.map((vector) => each((element, index) => `${vector}[${index}] = ${element(vector)};`)),
   ];
-  return { text: routines(vectors.start.length, attempt), objects: { ...vectors, ...tolerances, step, ...derivatives.objects } };
+  return {
+    text: routines(vectors.start.length, attempt),
+    objects: { ...vectors, ...tolerances, step, ...derivatives.objects },
+  };
 }

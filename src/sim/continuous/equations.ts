@@ -34,6 +34,8 @@ export interface Corners {
   /** 1 where the guard was 0 or more. */
   sides: Uint8Array;
   chooseSides: (t: Seconds, x: Float64Array) => void;
+  /** The indexes of the states that the guards read. */
+  guardedStates: number[];
   guards: (t: Seconds, x: Float64Array, values: Float64Array) => void;
 }
 

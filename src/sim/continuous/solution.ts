@@ -95,10 +95,10 @@ export class Solution extends Trajectory {
     this.horizon = Math.min(corner, this.stepEnd);
   }
 
-  private createCornerSearch({ paths, sides, guards }: Corners, spacing: Ticks): CrossingSearch {
+  private createCornerSearch({ paths, sides, guardedStates, guards }: Corners, spacing: Ticks): CrossingSearch {
     const x = new Float64Array(this.equations.states.length);
     const read = (time: Ticks, values: Float64Array) => {
-      for (let index = 0; index < x.length; index++) x[index] = this.stateAt(index, time);
+      for (const index of guardedStates) x[index] = this.stateAt(index, time);
       guards(toSeconds(time), x, values);
     };
     const hasCrossed = (index: number, value: number) =>
