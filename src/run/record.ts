@@ -45,10 +45,15 @@ export class RunRecord {
   readonly series: Series[] = [];
   readonly console: ConsoleLine[] = [];
   readonly notices: string[] = [];
+  private readonly byBlock = new Map<string, Series[]>();
 
   add({ declared, chunks, console: lines, cuts, notices }: RecordBatch): void {
-    for (const info of declared)
-      this.series.push(new Series(info, this.series.length, this.series[info.processor?.outages ?? -1]));
+    for (const info of declared) {
+      const series = new Series(info, this.series.length, this.series[info.processor?.outages ?? -1]);
+      const key = JSON.stringify([info.kind, info.path]);
+      this.series.push(series);
+      if (!this.byBlock.get(key)?.push(series)) this.byBlock.set(key, [series]);
+    }
     for (const { series, rows, texts, labels } of chunks) {
       this.series[series].append(rows);
       for (const label of labels) this.series[series].labels.push(label);
@@ -63,7 +68,12 @@ export class RunRecord {
     return this.series.filter(({ info }) => info.kind === kind);
   }
 
-  /** The same, gathered by block. */
+  /** Those of one block. */
+  ofBlock(kind: SeriesInfo["kind"], path: readonly string[]): Series[] {
+    return [...(this.byBlock.get(JSON.stringify([kind, path])) ?? [])];
+  }
+
+  /** All of a kind, gathered by block. */
   groupsOfKind(kind: SeriesInfo["kind"]): Series[][] {
     const groups = new Map<string, Series[]>();
     for (const series of this.ofKind(kind)) {
@@ -75,6 +85,6 @@ export class RunRecord {
 
   /** All its block's series of its kind. */
   siblingsOf(series: Series): Series[] {
-    return this.groupsOfKind(series.info.kind).find((group) => group.includes(series)) ?? [];
+    return this.ofBlock(series.info.kind, series.info.path);
   }
 }

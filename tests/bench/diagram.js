@@ -1,9 +1,5 @@
-/* global document, window, requestAnimationFrame, MouseEvent, PointerEvent, DataTransfer, DragEvent */
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { chromium } from "@playwright/test";
-import sirv from "sirv";
-import { findChromium } from "../../e2e/chromium.js";
+/* global window, requestAnimationFrame, MouseEvent, PointerEvent */
+import { timeOpening, withIde } from "./page.js";
 
 // node tests/bench/diagram.js [FOLDER OF A BUILT IDE]
 
@@ -31,20 +27,6 @@ const model = {
     .map(([row, column]) => ({ from: `${idAt(row, column - 1)}.out`, to: `${idAt(row, column)}.in` })),
 };
 
-/** In the page: the milliseconds from dropping the file until its blocks and wires have been painted. */
-async function timeOpening({ text, count }) {
-  const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([text], "thousand.tickloom.json"));
-  const start = performance.now();
-  document.querySelector(".app").dispatchEvent(new DragEvent("drop", { bubbles: true, dataTransfer }));
-  while (document.querySelectorAll(".react-flow__node, .react-flow__edge").length < count) {
-    if (performance.now() - start > 60_000) throw new Error("The diagram did not open.");
-    await new Promise(requestAnimationFrame);
-  }
-  await new Promise(requestAnimationFrame);
-  return performance.now() - start;
-}
-
 /** In the page: moves the pointer by more than a grid step in each animation frame, and times the frames. */
 async function timeFrames(block, { x, y, frames }) {
   const [gaps, places] = [[], new Set()];
@@ -63,30 +45,15 @@ async function timeFrames(block, { x, y, frames }) {
   return gaps;
 }
 
-const server = createServer(sirv(process.argv[2] ?? "dist/ide")).listen(0, "127.0.0.1");
-await once(server, "listening");
-const browser = await chromium.launch({ executablePath: findChromium() });
-try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
-  await page.goto(`http://127.0.0.1:${server.address().port}/?example=oscillator`, { waitUntil: "networkidle" });
-  await page.locator(".react-flow__node").first().waitFor();
-
-  // The processor time of the page's thread, which a busy machine changes little. 60 frames leave each 16.7 ms.
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  async function measured(act) {
-    const work = async () =>
-      1000 * (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
-    const before = await work();
-    return [await act(), (await work()) - before];
-  }
+await withIde(process.argv[2] ?? "dist/ide", async (open) => {
+  const { page, measured } = await open();
   const report = (what, milliseconds, work) =>
     console.log(`${what}: ${milliseconds.toFixed(0)} ms, ${work.toFixed(0)} ms of work`);
 
   const count = model.blocks.length + model.wires.length;
   report(
     `opening ${model.blocks.length} blocks`,
-    ...(await measured(() => page.evaluate(timeOpening, { text: JSON.stringify(model), count }))),
+    ...(await measured(() => page.evaluate(timeOpening, { text: JSON.stringify(model), name: model.name, count }))),
   );
 
   await page.getByTitle("Actual size").click();
@@ -111,7 +78,4 @@ try {
     return performance.now() - start;
   });
   report("dropping", milliseconds, dropWork);
-} finally {
-  await browser.close();
-  server.close();
-}
+});

@@ -2,9 +2,12 @@
 // node tests/bench/scaling.js [PART OF A SHAPE'S NAME …]
 import { spawnSync } from "node:child_process";
 import { COMMAND, median, ROUNDS, writeModel } from "./measure.js";
-import { SHAPES } from "./shapes.js";
+import { timeOpening, withIde } from "./page.js";
+import { placed, SHAPES } from "./shapes.js";
 
 const BLOCKS = 1000;
+const BLOCKS_DRAWN = 300;
+const DRAWN = ["chain", "fan out and in", "subsystems", "kernels with scopes", "errors on every block"];
 /** Below this, a time is mostly noise, and so would be a ratio to it. */
 const LEAST_SECONDS = 0.02;
 
@@ -31,11 +34,13 @@ function growth(small, large) {
 }
 
 const wanted = process.argv.slice(2);
+const shapes = Object.entries(SHAPES).filter(
+  ([name]) => wanted.length === 0 || wanted.some((part) => name.includes(part)),
+);
 const starting = { check: timed("check", {}).rest, run: timed("run", {}).rest };
 console.log(`From ${BLOCKS} blocks to ${10 * BLOCKS}, and from 1 s to 10 s, less what an empty model takes.`);
 const rows = {};
-for (const [name, shape] of Object.entries(SHAPES)) {
-  if (wanted.length > 0 && !wanted.some((part) => name.includes(part))) continue;
+for (const [name, shape] of shapes) {
   const models = [shape(BLOCKS), shape(10 * BLOCKS)];
   const beyondStart = (command, times) => growth(...times.map(({ rest }) => Math.max(0, rest - starting[command])));
   rows[name] = {
@@ -53,3 +58,33 @@ for (const [name, shape] of Object.entries(SHAPES)) {
   });
 }
 console.table(rows);
+
+/** The processor seconds of the page's thread: for opening the model, which also checks it, and for moving one block. */
+async function timedInPage(open, { isFaulty: _, ...model }) {
+  const { page, measured } = await open();
+  async function untilIdle(act) {
+    let [, work] = await measured(act);
+    for (let more = Infinity; more > 20; work += more) [, more] = await measured(() => page.waitForTimeout(600));
+    return work / 1000;
+  }
+  const text = JSON.stringify({ format: "tickloom/1", name: "Large", ...placed(model) });
+  const opening = await untilIdle(() => page.evaluate(timeOpening, { text, name: "Large", count: 1 }));
+  await untilIdle(() => page.locator(".react-flow__node").first().press("Enter"));
+  const moving = await untilIdle(() => page.keyboard.press("ArrowDown"));
+  await page.close();
+  return { opening, moving };
+}
+
+console.log(`In Chromium, from ${BLOCKS_DRAWN} blocks to ${10 * BLOCKS_DRAWN}.`);
+await withIde("dist/ide", async (open) => {
+  const drawn = {};
+  for (const [name, shape] of shapes.filter(([name]) => DRAWN.includes(name))) {
+    const small = await timedInPage(open, shape(BLOCKS_DRAWN));
+    const large = await timedInPage(open, shape(10 * BLOCKS_DRAWN));
+    drawn[name] = {
+      "open, check and draw": growth(small.opening, large.opening),
+      "move a block": growth(small.moving, large.moving),
+    };
+  }
+  console.table(drawn);
+});

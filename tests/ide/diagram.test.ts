@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { loadModelFile } from "../../src/cli/load-model";
 import { outlineAt } from "../../src/compile/outline";
-import { pointOf, routeScene, sceneOf } from "../../src/ide/diagram/scene";
+import { chipsBox, pointOf, routeScene, sceneOf } from "../../src/ide/diagram/scene";
 
 const scene = sceneOf(outlineAt(loadModelFile("public/examples/three-servos/model.tickloom.json").model, []));
 const routes = routeScene(scene);
@@ -40,4 +40,17 @@ test("only wires from one output share a stretch, and each branch has a dot", ()
     }
   });
   expect(routes.filter(({ branch }) => branch)).toHaveLength(scene.wires.length - new Set(owners.values()).size);
+});
+
+test("a wire goes round the chips above a subsystem", () => {
+  const blocks = [
+    { id: "a", type: "clock", position: [0, 70] },
+    { id: "node", type: "subsystem", position: [150, 100] },
+    { id: "b", type: "gain", position: [400, 70] },
+  ];
+  const drawn = sceneOf(outlineAt({ format: "tickloom/1", blocks, wires: [{ from: "a.out", to: "b.in" }] }, []));
+  // The chips stand on the block's middle, from 18 to 3 pixels above it.
+  const isUnderChips = ({ x, y }) => Math.abs(x - 200) < 25 && y >= 82 && y <= 97;
+  expect(stepsOf(routeScene(drawn)[0]).some(isUnderChips)).toBe(true);
+  expect(stepsOf(routeScene(drawn, [chipsBox(drawn.blocks[1], ["bus · 1"])])[0]).some(isUnderChips)).toBe(false);
 });

@@ -35,8 +35,10 @@ test("a replay gives any output's value, at times in any order", () => {
       "read.out > y.in",
     ],
   });
-  const checked = checkedOutputs(checkDiagram(document).netlist, []);
-  const outputs = readableOutputs(["x", "held", "scaled", "read"].flatMap((id) => checked.get(id)));
+  const checked = [...checkedOutputs(checkDiagram(document).netlist, []).values()].flat();
+  const outputs = readableOutputs(
+    ["x", "held", "scaled", "read"].flatMap((id) => checked.filter(({ part }) => part.address[0] === id)),
+  );
   const replay = new Replay(document, {});
   try {
     for (const time of [0.7, 2, 0.5, 0, 1.234]) {

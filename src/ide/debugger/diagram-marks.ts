@@ -32,7 +32,7 @@ export function useIsWireLit(source: string, target: string): boolean {
     const isBorder = (id: string) =>
       useDocument.getState().outline.blocks.some(({ block }) => block.id === id && /^(in|out)port$/.test(block.type));
     const isOutside = (path: readonly string[]) => path.length > 0 && !isWithin(path, useDocument.getState().address);
-    if (isBorder(source)) return sender !== undefined && isOutside(sender) && isReached(target);
+    if (sender !== undefined && isOutside(sender)) return isReached(target) && isBorder(source);
     return (
       holds(sender, source) && source !== target && (isBorder(target) ? reached.some(isOutside) : isReached(target))
     );

@@ -12,7 +12,7 @@ import {
 import { type MouseEvent, useMemo, useState } from "react";
 import { moveWithWires } from "../../model/arranging";
 import type { Position } from "../../model/document";
-import { GRID } from "../../shapes/geometry";
+import { type Box, GRID } from "../../shapes/geometry";
 import { showBlockMenu } from "../debugger/menu";
 import { connect } from "../document/actions";
 import { useAnalysis } from "../document/analysis";
@@ -26,7 +26,7 @@ import { showHelp } from "../help/store";
 import { openExample } from "../shell/opening";
 import { BlockNode, type BlockNodeType } from "./BlockNode";
 import { Breadcrumbs, Caption, ZoomControls } from "./controls";
-import { type Dragged, edgesOf, loopsIn, nodesOf, withInteraction, withLooseWires } from "./elements";
+import { chipsBoxesOf, type Dragged, edgesOf, loopsIn, nodesOf, withInteraction, withLooseWires } from "./elements";
 import { MIN_ZOOM, useFitting } from "./fitting";
 import { Guides } from "./Guides";
 import { membershipsIn } from "./membership";
@@ -75,8 +75,10 @@ export function Diagram() {
   const [dragged, setDragged] = useState(NOTHING_DRAGGED);
 
   const scene = useMemo(() => sceneOf(outline), [outline]);
-  const routes = useMemo(() => routeScene(scene), [scene]);
   const memberships = useMemo(() => membershipsIn(netlist, outline), [netlist, outline]);
+  // As a text, so that a check that leaves the chips as they were has no wire routed again.
+  const chips = useMemo(() => JSON.stringify(chipsBoxesOf(scene, memberships)), [scene, memberships]);
+  const routes = useMemo(() => routeScene(scene, JSON.parse(chips) as Box[]), [scene, chips]);
   const restingNodes = useMemo(
     () => nodesOf(scene, outline.address, problems, memberships),
     [scene, outline, problems, memberships],

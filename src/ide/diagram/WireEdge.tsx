@@ -6,7 +6,7 @@ import { useIsWireLit } from "../debugger/diagram-marks";
 import { useDocument } from "../document/store";
 import { useBending } from "./bending";
 import { setHover, useHover } from "./hover";
-import { ahead, headingBetween, opposite, plainPath } from "./paths";
+import { ahead, distanceBetween, EAST, headingBetween, NORTH, opposite, plainPath, SOUTH } from "./paths";
 import { isSameProbe, useProbes } from "./probes";
 import type { Route } from "./routing";
 import type { SceneEnd } from "./scene";
@@ -14,6 +14,7 @@ import { SIDES } from "./sides";
 
 const CORNER_RADIUS = 4;
 const ARROW_LENGTH = 7;
+const WIDTH_ROOM = 40;
 
 export type WireData = {
   route: Route;
@@ -28,6 +29,18 @@ export type WireEdgeType = Edge<WireData, "wire">;
 function arrowhead(tip: Point, heading: number): string {
   const base = ahead(tip, heading, -ARROW_LENGTH);
   return `M${[tip, ahead(base, (heading + 1) % 4, 4), ahead(base, (heading + 3) % 4, 4)].map(({ x, y }) => `${x} ${y}`).join("L")}z`;
+}
+
+/** Beside the wire's start, and on the other side if its first bend would cross the number. */
+function widthPlace(points: readonly Point[]) {
+  const [start, corner] = points;
+  const leaves = headingBetween(start, corner);
+  const turn = points.length > 2 && distanceBetween(start, corner) <= WIDTH_ROOM && headingBetween(corner, points[2]);
+  const { x, y } = ahead(start, leaves, 10);
+  if (leaves === NORTH || leaves === SOUTH)
+    return turn === EAST ? ({ x: x - 5, y: y + 4, textAnchor: "end" } as const) : { x: x + 5, y: y + 4 };
+  const level = turn === NORTH ? y + 13 : y - 5;
+  return leaves === EAST ? { x: x - 4, y: level } : ({ x: x + 4, y: level, textAnchor: "end" } as const);
 }
 
 export const WireEdge = memo(function WireEdge({ id, data, source, target }: EdgeProps<WireEdgeType>) {
@@ -61,8 +74,8 @@ export const WireEdge = memo(function WireEdge({ id, data, source, target }: Edg
         <circle className="solid" cx={route.branch.x} cy={route.branch.y} r={width > 1 ? 4 : 3} />
       )}
       {isPlotted && <circle className="probe" cx={mark.x} cy={mark.y} r={4} />}
-      {width > 1 && (
-        <text className="solid" x={mark.x + [-4, 5, -4, 5][leaves]} y={mark.y + [-5, 4, -5, 4][leaves]}>
+      {width > 1 && (!route.branch || bent) && (
+        <text className="solid" {...widthPlace(points)}>
           {width}
         </text>
       )}

@@ -1,13 +1,13 @@
 import type { Output } from "../../compile/netlist";
 import type { Problem } from "../../model/problem";
 import { isSamePath } from "../../model/paths";
-import { type Point, portPlace } from "../../shapes/geometry";
+import { type Box, type Point, portPlace } from "../../shapes/geometry";
 import type { Selection } from "../document/store";
 import { addressOf } from "../shell/navigation";
 import type { BlockNodeType } from "./BlockNode";
 import type { Memberships } from "./membership";
 import { plainRoute, type Route } from "./routing";
-import { endsOf, type Scene, type SceneBlock, type SceneWire, sourcesOf } from "./scene";
+import { chipsBox, endsOf, type Scene, type SceneBlock, type SceneWire, sourcesOf } from "./scene";
 import { sideOf } from "./sides";
 import type { WireEdgeType } from "./WireEdge";
 
@@ -40,8 +40,8 @@ export function nodesOf(
   for (const found of problems) {
     const place = addressOf(found);
     const id = place.at(address.length);
-    if (id !== undefined && isSamePath(place.slice(0, address.length), address))
-      byBlock.set(id, [...(byBlock.get(id) ?? []), found]);
+    if (id === undefined || !isSamePath(place.slice(0, address.length), address)) continue;
+    if (!byBlock.get(id)?.push(found)) byBlock.set(id, [found]);
   }
   return blocks.map((block) => {
     const { id, x, y, width, height } = block;
@@ -62,6 +62,10 @@ export function nodesOf(
       },
     };
   });
+}
+
+export function chipsBoxesOf({ blocks }: Scene, { chips }: Memberships): Box[] {
+  return blocks.flatMap((block) => chipsBox(block, chips.get(block.id)?.map(({ text }) => text) ?? []) ?? []);
 }
 
 export function withInteraction(

@@ -1,4 +1,3 @@
-import { isSamePath } from "../../model/paths";
 import { extentOf } from "../../run/protocol";
 import { ScheduleState, type Series } from "../../run/record";
 import { stateAt, totalLoadOf, valueAt } from "../../run/statistics";
@@ -18,7 +17,7 @@ const MOST_LINES = 6;
 export function Sparkline({ path, width, height }: { path: readonly string[]; width: number; height: number }) {
   const record = useRun((run) => run.record);
   const progress = useRun((run) => run.progress);
-  const series = record?.ofKind("signal").find(({ info }) => isSamePath(info.path, path));
+  const series = record?.ofBlock("signal", path).at(0);
   if (!record || !series?.length || !progress) {
     return (
       <path
@@ -61,7 +60,7 @@ export function useMoment() {
 
 export function BatteryLevel({ path, full }: { path: readonly string[]; full: number }) {
   const { record, time } = useMoment();
-  const gauge = record?.ofKind("gauge").find(({ info }) => isSamePath(info.path, path));
+  const gauge = record?.ofBlock("gauge", path).at(0);
   const joules = Number((gauge && valueAt(gauge, 0, Math.min(time, gauge.cutAt))) ?? full);
   return (
     <>
@@ -76,7 +75,7 @@ export function BatteryLevel({ path, full }: { path: readonly string[]; full: nu
 
 export function DisplayReadout({ path }: { path: readonly string[] }) {
   const { record, time } = useMoment();
-  const gauge = record?.ofKind("gauge").find(({ info }) => isSamePath(info.path, path));
+  const gauge = record?.ofBlock("gauge", path).at(0);
   const values = gauge?.columns.map((_, column) => Number(valueAt(gauge, column, time))) ?? [];
   if (!gauge?.length || time > gauge.cutAt) return <span className="mono muted">–</span>;
   const shown = values.slice(0, 2).map((value) => formatNumber(value, 5));
@@ -100,7 +99,7 @@ export function XyTrace({
   equalScales: boolean;
 }) {
   const { record, time } = useMoment();
-  const series = record?.ofKind("signal").find(({ info }) => isSamePath(info.path, path));
+  const series = record?.ofBlock("signal", path).at(0);
   if (!record || !series?.length) {
     return (
       <path
@@ -131,7 +130,7 @@ function activityAt(tasks: readonly Series[], time: number): string {
 
 export function KernelReadout({ path }: { path: readonly string[] }) {
   const { record, now, time } = useMoment();
-  const tasks = record?.ofKind("schedule").filter(({ info }) => isSamePath(info.path, path)) ?? [];
+  const tasks = record?.ofBlock("schedule", path) ?? [];
   if (tasks.length === 0) return <strong>Kernel</strong>;
   const load = totalLoadOf(tasks, now);
   return (

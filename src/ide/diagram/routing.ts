@@ -27,6 +27,8 @@ const ARROW_STEPS = 3;
 /** Past these, wires take the plain route, so that a large diagram still opens at once. */
 const MOST_STEPS_A_WIRE = 30_000;
 const MOST_STEPS = 300_000;
+/** A search starts from all the earlier wires of its net, which in a wide fan-out costs more than the search. */
+const TRUNK_CELLS_A_STEP = 4;
 
 const SPAN = 2 ** 20;
 /** A cell is one number, and a state of the search is a cell and the heading that it was entered with. */
@@ -90,7 +92,7 @@ class Router {
   }
 
   route(request: RouteRequest): Route {
-    const found = this.search(request);
+    const found = this.stepsLeft > 0 ? this.search(request) : undefined;
     return found ? this.claim(request, found.path, found.shared) : plainRoute(request);
   }
 
@@ -124,6 +126,7 @@ class Router {
       path
         .slice(0, Math.max(1, path.length - ARROW_STEPS))
         .forEach((state, index) => reach(state, index * ALONG_TRUNK, path[index - 1]));
+    this.stepsLeft -= trunks.reduce((sum, { length }) => sum + length, 0) / TRUNK_CELLS_A_STEP;
     const onTrunk = new Set(costs.keys());
     const trunkCells = new Set(trunks.flat().map(cellOf));
     if (trunks.length === 0) reach((cellAt(from) + MOVES[leaves]) * 4 + leaves, 0);

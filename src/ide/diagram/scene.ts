@@ -4,6 +4,7 @@ import type { Outline, OutlinedBlock } from "../../compile/outline";
 import { type Facing, FACINGS } from "../../model/document";
 import { resolveWireEnd } from "../../model/wire-ends";
 import {
+  type Box,
   faceOf,
   GRID,
   isShown,
@@ -18,6 +19,9 @@ import {
 } from "../../shapes/geometry";
 import type { Ends } from "./paths";
 import { type Route, routeWires } from "./routing";
+
+const CHIP_PADDING = 6;
+const CHIPS_OVERHANG = 60;
 
 /** A port that a wire names but the block lacks is drawn too, so that the wire can be seen and removed. */
 export interface ScenePort {
@@ -59,6 +63,8 @@ export interface Scene {
   wires: SceneWire[];
 }
 
+const keyOf = (id: string, port: string) => JSON.stringify([id, port]);
+
 export function sceneOf({ blocks: outlined, diagram, path }: Outline): Scene {
   const blocks = new Map<string, SceneBlock>();
   for (const item of outlined) {
@@ -80,14 +86,18 @@ export function sceneOf({ blocks: outlined, diagram, path }: Outline): Scene {
       outputs,
     });
   }
+  const portsByName = new Map<ScenePort[], Map<string, ScenePort>>();
   function endOf(end: string, side: "inputs" | "outputs"): SceneEnd | undefined {
     const named = resolveWireEnd(end, blocks);
     const block = named && blocks.get(named.id);
     if (!block) return undefined;
-    let port = block[side].find(({ name }) => name === named.port);
+    const ports = portsByName.get(block[side]) ?? new Map(block[side].map((port) => [port.name, port]));
+    portsByName.set(block[side], ports);
+    let port = ports.get(named.port);
     // How many ports there are may be for the run to find.
     const isMissing = block.outlined.unknown.length === 0;
     if (!port) block[side].push((port = { name: named.port, kind: "signal", isMissing, isWired: true }));
+    ports.set(named.port, port);
     Object.assign(port, { isWired: true, isHidden: false });
     return { block, port };
   }
@@ -121,17 +131,28 @@ export function endsOf({ from, to }: SceneWire, source?: Point, target?: Point):
 }
 
 /** The room of a block's name: below it, or on its right if ports are below. */
-export function nameBox({ id, x, y, width, height, facing }: SceneBlock): Point & Size {
+export function nameBox({ id, x, y, width, height, facing }: SceneBlock): Box {
   const reach = Math.floor(Math.min(textWidth(id), 160) / 2 / GRID) * GRID;
   return isUpright(facing)
     ? { x: x + width + GRID, y: snap(y + height / 2), width: 2 * reach, height: 0 }
     : { x: snap(x + width / 2) - reach, y: y + height + GRID, width: 2 * reach, height: NAME_HEIGHT - GRID };
 }
 
-export function routeScene({ blocks, wires }: Scene): Route[] {
-  const obstacles = blocks.flatMap((block) => [block, nameBox(block)]);
+/** The room of the chips that name a subsystem's networks, as diagram.css places them. Other blocks have theirs inside. */
+export function chipsBox({ face, facing, x, y, width, height }: SceneBlock, texts: readonly string[]): Box | undefined {
+  if (face.kind !== "subsystem" || texts.length === 0) return undefined;
+  const length = texts.reduce((sum, text) => sum + textWidth(text) + CHIP_PADDING, 0);
+  if (isUpright(facing))
+    return { x: x + width + GRID, y: snap(y + height / 2) + GRID, width: snap(length), height: GRID };
+  const reach = snap(Math.min(length, width + 2 * CHIPS_OVERHANG) / 2);
+  return { x: snap(x + width / 2) - reach, y: y - 2 * GRID, width: 2 * reach, height: GRID };
+}
+
+/** Wires keep clear of the blocks, their names and the `labels`. */
+export function routeScene({ blocks, wires }: Scene, labels: readonly Box[] = []): Route[] {
+  const obstacles = [...blocks.flatMap((block) => [block, nameBox(block)]), ...labels];
   const requests = wires.map((wire) => ({
-    net: JSON.stringify([wire.from.block.id, wire.from.port.name]),
+    net: keyOf(wire.from.block.id, wire.from.port.name),
     via: wire.via,
     ...endsOf(wire),
   }));
@@ -140,7 +161,7 @@ export function routeScene({ blocks, wires }: Scene): Route[] {
 
 /** What a wire's start stands for: one output, or one of each numbered copy. */
 export function sourcesOf({ block, port }: SceneEnd, outputs: ReadonlyMap<string, Output[]>): Output[] {
-  return outputs.get(block.id)?.filter(({ name }) => name === port.name) ?? [];
+  return outputs.get(keyOf(block.id, port.name)) ?? [];
 }
 
 /** What checking has found out about the outputs of the diagram at `address`, by block and port. */
@@ -152,8 +173,8 @@ export function checkedOutputs(netlist: Netlist | undefined, address: readonly s
   const outputs = new Map<string, Output[]>();
   for (const member of level?.members ?? []) {
     const id = member.address[address.length];
-    if (!outputs.has(id)) outputs.set(id, []);
-    outputs.get(id)?.push(...member.outputs);
+    for (const output of member.outputs)
+      if (!outputs.get(keyOf(id, output.name))?.push(output)) outputs.set(keyOf(id, output.name), [output]);
   }
   return outputs;
 }

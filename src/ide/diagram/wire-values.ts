@@ -1,5 +1,4 @@
 import { type Input, isBorder, type Output } from "../../compile/netlist";
-import { isSamePath } from "../../model/paths";
 import type { ValuesRequest } from "../../run/debug/trace";
 import type { RunRecord, Series } from "../../run/record";
 
@@ -19,7 +18,7 @@ export function recordingOf(
   output: Output | undefined,
   probePath: readonly string[],
 ): Recording | undefined {
-  const seriesAt = (path: readonly string[]) => record.ofKind("signal").find(({ info }) => isSamePath(info.path, path));
+  const seriesAt = (path: readonly string[]) => record.ofBlock("signal", path).at(0);
   const probed = seriesAt(probePath);
   if (probed) return { series: probed, first: 0, width: probed.columns.length };
   for (const input of output?.targets ?? []) {

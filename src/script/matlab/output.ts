@@ -2,6 +2,8 @@ export type Printer = (text: string, level: "log" | "warning") => void;
 
 /** A line that is never ended is cut here, or it would grow without limit. */
 const LONGEST_LINE = 10_000;
+/** Code that puts a counter in its warning would fill the memory. */
+const MOST_REMEMBERED = 100_000;
 
 /** Gathers what MATLAB code prints into the console's lines. */
 export class Output {
@@ -22,7 +24,9 @@ export class Output {
     if (this.begun !== "") this.print("\n");
   }
 
+  /** Each text is said once. */
   warn(text: string): void {
+    if (this.warnings.size >= MOST_REMEMBERED) this.warnings.clear();
     if (this.warnings.size < this.warnings.add(text).size) this.printer(text, "warning");
   }
 }
