@@ -4,9 +4,10 @@ import { expect, kernelModel, test } from "./ide";
 
 // As a desktop browser does, and the headless shell does not unless it is asked.
 const OWN_PROCESS = ["--site-per-process", "--enable-features=IsolateSandboxedIframes"];
+const SMALL_HEAP = "--js-flags=--max-old-space-size=384";
 test.use({
   launchOptions: [
-    ({ launchOptions }, use) => use({ ...launchOptions, args: [...launchOptions.args, ...OWN_PROCESS] }),
+    ({ launchOptions }, use) => use({ ...launchOptions, args: [...launchOptions.args, ...OWN_PROCESS, SMALL_HEAP] }),
     { scope: "worker" },
   ],
 });
@@ -25,6 +26,21 @@ test("Stop ends a task that never returns, and the model then runs again", async
   await ide.runToEnd();
   await page.getByRole("tab", { name: "Console" }).click();
   await expect(page.getByRole("log")).toContainText("alive");
+});
+
+test("a run that uses up the memory fails with that cause, and leaves the page and the model", async ({
+  ide,
+  page,
+}) => {
+  await ide.openFile(kernelModel("for (const kept = []; ; ) kept.push(Array(1e5).fill(0.5));"));
+  await ide.set("Seed", "7");
+  // Playwright gives a page up when any of its frames has crashed, so the page is asked directly.
+  const session = await page.context().newCDPSession(page);
+  const ask = async (expression: string) => (await session.send("Runtime.evaluate", { expression })).result.value;
+  const status = () => ask('document.querySelector(".status-bar")?.innerText ?? ""');
+  await ask('document.querySelector(".top-bar .primary").click()');
+  await expect.poll(status, { intervals: [100] }).toMatch(/^Failed.*lack of memory.*seed 7/s);
+  expect(await ask('document.querySelectorAll("iframe").length')).toBe(0);
 });
 
 /** Each way out of a worker, aimed at the test's own server. */

@@ -40,7 +40,7 @@ export class RunClient {
     const { progress } = this;
     if (hasEnded(progress.status)) return;
     const problems = failure ? [...progress.problems, problem({ ...failure, time: progress.time })] : progress.problems;
-    this.update({ ...progress, status: failure ? "failed" : "stopped", next: undefined, problems });
+    this.update({ ...progress, status: failure ? "failed" : "stopped", next: undefined, problems, isAbandoned: true });
   }
 
   private update(progress: Progress): void {

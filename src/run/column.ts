@@ -1,5 +1,3 @@
-import { lastAtOrBelow } from "../sim/ports/search";
-
 const CHUNK_BITS = 14;
 const CHUNK_SIZE = 1 << CHUNK_BITS;
 
@@ -17,7 +15,8 @@ export class Column {
   }
 
   push(value: number): void {
-    const [chunk, offset] = [this.length >> CHUNK_BITS, this.length & (CHUNK_SIZE - 1)];
+    const chunk = this.length >> CHUNK_BITS;
+    const offset = this.length & (CHUNK_SIZE - 1);
     if (offset === 0) this.chunks.push(new Float64Array(chunk === 0 ? 8 : CHUNK_SIZE));
     else if (offset === this.chunks[chunk].length) {
       const larger = new Float64Array(2 * offset);
@@ -26,6 +25,20 @@ export class Column {
     }
     this.chunks[chunk][offset] = value;
     this.length++;
+  }
+
+  /** Takes one column out of rows that are `stride` numbers long. */
+  pushEvery(rows: Float64Array, first: number, stride: number): void {
+    for (let index = first; index < rows.length;) {
+      // That makes room, which the rest of the chunk then needs no test for.
+      this.push(rows[index]);
+      const chunk = this.chunks[this.chunks.length - 1];
+      const start = ((this.length - 1) & (CHUNK_SIZE - 1)) + 1;
+      let offset = start;
+      for (index += stride; index < rows.length && offset < chunk.length; index += stride)
+        chunk[offset++] = rows[index];
+      this.length += offset - start;
+    }
   }
 
   /** Keeps an ascending column so. It is quick if the value belongs near the end. */
@@ -37,6 +50,13 @@ export class Column {
 
   /** In an ascending column: the index of the last number that is at most `value`, or −1. */
   lastAtOrBelow(value: number): number {
-    return lastAtOrBelow(this, value);
+    // Not the general search, since each pixel of each track asks.
+    let low = 0;
+    for (let high = this.length; low < high;) {
+      const middle = (low + high) >>> 1;
+      if (this.at(middle) <= value) low = middle + 1;
+      else high = middle;
+    }
+    return low - 1;
   }
 }

@@ -72,6 +72,8 @@ export interface Progress {
   transitions: number;
   /** Real time spent simulating and recording. */
   wallSeconds: number;
+  /** Set if the worker died or had to be ended. A replay up to here would meet the same fate. */
+  isAbandoned?: true;
   /** When paused: the next event, in words. */
   next?: { path: readonly string[]; time: Seconds; description: string };
   /** When a breakpoint has paused it. */

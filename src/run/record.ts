@@ -1,9 +1,15 @@
 import type { ConsoleLine, LogValue, RecordBatch, SeriesInfo } from "../sim/ports/records";
+import { countWhile } from "../sim/ports/search";
 import { Column } from "./column";
 import { Texts } from "./texts";
 
 export { JobEvent, SCHEDULE_STATES, ScheduleState, seriesKey } from "../sim/ports/records";
 export type { ConsoleLine, LogValue, SeriesInfo };
+
+/** The index of the last line that was printed at or before a time, or −1. */
+export function lineAt(lines: readonly ConsoleLine[], time: number): number {
+  return countWhile(lines, (line) => line.time <= time) - 1;
+}
 
 /** One recorded table, in columns. */
 export class Series {
@@ -33,10 +39,9 @@ export class Series {
   }
 
   append(rows: Float64Array): void {
-    for (let index = 0; index < rows.length;) {
-      this.times.push(rows[index++]);
-      for (const column of this.columns) column.push(rows[index++]);
-    }
+    const stride = this.columns.length + 1;
+    this.times.pushEvery(rows, 0, stride);
+    this.columns.forEach((column, place) => column.pushEvery(rows, place + 1, stride));
   }
 }
 
@@ -54,10 +59,10 @@ export class RunRecord {
       this.series.push(series);
       if (!this.byBlock.get(key)?.push(series)) this.byBlock.set(key, [series]);
     }
-    for (const { series, rows, texts, labels } of chunks) {
+    for (const { series, rows, texts, textRows, labels } of chunks) {
       this.series[series].append(rows);
       for (const label of labels) this.series[series].labels.push(label);
-      for (const [row, value] of texts) this.series[series].texts.add(row, value);
+      texts.forEach((text, place) => this.series[series].texts.add(textRows[place], text));
     }
     for (const [series, time] of cuts) this.series[series].cutAt = time;
     for (const line of lines) this.console.push(line);

@@ -6,6 +6,7 @@ import { type Curve, levelsOf } from "../../src/ide/traces/curves";
 import { readOverlay } from "../../src/ide/traces/overlay-file";
 import { signalFigures } from "../../src/ide/traces/range-figures";
 import { afterReport, describeRun, NO_RUNS, type Run, type Runs } from "../../src/ide/traces/runs";
+import { levelTicksOf } from "../../src/ide/traces/scales";
 import { nameOf, stacksOf } from "../../src/ide/traces/tracks";
 import { bringIntoView, followRun, pan, resetView, useView } from "../../src/ide/traces/view";
 import type { RunStatus } from "../../src/run/protocol";
@@ -121,4 +122,10 @@ test("a figure's time axis has a unit, and far into a run a base", () => {
 
 test("a user's text stays text in a figure", () => {
   expect(text("<b>&\0", 0, 0)).toBe('<text x="0" y="4">&#60;b&#62;&#38;\ufffd</text>');
+});
+
+test("a low plot has few ticks, but two, and 0 among them where it can", () => {
+  expect(levelTicksOf([0, 21], 70)).toEqual([0, 10, 20]);
+  expect(levelTicksOf([-0.6, 3.9], 70)).toEqual([0, 2]);
+  expect(levelTicksOf([0, 21], 180)).toEqual([0, 5, 10, 15, 20]);
 });

@@ -74,8 +74,8 @@ test("a moment in a node's row means the frame that it sends or waits to send", 
 test("a frame that waited says who sent meanwhile", () => {
   const { frames, schedules } = contention(1);
   expect(sendersMeanwhile(frames, schedules, 2)).toEqual([
-    { node: 2, seconds: 0.2 },
-    { node: 1, seconds: 0.04 },
+    { name: "its own node", seconds: 0.2 },
+    { name: "node 1 (n1)", seconds: 0.04 },
   ]);
 });
 

@@ -52,9 +52,10 @@ function crossing(label: string, path: readonly string[], column: number, level:
   };
 }
 
+/** Of a wider scope, the menu has the first ones and the one that was pointed at. */
 const MOST_COLUMNS = 6;
 
-function choicesFor(series: Series, time: number, isGroup: boolean): Choice[] {
+function choicesFor(series: Series, time: number, isGroup: boolean, pointedAt: number | undefined): Choice[] {
   const { kind, path, name, node, columns } = series.info;
   if (kind === "schedule") {
     const own: Breakpoint =
@@ -65,13 +66,13 @@ function choicesFor(series: Series, time: number, isGroup: boolean): Choice[] {
     return [...(isGroup ? [] : [why]), breaking(own), breaking({ kind: "block", path })];
   }
   if (kind !== "signal") return [breaking({ kind: "block", path })];
-  const shown = columns.slice(0, MOST_COLUMNS);
+  const shown = [...columns.entries()].filter(([column]) => column < MOST_COLUMNS || column === pointedAt);
   return [
-    ...shown.map(({ label }, column) => ({
+    ...shown.map(([column, { label }]) => ({
       label: `Why did ${label} change?`,
       choose: () => askWhy({ series, column, time }),
     })),
-    ...shown.map(({ label }, column) =>
+    ...shown.map(([column, { label }]) =>
       crossing(label, path, column, Number(Number(valueAt(series, column, time) ?? 0).toPrecision(3))),
     ),
   ];
@@ -80,12 +81,12 @@ function choicesFor(series: Series, time: number, isGroup: boolean): Choice[] {
 /** For a right-click on the timeline. */
 export function showDebugMenu(
   event: Click,
-  { time, series, isGroup = false }: { time: number; series?: Series; column?: number; isGroup?: boolean },
+  { time, series, column, isGroup = false }: { time: number; series?: Series; column?: number; isGroup?: boolean },
 ): void {
   show(event, [
     { label: `Run to here, ${formatTime(time)}`, choose: () => runToTime(time) },
     { label: "Break at this time", choose: () => addBreakpoint({ kind: "time", time }) },
-    ...(series ? choicesFor(series, time, isGroup) : []),
+    ...(series ? choicesFor(series, time, isGroup, column) : []),
   ]);
 }
 

@@ -181,7 +181,8 @@ useRun.subscribe(({ record, progress }, before) => {
   }
   if (before.progress?.hit && !progress?.hit && !position && useView.getState().cursor === before.progress.time)
     setCursor(undefined);
-  if (isAtRest() && before.progress?.status === "running" && progress && progress.wallSeconds < SHORT_RUN_SECONDS) {
+  const wasShort = progress && !progress.isAbandoned && progress.wallSeconds < SHORT_RUN_SECONDS;
+  if (wasShort && isAtRest() && before.progress?.status === "running") {
     setTimeout(() => {
       if (useRun.getState().progress === progress && !windows)
         source()

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import type { Checked } from "../../compile/check";
 import type { Netlist } from "../../compile/netlist";
 import type { ModelDocument } from "../../model/document";
 import type { Problem } from "../../model/problem";
@@ -16,6 +17,9 @@ interface Analysis {
 /** What checking has found. It follows the document, a moment behind. */
 export const useAnalysis = create<Analysis>(() => ({ problems: [], netlist: undefined }));
 
+/** Run asks about a model that has just been checked. */
+let latest: { model: ModelDocument; checked: Checked } | undefined;
+
 /** Checks the diagram and parses the code. It runs none of it. */
 export async function analyse({
   id,
@@ -28,7 +32,8 @@ export async function analyse({
 }): Promise<Problem[]> {
   // The parsers are large, so they come after the first paint.
   const { validate } = await import("../../run/validate");
-  const { netlist, findings } = validate(model);
+  if (latest?.model !== model) latest = { model, checked: validate(model) };
+  const { netlist, findings } = latest.checked;
   const present = useDocument.getState();
   if (present.id === id && present.revision === revision)
     useAnalysis.setState({ problems: findings.problems, netlist });

@@ -2,24 +2,13 @@ import "./output.css";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { TriangleAlert } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
-import type { ConsoleLine } from "../../run/record";
+import { type ConsoleLine, lineAt } from "../../run/record";
 import { formatTime } from "../../text/quantities";
 import { useRun } from "../run/store";
 import { chooseBlock } from "../traces/selection";
 import { setCursor, useView } from "../traces/view";
 
 const LINE_HEIGHT = 22;
-
-/** The index of the last line that was printed at or before a time, or −1. */
-function lineAt(lines: readonly ConsoleLine[], time: number): number {
-  let [low, high] = [0, lines.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (lines[middle].time <= time) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
-}
 
 function Lines({ lines, count }: { lines: readonly ConsoleLine[]; count: number }) {
   const scroller = useRef<HTMLDivElement>(null);

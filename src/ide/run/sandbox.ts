@@ -1,6 +1,7 @@
 import type { Command, Report } from "../../run/protocol";
 import { secureAll } from "../files/autosave";
 import { countSandbox } from "./crash-note";
+import { packed } from "./parcels";
 
 /** Forbids every connection. A worker made from a blob inherits it. */
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; worker-src blob:";
@@ -46,6 +47,7 @@ export class Sandbox<Sent = Command, Received = Report> {
   private readonly frame = document.createElement("iframe");
   private readonly reports = new MessageChannel();
   private readonly health = new MessageChannel();
+  private readonly outbox: unknown[] = [];
   private caller: ReturnType<typeof setInterval> | undefined;
   private unanswered = 0;
 
@@ -75,7 +77,11 @@ export class Sandbox<Sent = Command, Received = Report> {
   }
 
   /** Commands wait in the port until the worker is up. */
-  send = (command: Sent): void => this.reports.port1.postMessage(command);
+  send = (command: Sent): void => {
+    const isPosting = this.outbox.length > 0;
+    this.outbox.push(...packed(command));
+    if (!isPosting) this.postNext();
+  };
 
   terminate(): void {
     if (!this.frame.isConnected) return;
@@ -84,6 +90,12 @@ export class Sandbox<Sent = Command, Received = Report> {
     this.health.port1.close();
     this.frame.remove();
     countSandbox(-1);
+  }
+
+  private postNext(): void {
+    if (!this.frame.isConnected) return;
+    this.reports.port1.postMessage(this.outbox.shift());
+    if (this.outbox.length > 0) setTimeout(() => this.postNext());
   }
 
   private startWorker(code: string): void {

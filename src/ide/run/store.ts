@@ -21,6 +21,9 @@ import { Sandbox } from "./sandbox";
 /** A worker reports many times a second, unless code of the user's never returns. */
 const SILENCE_MILLISECONDS = 3000;
 
+/** At full speed the views follow only this often, to leave the processor to the run. */
+const HURRIED_MILLISECONDS = 200;
+
 interface RunState {
   /** Grows in place. Views draw from it when `progress` changes; its data is never React state. */
   record: RunRecord | undefined;
@@ -55,6 +58,8 @@ let starting: Promise<void> | undefined;
 let wantsRerun = false;
 /** A worker that is already up, while runs follow one another quickly. */
 let spare: Sandbox | undefined;
+let shownAt = -Infinity;
+let showTimer: ReturnType<typeof setTimeout> | undefined;
 let silenceTimer: ReturnType<typeof setTimeout> | undefined;
 
 /** Widths, networks and places can depend on values that only the run knows. */
@@ -66,8 +71,18 @@ async function completeNetlist(transcript: NonNullable<Progress["transcript"]>):
   if (useRun.getState().revision === useDocument.getState().revision) useAnalysis.setState({ netlist });
 }
 
-function showProgress(progress: Progress): void {
+function takeProgress(progress: Progress): void {
   if (progress.transcript) void completeNetlist(progress.transcript);
+  const { speed, progress: shown } = useRun.getState();
+  const isHurried = speed === Infinity && progress.status === "running" && shown?.status === "running";
+  const wait = shownAt + HURRIED_MILLISECONDS - performance.now();
+  clearTimeout(showTimer);
+  if (isHurried && wait > 0) showTimer = setTimeout(showProgress, wait, progress);
+  else showProgress(progress);
+}
+
+function showProgress(progress: Progress): void {
+  shownAt = performance.now();
   useRun.setState({ progress, isSilent: false });
   clearTimeout(silenceTimer);
   if (progress.status === "running")
@@ -94,7 +109,7 @@ function launch(model: ModelDocument, { goal, edits }: { goal?: Goal; edits?: Pr
   client?.abandon();
   const sandbox = spare ?? new Sandbox();
   spare = undefined;
-  const run = (client = new RunClient(sandbox, showProgress));
+  const run = (client = new RunClient(sandbox, takeProgress));
   sandbox.onReport = (report) => run.receive(report);
   sandbox.onFault = ({ reason, cure }) => {
     // It may have shared the process.

@@ -3,6 +3,7 @@ import type { Command, ReplayCommand } from "../../run/protocol";
 import { serveRun } from "../../run/serve";
 import type { SweepCommand } from "../../run/sweep/pool";
 import { serveCases } from "../../run/sweep/serve-cases";
+import { unpacking } from "./parcels";
 
 // Taken before the run replaces it.
 const setTimer = setTimeout.bind(globalThis);
@@ -29,11 +30,12 @@ addEventListener(
     });
     const replay = serveReplay((report) => page.postMessage(report));
     const sweep = serveCases((report) => page.postMessage(report));
-    page.onmessage = ({ data }: MessageEvent<Command | ReplayCommand | SweepCommand>) => {
+    const take = unpacking((data: Command | ReplayCommand | SweepCommand) => {
       if (data.kind === "sweep" || data.kind === "case") sweep(data);
       else if (data.kind === "replay" || data.kind === "window" || data.kind === "values") replay(data);
       else obey(data);
-    };
+    });
+    page.onmessage = ({ data }: MessageEvent<Parameters<typeof take>[0]>) => take(data);
   },
   { once: true },
 );

@@ -1,5 +1,5 @@
 import { BROADCAST, type FrameTable } from "../../run/frames/frame-table";
-import { sendersMeanwhile, storyOfMessage } from "../../run/frames/frame-story";
+import { nameOfNode, sendersMeanwhile, storyOfMessage } from "../../run/frames/frame-story";
 import type { Series } from "../../run/record";
 import { formatMeasured, formatNumber, formatTime } from "../../text/quantities";
 import { counted } from "../../text/wording";
@@ -20,8 +20,8 @@ export function FrameDetail({
   nodes: readonly Series[];
 }) {
   const { transmission } = useFrameAtCursor(frames, schedule);
-  const { members, kind } = frames.network;
-  const nameOf = (node: number) => `node ${node}${members[node - 1] ? ` (${members[node - 1]})` : ""}`;
+  const { kind } = frames.network;
+  const nameOf = (node: number) => nameOfNode(frames, node);
   if (!transmission)
     return (
       <DetailPanel label="Frame">
@@ -32,7 +32,7 @@ export function FrameDetail({
   const { delays, attempts, isLost, isPending, sentences } = storyOfMessage(frames, number);
   const meanwhile = sendersMeanwhile(frames, nodes, number)
     .slice(0, MOST_NAMES)
-    .map(({ node, seconds }) => `${node === sender ? "its own node" : nameOf(node)} for ${formatMeasured(seconds)}`);
+    .map(({ name, seconds }) => `${name} for ${formatMeasured(seconds)}`);
   const isPing = kind === "ultrasound";
   return (
     <DetailPanel label="Frame">

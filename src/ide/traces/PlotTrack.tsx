@@ -11,13 +11,12 @@ import { useDrawing, useShownTime } from "./hooks";
 import { plot, tickFont, usePlotRelease } from "./plotly";
 import { drawnLevels } from "./pointing";
 import { useRuns } from "./runs";
-import { ticksOf } from "./scales";
+import { levelTicksOf, ticksOf } from "./scales";
 import { chooseBlock } from "./selection";
 import type { Frame } from "./tracks";
 
 /** A redraw costs Plotly some 20 ms. */
 const REDRAW_MILLISECONDS = 200;
-const LEVEL_PIXELS = 36;
 const HEADROOM = 0.12;
 
 /** The header is their legend. */
@@ -49,7 +48,7 @@ function withHeadroom([low, high]: readonly [number, number]): [number, number] 
 }
 
 function layoutOf([low, high]: [number, number], { span, width }: Frame, height: number): Partial<Plotly.Layout> {
-  const levels = ticksOf([low, high], height, LEVEL_PIXELS);
+  const levels = levelTicksOf([low, high], height);
   const axis = { gridcolor: token("field"), zeroline: false, fixedrange: true, type: "linear" } as const;
   return {
     width,

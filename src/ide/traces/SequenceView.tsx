@@ -12,6 +12,7 @@ import { useRun } from "../run/store";
 import { IconButton } from "../shell/IconButton";
 import { arrowPath } from "./frame-marks";
 import { FrameDetail } from "./FrameDetail";
+import { sidewaysOf } from "./gestures";
 import { useSize } from "./hooks";
 import { NodeName } from "./NetworkTracks";
 import {
@@ -112,8 +113,8 @@ export function SequenceView({ frames, nodes }: { frames: FrameTable; nodes: rea
     event.preventDefault();
     move(slots);
   }
-  function onWheel({ deltaX, deltaY, shiftKey }: WheelEvent): void {
-    const sideways = shiftKey ? deltaX + deltaY : Math.abs(deltaX) > Math.abs(deltaY) ? deltaX : 0;
+  function onWheel(event: WheelEvent): void {
+    const sideways = sidewaysOf(event);
     move(Math.sign(sideways) * Math.ceil(Math.abs(sideways) / SLOT_WIDTH));
   }
   function choose({ transmission: { index, start, message } }: Bar): void {

@@ -1,6 +1,6 @@
 import "./sequence.css";
 import "./timeline.css";
-import { type KeyboardEvent, useMemo, useRef } from "react";
+import { type KeyboardEvent, useEffect, useMemo, useRef } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { extentOf, hasEnded } from "../../run/protocol";
 import type { RunRecord } from "../../run/record";
@@ -18,6 +18,15 @@ const TrackStack = onDemand(async () => (await import("./TrackStack")).TrackStac
 const SequenceView = onDemand(async () => (await import("./SequenceView")).SequenceView);
 const JobDetail = onDemand(async () => (await import("./JobDetail")).JobDetail);
 const FrameDetail = onDemand(async () => (await import("./FrameDetail")).FrameDetail);
+
+/** Plotly holds the page up while it loads. That is best done once the model is on show, and before a run. */
+const PLOTLY_AFTER_MILLISECONDS = 2000;
+
+function loadPlotlyLater(): () => void {
+  const load = async () => (await import("./plotly")).loadPlotly();
+  const timer = setTimeout(() => void load(), PLOTLY_AFTER_MILLISECONDS);
+  return () => clearTimeout(timer);
+}
 
 const KEYS = "W and S zoom, A and D pan, F fits, the arrows go from event to event, and with Shift they measure.";
 
@@ -83,6 +92,7 @@ export function Timeline() {
   const seriesCount = useRuns(({ shown }) => shown?.record.series.length ?? 0);
   const isOver = useRuns(({ shown }) => shown !== undefined && hasEnded(shown.progress.status));
   const sequence = useView((view) => view.sequence);
+  useEffect(loadPlotlyLater, []);
   const network = sequence === undefined ? undefined : networksOf(record).find(({ key }) => key === sequence);
   if (network) return <SequenceView key={sequence} frames={network.frames} nodes={network.nodes} />;
   if (record && (seriesCount > 0 || !isOver)) return <Tracks record={record} seriesCount={seriesCount} />;

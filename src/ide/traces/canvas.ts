@@ -18,30 +18,31 @@ function hatch(context: CanvasRenderingContext2D, colour: string): CanvasPattern
   return pattern ?? colour;
 }
 
-function remembering<Value>(find: (name: string) => Value): (name: string) => Value {
-  const known = new Map<string, Value>();
-  return (name) => known.get(name) ?? (known.set(name, find(name)).get(name) as Value);
-}
-
 function penOf(context: CanvasRenderingContext2D): Pen {
-  // Asking the page for a token takes longer than drawing with it.
-  const plain = remembering(token);
-  const hatched = remembering((colour) => hatch(context, plain(colour)));
+  const hatches = new Map<string, CanvasPattern | string>();
+  function hatched(colour: string): CanvasPattern | string {
+    const style = hatches.get(colour) ?? hatch(context, token(colour));
+    hatches.set(colour, style);
+    return style;
+  }
+  // A row of load is hundreds of boxes, and setting a style takes longer than filling one.
+  let filling: CanvasPattern | string | undefined;
   return {
     fill(box, colour, { opacity = 1, isHatched = false } = {}) {
       context.globalAlpha = opacity;
-      context.fillStyle = isHatched ? hatched(colour) : plain(colour);
+      const style = isHatched ? hatched(colour) : token(colour);
+      if (style !== filling) context.fillStyle = filling = style;
       context.fillRect(...box);
     },
     stroke(path, colour, lineWidth, dashes = []) {
-      const strokeStyle = plain(colour);
+      const strokeStyle = token(colour);
       Object.assign(context, { globalAlpha: 1, lineCap: "round", lineJoin: "round", strokeStyle, lineWidth });
       context.setLineDash(dashes);
       context.stroke(new Path2D(path));
     },
     write(text, x, y) {
-      const font = `11px ${plain("sans")}`;
-      Object.assign(context, { globalAlpha: 1, fillStyle: plain("muted"), font, textBaseline: "middle" });
+      const font = `11px ${token("sans")}`;
+      Object.assign(context, { globalAlpha: 1, fillStyle: (filling = token("muted")), font, textBaseline: "middle" });
       context.fillText(text, x, y);
     },
   };

@@ -45,14 +45,18 @@ export function usePointer(frame: Frame): (event: PointerEvent) => void {
   };
 }
 
+/** How far a turn of the wheel means to go along the time axis, in pixels. */
+export function sidewaysOf({ deltaX, deltaY, shiftKey }: Pick<WheelEvent, "deltaX" | "deltaY" | "shiftKey">): number {
+  return shiftKey ? deltaX + deltaY : Math.abs(deltaX) > Math.abs(deltaY) ? deltaX : 0;
+}
+
 /** React's own wheel listeners are passive, and so could not keep the browser from zooming the page. */
 export function useWheel(root: RefObject<HTMLElement | null>, width: number, end: number): void {
   useEffect(() => {
     const element = root.current;
     function onWheel(event: WheelEvent): void {
-      const { deltaX, deltaY } = event;
-      const sideways = event.shiftKey ? deltaX + deltaY : Math.abs(deltaX) > Math.abs(deltaY) ? deltaX : 0;
-      if (event.ctrlKey || event.metaKey) zoom(Math.pow(ZOOM_PER_WHEEL_PIXEL, deltaY), end);
+      const sideways = sidewaysOf(event);
+      if (event.ctrlKey || event.metaKey) zoom(Math.pow(ZOOM_PER_WHEEL_PIXEL, event.deltaY), end);
       else if (sideways !== 0) pan(sideways / width, end);
       else return;
       event.preventDefault();

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { hasEnded, type Progress } from "../../run/protocol";
 import type { RunRecord, Series } from "../../run/record";
-import { keyOf } from "./tracks";
+import { keyOf, plotsOf } from "./tracks";
 
 /** A run that is replaced sooner was only passed through, as by a slider, and is nothing to compare with. */
 const SETTLED_MILLISECONDS = 1000;
@@ -57,8 +57,7 @@ export function reachedOf({ shown }: Runs): number {
 }
 
 function kept({ record, progress, revision, parameters, startedAt }: Run): KeptRun {
-  const plots = [...record.ofKind("signal"), ...record.ofKind("log")];
-  const byKey = new Map(plots.map((series) => [keyOf(series), series]));
+  const byKey = new Map(plotsOf(record).map((series) => [keyOf(series), series]));
   return { plots: byKey, reached: progress.time, revision, parameters, startedAt };
 }
 

@@ -2,6 +2,7 @@ import { formatDuration, formatNumber } from "../../text/quantities";
 import type { Span } from "./view";
 
 const TIME_TICK_PIXELS = 110;
+const [LEVEL_TICK_PIXELS, LEAST_LEVEL_PIXELS] = [36, 24];
 
 /** Beyond this, arithmetic on a range would overflow. */
 export function isDrawable(value: number): boolean {
@@ -26,6 +27,15 @@ export function ticksOf([from, to]: Span, pixels: number, gap = TIME_TICK_PIXELS
   const step = decade * ([1, 2, 5].find((multiple) => multiple * decade >= 0.75 * rough) ?? 10);
   const first = Math.ceil(from / step - 1e-9);
   return Array.from({ length: Math.floor(to / step + 1e-9) - first + 1 }, (_, index) => (first + index) * step);
+}
+
+/** For a vertical axis. A low plot leaves some out, so that their labels do not crowd, but keeps two. */
+export function levelTicksOf(levels: Span, pixels: number): number[] {
+  const ticks = ticksOf(levels, pixels, LEVEL_TICK_PIXELS);
+  const step = ticks[1] - ticks[0];
+  if (!((pixels * step) / (levels[1] - levels[0]) < LEAST_LEVEL_PIXELS)) return ticks;
+  const halves = [0, 1].map((parity) => ticks.filter((tick) => Math.abs(Math.round(tick / step)) % 2 === parity));
+  return halves.find(({ length }) => length >= 2) ?? ticks;
 }
 
 /** Zoomed in, only the first tick has its whole time, and the others a short offset from it. */

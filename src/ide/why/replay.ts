@@ -3,7 +3,11 @@ import { formatProblem, isError } from "../../model/problem";
 import { RunClient } from "../../run/client";
 import { hasEnded, type Progress, type RunOptions } from "../../run/protocol";
 import type { RunRecord } from "../../run/record";
+import { between } from "../../run/sample";
 import { Sandbox } from "../run/sandbox";
+
+/** The instant in which a record gets full is not whole. */
+const TICK = 1e-12;
 
 export interface Replayed {
   record: RunRecord;
@@ -28,7 +32,11 @@ export function replay(
     const cutAt = record.ofKind("causes").at(0)?.cutAt ?? Infinity;
     if (!hasEnded(status)) return cutAt < Infinity ? client.abandon() : onProgress(time);
     const error = problems.find(isError);
-    onEnd({ record, time: Math.min(time, cutAt), failure: error && formatProblem(error) });
+    onEnd({
+      record,
+      time: time < cutAt ? time : between(TICK, cutAt),
+      failure: error && formatProblem(error),
+    });
   });
   sandbox.onReport = (report) => client.receive(report);
   sandbox.onFault = ({ reason, cure }) => client.abandon({ cause: `The replay broke off: ${reason}.`, cure });

@@ -3,7 +3,7 @@ import { type Answer, answer } from "../../run/why/answer";
 import { CauseTable } from "../../run/why/cause-table";
 import type { Evidence } from "../../run/why/chain";
 import { questionOf, type Refusal, refusal, type Subject } from "../../run/why/question";
-import { formatTime } from "../../text/quantities";
+import { formatNumber } from "../../text/quantities";
 import { useRun } from "../run/store";
 import { showTab } from "../shell/workspace";
 import { replay } from "./replay";
@@ -75,5 +75,5 @@ export function explain(subject: Subject): void {
 }
 
 function tooMany(time: number): string {
-  return `The record of causes is full at ${formatTime(time)}. Ask about an earlier moment, or record less.`;
+  return `The record of causes is full at ${formatNumber(time)} s. Ask about an earlier moment, or record less.`;
 }

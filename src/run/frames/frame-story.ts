@@ -2,6 +2,7 @@ import { formatMeasured } from "../../text/quantities";
 import type { Series } from "../record";
 import { between } from "../sample";
 import { timeRunning } from "../statistics";
+import type { Share } from "../tasks/job-story";
 import { BROADCAST, type FrameTable, type Outcome, type Transmission } from "./frame-table";
 import { reasonFor } from "./reasons";
 
@@ -17,6 +18,11 @@ export interface MessageStory {
   isLost: boolean;
   isPending: boolean;
   sentences: string[];
+}
+
+/** With the blocks on it: "node 2 (sensor)". */
+export function nameOfNode({ network: { members } }: FrameTable, node: number): string {
+  return `node ${node}${members[node - 1] ? ` (${members[node - 1]})` : ""}`;
 }
 
 function outcomesText(frames: FrameTable, transmission: Transmission): string {
@@ -74,14 +80,11 @@ export function storyOfMessage(frames: FrameTable, number: number): MessageStory
 }
 
 /** Who sent while the message waited for its first transmission, the longest first. `nodes` are the network's schedules. */
-export function sendersMeanwhile(
-  frames: FrameTable,
-  nodes: readonly Series[],
-  number: number,
-): { node: number; seconds: number }[] {
+export function sendersMeanwhile(frames: FrameTable, nodes: readonly Series[], number: number): Share[] {
+  const { sender } = frames.message(number);
   const first = frames.transmissionsOf(number).at(0);
   const shares = nodes.map((schedule, index) => ({
-    node: index + 1,
+    name: index + 1 === sender ? "its own node" : nameOfNode(frames, index + 1),
     seconds: first ? between(0, timeRunning(schedule, first.message.time, first.start)) : 0,
   }));
   return shares.filter(({ seconds }) => seconds > 0).sort((a, b) => b.seconds - a.seconds);

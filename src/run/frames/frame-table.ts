@@ -199,7 +199,9 @@ export class FrameTable {
 
   private take(row: number): void {
     const { times, columns } = this.series;
-    const [time, message, first] = [times.at(row), columns[1].at(row), columns[2].at(row)];
+    const time = times.at(row);
+    const message = columns[1].at(row);
+    const first = columns[2].at(row);
     switch (this.eventAt(row)) {
       case FrameEvent.Sent:
         this.sentRows.push(row);
@@ -213,7 +215,7 @@ export class FrameTable {
         this.stops.set(this.latestOfMessage.at(message), time);
         return this.noteLife(message, time);
       case FrameEvent.Outcome:
-        this.settle(this.transmission(this.latestOfMessage.at(message)), row);
+        this.settle(message, row);
         return this.noteLife(message, time);
       case FrameEvent.Unreached: {
         const { lost } = this.nodes[columns[2].at(this.sentRows.at(message))];
@@ -240,7 +242,8 @@ export class FrameTable {
   }
 
   private begin(message: number, time: number, isAired: boolean): void {
-    const [index, earlier] = [this.starts.length, this.latestOfMessage.at(message)];
+    const index = this.starts.length;
+    const earlier = this.latestOfMessage.at(message);
     const node = this.nodes[this.series.columns[2].at(this.sentRows.at(message))];
     this.starts.push(time);
     this.stops.push(NaN);
@@ -261,16 +264,23 @@ export class FrameTable {
     this.outcomeRows.push(row);
   }
 
-  private settle(transmission: Transmission, row: number): void {
-    const { index, message } = transmission;
-    const outcome = this.outcomeAt(row);
-    const { delay, lost, failures } = this.nodes[message.sender];
-    this.linkOutcome(index, row);
-    if (outcome.fate === "delivered") {
-      delay.add(index, between(message.time, outcome.time));
-      this.nodes[outcome.node].received++;
-      return;
-    }
+  private settle(number: number, row: number): void {
+    const { times, columns } = this.series;
+    const index = this.latestOfMessage.at(number);
+    const sent = this.sentRows.at(number);
+    this.earlierOutcome.push(this.latestOutcome.at(index));
+    this.latestOutcome.set(index, this.outcomeRows.length);
+    this.outcomeRows.push(row);
+    const sender = this.nodes[columns[2].at(sent)];
+    // Most frames are delivered, and for those no object is made: a fast run brings a million a second.
+    if (FATES[columns[3].at(row)] !== "delivered")
+      return this.noteLoss(sender, this.transmission(index), this.outcomeAt(row));
+    sender.delay.add(index, between(times.at(sent), times.at(row)));
+    this.nodes[columns[2].at(row)].received++;
+  }
+
+  private noteLoss({ lost, failures }: NodeTraffic, transmission: Transmission, outcome: Outcome): void {
+    const { message } = transmission;
     const isMarked = failures.length > 0 && failures.at(failures.length - 1) === outcome.time;
     if (isMishap(message, outcome.fate) && !isMarked) failures.push(outcome.time);
     const reason = this.usedUpRetries(transmission, outcome) ? `retries used up (${outcome.fate})` : outcome.fate;

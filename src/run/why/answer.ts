@@ -19,6 +19,11 @@ export interface Answer {
 
 type About<Kind> = Question & { kind: Kind };
 
+/** To the microsecond, or to four digits if that is finer. The links' delays have the rest. */
+function roughTime(seconds: number): string {
+  return formatTime(Number(seconds < 1e-3 ? seconds.toPrecision(4) : seconds.toFixed(6)));
+}
+
 function answerOf(title: string, { links, isCut }: Chain): Answer {
   const latency = links.reduce((sum, { seconds }) => between(-sum, seconds), 0);
   return { kind: "answer", title, links, latency, isCut };
@@ -30,8 +35,8 @@ function ofWrite(evidence: Evidence, { path, name, column, until }: About<"write
     const write = evidence.causes.latestWrite(output.part.path, output.companion?.role, channel, until);
     if (write && write.id > (latest?.id ?? 0)) latest = write;
   }
-  if (!latest) return refusal(`No output that drives ${name} has been written by ${formatTime(until)}.`);
-  const title = `${latest.path.join("/")} wrote ${latest.name} at ${formatTime(latest.time)}`;
+  if (!latest) return refusal(`No output that drives ${name} has been written by ${roughTime(until)}.`);
+  const title = `${latest.path.join("/")} wrote ${latest.name} at ${roughTime(latest.time)}`;
   return answerOf(title, new Chain(evidence, latest).tell(latest.time));
 }
 
@@ -49,7 +54,7 @@ function ofStamp(evidence: Evidence, { path, log, age, until }: About<"stamp">):
   // A hook can be called while its task has no job.
   chain.add({ path, actor: path.join("/"), kind: "waiting", text: "Waited to be picked up", until });
   chain.addEvent(`Reached with "${log.name ?? ""}"`, reached ?? { time: until, path });
-  return answerOf(`"${log.name ?? ""}" reached ${path.join("/")} at ${formatTime(until)}`, chain);
+  return answerOf(`"${log.name ?? ""}" reached ${path.join("/")} at ${roughTime(until)}`, chain);
 }
 
 const UNRECORDED = "The replay did not come this far. Run the model again, and ask once more.";

@@ -1,6 +1,6 @@
 import { isSamePath } from "../../model/paths";
 import { counted } from "../../text/wording";
-import { sendersMeanwhile } from "../frames/frame-story";
+import { nameOfNode, sendersMeanwhile } from "../frames/frame-story";
 import { BROADCAST, framesOf, type Outcome, type Transmission } from "../frames/frame-table";
 import { reasonFor } from "../frames/reasons";
 import type { RunRecord } from "../record";
@@ -21,8 +21,8 @@ export function frameSteps(record: RunRecord, frame: Effect, nodes: readonly num
   if (!frames || frame.subject >= frames.messageCount) return [];
   const schedules = record.ofKind("schedule").filter(isOwn);
   const { sender, receiver, bits } = frames.message(frame.subject);
-  const { members, kind } = frames.network;
-  const nameOf = (node: number) => `node ${node}${members[node - 1] ? ` (${members[node - 1]})` : ""}`;
+  const { kind } = frames.network;
+  const nameOf = (node: number) => nameOfNode(frames, node);
   const medium = kind === "wired" ? "the bus" : "the medium";
   const actor = `${frame.path.join("/")}, ${kind === "ultrasound" ? "ping" : "message"} ${frame.subject + 1}`;
   const at = (transmission?: Transmission) => ({
@@ -47,10 +47,7 @@ export function frameSteps(record: RunRecord, frame: Effect, nodes: readonly num
   const end = last?.outcome.time ?? time;
   const attempts = all.filter(({ index }) => !last || index <= last.transmission.index);
 
-  const others = sendersMeanwhile(frames, schedules, frame.subject).map(({ node, seconds }) => ({
-    name: node === sender ? "its own node" : nameOf(node),
-    seconds,
-  }));
+  const others = sendersMeanwhile(frames, schedules, frame.subject);
   const steps: Step[] = [
     {
       ...at(attempts.at(0)),

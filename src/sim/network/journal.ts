@@ -10,6 +10,9 @@ const LONGEST_PAYLOAD = 200;
 
 /** Records what happens to each of a network's frames. It only looks. */
 export class FrameJournal {
+  /** Used again for each row, since a bus writes four for a frame. */
+  private readonly row = new Float64Array(COLUMNS.length);
+
   private constructor(
     private readonly context: RunContext,
     private readonly series: SeriesWriter,
@@ -47,6 +50,14 @@ export class FrameJournal {
   }
 
   write(event: FrameEvent, message: number, a = 0, b = 0, c = 0, d = 0, e = 0): void {
-    this.series.appendRow(this.context.clock.now, [event, message, a, b, c, d, e]);
+    const { row } = this;
+    row[0] = event;
+    row[1] = message;
+    row[2] = a;
+    row[3] = b;
+    row[4] = c;
+    row[5] = d;
+    row[6] = e;
+    this.series.appendRow(this.context.clock.now, row);
   }
 }

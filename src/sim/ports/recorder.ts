@@ -44,6 +44,7 @@ export class SeriesWriter {
   private used = 0;
   private rowCount = 0;
   private texts: RowChunk["texts"] = [];
+  private textRows: number[] = [];
   private labelNumbers: Map<string, number> | undefined = undefined;
   private labels: string[] = [];
   /** For a log: hears each value, even when the record is full. */
@@ -91,13 +92,12 @@ export class SeriesWriter {
     this.listener?.(value);
     if (!this.affords(time, String(value)) || !this.beginRow(time)) return;
     this.buffer[this.used++] = typeof value === "boolean" ? Number(value) : NaN;
-    this.texts.push([this.rowCount - 1, value]);
+    this.addText(value);
   }
 
   /** Gives the last row a text. */
   annotate(time: Ticks, text: string): void {
-    if (this.used === 0 || !this.affords(time, text)) return;
-    this.texts.push([this.rowCount - 1, text]);
+    if (this.used > 0 && this.affords(time, text)) this.addText(text);
   }
 
   /** The number by which the next row can refer to a text. Each text is sent once. */
@@ -113,12 +113,19 @@ export class SeriesWriter {
   }
 
   drain(): RowChunk {
-    const chunk = { series: this.index, rows: this.buffer.slice(0, this.used), texts: this.texts, labels: this.labels };
+    const { index, texts, textRows, labels } = this;
+    const chunk = { series: index, rows: this.buffer.slice(0, this.used), texts, textRows, labels };
     if (!this.isRecorded) this.buffer = NO_ROWS;
     this.used = 0;
     this.texts = [];
+    this.textRows = [];
     this.labels = [];
     return chunk;
+  }
+
+  private addText(text: string | boolean): void {
+    this.texts.push(text);
+    this.textRows.push(this.rowCount - 1);
   }
 
   private affords(time: Ticks, text: string): boolean {

@@ -134,8 +134,9 @@ export interface RowChunk {
   /** The series' place among all that have been declared. */
   series: number;
   rows: Float64Array<ArrayBuffer>;
-  /** Logged values that are not numbers, by their row in the whole series. The row holds 0 or 1, or NaN for a text. */
-  texts: [row: number, value: string | boolean][];
+  /** Logged values that are not numbers, and their rows in the whole series. Such a row holds 0 or 1, or NaN for a text. */
+  texts: (string | boolean)[];
+  textRows: number[];
   /** The texts that rows refer to by number, after those that earlier chunks gave. */
   labels: string[];
 }
