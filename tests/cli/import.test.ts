@@ -3,7 +3,6 @@ import { once } from "node:events";
 import { linkSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { afterAll, expect, test } from "vitest";
 import { folderAround } from "../../src/cli/model-folder";
 import { importModel } from "../../src/import";
@@ -91,11 +90,11 @@ test("the folders that are not searched are named", () => {
 
 test("Ctrl+C ends a setup script that never does", async () => {
   const diagram = project("endless", TANK, { "constants.m": "level = 1; gain = 1;\nwhile true\nend" });
-  const child = spawn(process.execPath, [CLI, "run", diagram], { cwd: folder });
+  const tellsWhenListening =
+    'data:text/javascript,process.on("newListener", (name) => name === "SIGINT" && setTimeout(console.log, 0, "!"))';
+  const child = spawn(process.execPath, ["--import", tellsWhenListening, CLI, "run", diagram], { cwd: folder });
   const exit = once(child, "exit");
-  await setTimeout(400);
+  await once(child.stdout, "data");
   child.kill("SIGINT");
-  const [status, signal] = await exit;
-  // On a slow machine the signal comes before it is listened for.
-  expect([130, "SIGINT"]).toContain(status ?? signal);
+  expect(await exit).toEqual([130, null]);
 });
