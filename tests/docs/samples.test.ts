@@ -3,6 +3,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { PROTOCOLS } from "../../src/blocks/networks/wired-protocols";
 import { BLOCKS } from "../../src/blocks/registry";
 import { parseModel } from "../../src/model/read";
+import { planOf, runCount } from "../../src/run/sweep/plan";
 import { storyOf } from "../../src/run/world/story";
 import { block, finish, init, model, PLAYER, simulate } from "../support/simulate";
 import { simulinkFile } from "../support/simulink";
@@ -88,12 +89,23 @@ testSamples("docs/tutorial.md", "each loop follows its difference equation", (te
   expect(textOf("docs/tutorial.md")).toContain("overshoots by 20%");
 });
 
-testSamples("docs/model-file.md", "the models give first-order step responses", (lag, tanks, scripted) => {
-  expect(run(lag).signals.y[15]).toEqual(near([1.5, 1 - Math.exp(-1)], 5));
-  expect(run(tanks).signals.levels.at(-1)).toEqual(near([5, ...[15, 7.5, 5].map((lags) => 1 - Math.exp(-lags))], 5));
-  // The parameter wins over the script: the step comes at 4 · 0.5 s.
-  expect(run(scripted).signals.y.at(-1)).toEqual(near([5, 1 - Math.exp(-3 / 0.5)], 5));
-});
+testSamples(
+  "docs/model-file.md",
+  "the lags respond, and the experiment has its runs",
+  (lag, tanks, experiments, scripted) => {
+    expect(run(lag).signals.y[15]).toEqual(near([1.5, 1 - Math.exp(-1)], 5));
+    expect(run(tanks).signals.levels.at(-1)).toEqual(near([5, ...[15, 7.5, 5].map((lags) => 1 - Math.exp(-lags))], 5));
+    // The parameter wins over the script: the step comes at 4 · 0.5 s.
+    expect(run(scripted).signals.y.at(-1)).toEqual(near([5, 1 - Math.exp(-3 / 0.5)], 5));
+
+    const swept = parseModel(
+      `{ "format": "tickloom/1", "parameters": { "policy": "", "h": 1 }, ${experiments} }`,
+      "sample",
+    );
+    const plan = planOf(swept, swept.experiments["Policy and period"]);
+    expect([runCount(plan), plan.axes[1].values]).toEqual([60, [0.001, 0.01, 0.1]]);
+  },
+);
 
 testSamples("docs/metrics.md", "the metrics are those of a second-order step response", async (sample, refusal) => {
   const { metrics } = run(sample);
@@ -108,9 +120,8 @@ testSamples("docs/metrics.md", "the metrics are those of a second-order step res
 });
 
 testSamples("docs/code.md", "the draws run, and the server turns away a job while it is busy", (draws, server) => {
-  const certain = `const [low, high, mean, deviation] = [2, 2, 3, 0];\n${draws.replace(/^random.*(?=;)/gm, "drawn.push($&)")}`;
-  const [uniform, normal, exponential] = valuesAfter(`const drawn = [];\n${certain}`, "drawn");
-  expect([uniform, normal, exponential > 0]).toEqual([2, 3, true]);
+  const [phase, reading, gap] = valuesAfter(draws, "[phase, reading, gap]");
+  expect([phase >= 0 && phase < 0.01, Math.abs(reading - 20) < 5 * 0.5, gap > 0]).toEqual([true, true, true]);
 
   const jobs = [0.1, 0.2, 0.5].map((time, index) => [time, index + 1]);
   const { logs, signals } = finish(
@@ -252,7 +263,7 @@ testSamples("docs/information-net.md", "the alarm has hysteresis, and the oven b
 
 testSamples("docs/world.md", "the marks are accepted, and the story is recorded", (sample) => {
   const [imports, ...calls] = sample.split("\n");
-  const files = { "k.ts": `${imports}\n${init(`const [x, y, heading] = [1, 2, 3];\n${calls.join("\n")}`)}` };
+  const files = { "k.ts": `${imports}\n${init(calls.join("\n"))}` };
   const { record } = finish(model({ blocks: [kernel()], files }), { recordDetails: true });
   expect(storyOf(record)).toEqual([{ time: 0, text: "Robot 1 has arrived" }]);
 });
