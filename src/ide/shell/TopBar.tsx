@@ -127,7 +127,9 @@ export function TopBar() {
         <div className="divider" />
         <CommandButton command={COMMANDS.palette} icon={Search} />
         <CommandButton command={COMMANDS.shortcuts} icon={CircleHelp} />
-        <CommandButton command={COMMANDS.manual} icon={BookOpen} />
+        <div className="roomy">
+          <CommandButton command={COMMANDS.manual} icon={BookOpen} />
+        </div>
       </div>
     </header>
   );
