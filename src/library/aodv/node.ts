@@ -59,7 +59,8 @@ export function aodv(tt: Kernel, options: AodvOptions): Aodv {
     const message = tt.getMsg<unknown>(network);
     if (!message) return;
     const { data, sender, signalPower } = message;
-    router.hear(sender);
+    // Any frame shows that the link is there, even one that is not AODV's.
+    router.neighbours.hear(sender, tt.currentTime());
     if (!isFrame(data)) return options.onFrame?.(message);
     router.handle(data, sender, signalPower);
     watchExpiry();
@@ -131,7 +132,7 @@ export function aodv(tt: Kernel, options: AodvOptions): Aodv {
       checkRelays(value);
       router.relays = value;
     },
-    neighbours: () => router.neighbours(),
+    neighbours: () => router.neighbours.inOrder(),
     routeTo(destination) {
       checkNumbered(destination, "The destination of an AODV route");
       const route = routes.valid(destination);

@@ -10,6 +10,7 @@ import {
   type RouteError,
   type Transmit,
 } from "./frames";
+import { Neighbours } from "./neighbours";
 import type { Route, RouteTable } from "./routes";
 
 /** What the protocol needs of the computer that it runs on. */
@@ -24,12 +25,12 @@ export interface Host {
 /** The rules of the protocol: what one node does with each frame, and when it sends its own. */
 export class Router {
   relays: boolean;
+  readonly neighbours = new Neighbours();
   private readonly node: number;
   private sequence = 0;
   private requestCount = 0;
   /** By origin: its recent requests, and when each may be forgotten. */
   private readonly seen = new Map<number, { id: number; until: number }[]>();
-  private readonly lastHeard = new Map<number, number>();
 
   constructor(
     private readonly options: AodvOptions,
@@ -38,15 +39,6 @@ export class Router {
   ) {
     this.node = options.node;
     this.relays = options.relays ?? true;
-  }
-
-  neighbours(): number[] {
-    return [...this.lastHeard.keys()].sort((a, b) => a - b);
-  }
-
-  /** Any frame shows that the link is there, even one that is not AODV's. */
-  hear(sender: number): void {
-    this.lastHeard.set(sender, this.host.now());
   }
 
   handle(frame: Frame, sender: number, levelDbm: number): void {
@@ -89,13 +81,10 @@ export class Router {
 
   dropSilentNeighbours(): void {
     const now = this.host.now();
-    this.lastHeard.forEach((time, neighbour) => {
-      if (now - time > LONGEST_SILENCE) this.drop(neighbour);
-    });
+    for (let silent; (silent = this.neighbours.takeSilent(now, LONGEST_SILENCE));) this.breakLink(silent);
   }
 
-  private drop(neighbour: number): void {
-    this.lastHeard.delete(neighbour);
+  private breakLink(neighbour: number): void {
     const broken = this.routes.through(neighbour);
     for (const route of broken) this.routes.invalidate(route);
     this.tellPrecursors(broken);
@@ -171,7 +160,7 @@ export class Router {
     route.precursors.add(reverse.nextHop);
     reverse.precursors.add(route.nextHop);
     const { destination, sequence, hops } = route;
-    const [origin, lifetime] = [reverse.destination, route.expiry - this.host.now()];
+    const [origin, lifetime] = [reverse.destination, this.routes.expiryOf(route) - this.host.now()];
     this.host.transmit(reverse.nextHop, { aodv: "RREP", origin, destination, sequence, hops, lifetime });
   }
 

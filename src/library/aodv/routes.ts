@@ -5,12 +5,15 @@ export class Route {
   hops = 0;
   /** The destination's sequence number. */
   sequence = 0;
-  expiry = -Infinity;
   isValid = false;
   /** The neighbours that send through it. */
   readonly precursors = new Set<number>();
 
-  constructor(readonly destination: number) {}
+  constructor(
+    readonly destination: number,
+    /** Its place in the table. */
+    readonly index: number,
+  ) {}
 }
 
 /**
@@ -21,8 +24,8 @@ export class RouteTable {
   /** In the order in which they became known. */
   private readonly routes: Route[] = [];
   private readonly byDestination = new Map<number, Route>();
-  /** It is asked for after every frame, so it is kept until the route that has it changes. */
-  private earliest: number | undefined = Infinity;
+  /** Of each route, or `Infinity` while it is invalid. They stand apart, since every frame asks for the earliest. */
+  private readonly expiries: number[] = [];
 
   /** `onChange` is called when a route becomes valid or invalid, or gets another next hop. */
   constructor(private readonly onChange: (route: Route) => void) {}
@@ -30,6 +33,10 @@ export class RouteTable {
   valid(destination: number): Route | undefined {
     const route = this.byDestination.get(destination);
     return route?.isValid ? route : undefined;
+  }
+
+  expiryOf({ index }: Route): number {
+    return this.expiries[index];
   }
 
   /** The destination's last known sequence number, or 0. */
@@ -57,7 +64,7 @@ export class RouteTable {
   }
 
   invalidate(route: Route, reportedSequence = 0): void {
-    if (route.expiry === this.earliest) this.earliest = undefined;
+    this.expiries[route.index] = Infinity;
     route.isValid = false;
     route.sequence = Math.max(route.sequence + 1, reportedSequence);
     this.onChange(route);
@@ -68,31 +75,27 @@ export class RouteTable {
   }
 
   expire(now: number): void {
-    for (const route of this.routes) if (route.isValid && route.expiry <= now) this.invalidate(route);
+    for (const route of this.routes) if (this.expiryOf(route) <= now) this.invalidate(route);
   }
 
   /** `Infinity` if no route is valid. */
   earliestExpiry(): number {
-    if (this.earliest !== undefined) return this.earliest;
-    const { routes } = this;
+    const { expiries } = this;
     let earliest = Infinity;
-    for (let index = 0; index < routes.length; index++)
-      if (routes[index].isValid && routes[index].expiry < earliest) earliest = routes[index].expiry;
-    return (this.earliest = earliest);
+    for (let index = 0; index < expiries.length; index++) if (expiries[index] < earliest) earliest = expiries[index];
+    return earliest;
   }
 
   private add(destination: number): Route {
-    const route = new Route(destination);
+    const route = new Route(destination, this.routes.length);
     this.routes.push(route);
+    this.expiries.push(Infinity);
     this.byDestination.set(destination, route);
     return route;
   }
 
   /** For a route that is valid or about to be. A valid one's expiry is never brought forward. */
-  private keepUntil(route: Route, expiry: number): void {
-    if (route.isValid && expiry <= route.expiry) return;
-    if (route.isValid && route.expiry === this.earliest) this.earliest = undefined;
-    else if (this.earliest !== undefined && expiry < this.earliest) this.earliest = expiry;
-    route.expiry = expiry;
+  private keepUntil({ isValid, index }: Route, expiry: number): void {
+    if (!isValid || expiry > this.expiries[index]) this.expiries[index] = expiry;
   }
 }
