@@ -66,6 +66,10 @@ const estimate = (element: Element) => `{
 const loop = (size: number, statement: (element: Element) => string) =>
   `for (let i = 0; i < ${size}; i++) { ${statement((vector) => `${vector}[i]`)} }`;
 
+/** For a few elements, a loop is quicker than the call. */
+const copy = (size: number, from: string, to: string) =>
+  size > 16 ? `${to}.set(${from});` : loop(size, (element) => `${element(to)} = ${element(from)};`);
+
 /** A state that is not finite makes the gaps so, and then the share. */
 const routines = (size: number, attempt: readonly string[]) => `return {
   attempt() {
@@ -76,7 +80,8 @@ const routines = (size: number, attempt: readonly string[]) => `return {
     step.stiffness = stateGaps > 0 ? h * Math.sqrt(rateGaps / stateGaps) : 0;
   },
   advance() {
-    ${loop(size, (element) => `${element("start")} = ${element("end")}; ${element("k1")} = ${element("k7")};`)}
+    ${copy(size, "end", "start")}
+    ${copy(size, "k7", "k1")}
   },
 };`;
 
