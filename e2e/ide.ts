@@ -7,8 +7,8 @@ export { expect };
 export const CLI = "dist/cli/tickloom.js";
 
 /** Starts `tickloom` on a free port. */
-export async function serve(cli = CLI) {
-  const server = spawn(process.execPath, [cli, "--port", "0", "--no-open"], { stdio: ["ignore", "pipe", "inherit"] });
+async function serve() {
+  const server = spawn(process.execPath, [CLI, "--port", "0", "--no-open"], { stdio: ["ignore", "pipe", "inherit"] });
   const [greeting] = await once(server.stdout, "data");
   return { address: /http:\S+/.exec(String(greeting))![0], close: () => server.kill() };
 }
