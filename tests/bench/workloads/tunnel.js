@@ -54,5 +54,5 @@ export const tunnels = [
   story,
   fiftyBesideTen("tunnel-50", {}, { secondsOfFifty: 300, secondsOfTen: 300 }),
   // The robots and the start cost the same for any number of motes, which favours 50. So: no robots, and about as many frames each.
-  fiftyBesideTen("tunnel-50-bare", { robots: 0 }, { secondsOfFifty: 60, secondsOfTen: 1500 }),
+  fiftyBesideTen("tunnel-50-bare", { robots: 0 }, { secondsOfFifty: 60, secondsOfTen: 3300 }),
 ];
