@@ -1,7 +1,7 @@
 /**
  * Everything that can be reached from `roots`, each item after all that it leads to. For each cycle met, `onCycle` gets
- * its first item and a way to list them all. It keeps its own stack, since a chain of blocks can be longer than
- * the call stack is deep.
+ * its first item and a way to list them all. It keeps its own stack, since a chain of blocks can be longer than the call
+ * stack is deep.
  */
 export function dependenciesFirst<Item>(
   roots: Iterable<Item>,

@@ -53,11 +53,10 @@ export class Tuning {
   ) {
     if (setup.names.size === 0) return;
     const model = (this.tuner = new Tuner(context.causes, setup.edits, (edits) => this.play(edits)));
-    for (const part of netlist.parts) {
-      if (!part.followsTuning) continue;
-      const port = { model, port: model.addOutput(part.path.join("/")) };
-      this.ports.set(part.equations?.signal ?? part, port);
-    }
+    // All at once, since `addOutput` copies the list.
+    const followers = netlist.parts.filter(({ followsTuning }) => followsTuning);
+    model.outputs = followers.map(({ path }) => path.join("/"));
+    followers.forEach((part, port) => this.ports.set(part.equations?.signal ?? part, { model, port }));
   }
 
   get problems(): Problem[] {

@@ -121,7 +121,9 @@ export function dissolveSubsystem(ref: DiagramRef, id: string): Edit {
       return fromPort === undefined ? [wire] : sourcesOf(fromPort).map((from) => ({ from, to: wire.to }));
     });
     const order = selectOrder(group).filter((member) => !ports.has(member));
-    const freed = order.flatMap((member) => inner.filter((block) => block.id === member));
+    const places = new Map(order.map((member, place) => [member, place]));
+    const placeOf = (block: Block) => places.get(block.id) ?? 0;
+    const freed = inner.filter((block) => places.has(block.id)).sort((a, b) => placeOf(a) - placeOf(b));
     diagram.blocks = blocks.flatMap((block) => (block === group ? freed : [block]));
     diagram.select &&= diagram.select.flatMap((member) => (member === id ? order : [member]));
     if (notes?.length) (diagram.notes ??= []).push(...notes);

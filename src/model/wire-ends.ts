@@ -4,13 +4,12 @@ export function wireEnd(id: string, port: string): string {
 
 /** Every way to read a wire's end as an id and a port, the longest id first. Both may hold dots themselves. */
 export function splitWireEnd(end: string): [id: string, port: string][] {
-  const last = end.lastIndexOf(".");
-  if (last <= 0) return [];
   const splitAt = (dot: number): [string, string] => [end.slice(0, dot), end.slice(dot + 1)];
-  const splits = [splitAt(last)];
-  if (end.indexOf(".") === last) return splits;
-  for (let dot = end.lastIndexOf(".", last - 1); dot > 0; dot = end.lastIndexOf(".", dot - 1))
-    splits.push(splitAt(dot));
+  // Nearly every end has one dot, and a large model has a million ends.
+  const first = end.indexOf(".");
+  if (first > 0 && !end.includes(".", first + 1)) return [splitAt(first)];
+  const splits = [];
+  for (let dot = end.lastIndexOf("."); dot > 0; dot = end.lastIndexOf(".", dot - 1)) splits.push(splitAt(dot));
   return splits;
 }
 

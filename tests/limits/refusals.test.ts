@@ -127,7 +127,7 @@ const CASES: [name: string, command: string, contents: object | string, message:
   ],
   [
     "parameters that each hold the one before twice",
-    "check",
+    "run",
     { parameters: doubling((name) => [`=${name}`, `=${name}`]) },
     /^error: Parameter "p24": .* a value of over 10,000,000 elements\. Make it smaller, or make it in code\.\n$/,
   ],

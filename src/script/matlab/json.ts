@@ -100,20 +100,27 @@ function matrixFromRows(rows: readonly unknown[]): Value | undefined {
 
 /**
  * The reverse, also of what TypeScript code hands over. A flat list of numbers lies as `vector` says, any other list is
- * a row of cells, and null is [].
+ * a row of cells, and null is []. `known` has the values of parts that were converted before.
  */
-export function fromJson(json: unknown, vector: "row" | "column" = "row", depth = 0): Value {
+export function fromJson(
+  json: unknown,
+  vector: "row" | "column" = "row",
+  known?: ReadonlyMap<unknown, Value>,
+  depth = 0,
+): Value {
   if (typeof json === "number" || typeof json === "boolean" || typeof json === "string") return json;
   if (typeof json === "bigint") return Number(json);
   if (typeof json !== "object" || json === null) return EMPTY;
   if (json instanceof Parcel) return json.shared();
+  const converted = known?.get(json);
+  if (converted !== undefined) return converted;
   if (depth > LIMITS.valueDepth) {
     throw new MatlabError({
       cause: "A value for MATLAB code contains itself, or is nested too deeply.",
       cure: "Hand over plain data.",
     });
   }
-  const inner = (item: unknown) => fromJson(item, vector, depth + 1);
+  const inner = (item: unknown) => fromJson(item, vector, known, depth + 1);
   if (!(Symbol.iterator in json)) return Struct.of(Object.entries(json).map(([field, item]) => [field, inner(item)]));
   const items = Array.from(json as Iterable<unknown>);
   const { length } = items;

@@ -1,5 +1,6 @@
 import type { Workspace } from "../../matlab/host";
 import { isBuiltin, namesIn } from "../../matlab/index";
+import type { Value } from "../../matlab/values";
 import type { Json } from "../../model/document";
 import { isMatlabFile, type Form, type Variables } from "../../model/matlab-values";
 import { ModelError } from "../../model/problem";
@@ -27,6 +28,8 @@ function explain(error: unknown): ReturnType<typeof faultOf> {
 /** A MATLAB workspace as the parameters of a model see it. */
 export class WorkspaceVariables implements Variables {
   private readonly releases: (() => void)[] = [];
+  /** A parameter can hold others many times over, and each is converted once. */
+  private readonly converted = new Map<unknown, Value>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -38,7 +41,9 @@ export class WorkspaceVariables implements Variables {
   }
 
   define(name: string, value: Json, isHeld: boolean): void {
-    this.workspace.set(name, fromJson(value));
+    const converted = fromJson(value, "row", this.converted);
+    if (typeof value === "object") this.converted.set(value, converted);
+    this.workspace.set(name, converted);
     if (isHeld) this.releases.push(this.workspace.hold(name));
   }
 
