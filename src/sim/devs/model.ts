@@ -179,7 +179,9 @@ export class CoupledModel implements Identity {
   /** Each end is a port of a component, or of this model itself. */
   couple(from: Endpoint, to: Endpoint): void {
     const routes = from.model === this ? this.inwardRoutes : from.model.routes;
-    (routes[from.port] ??= []).push(to);
+    // A list that grows from empty takes room for 17, and most ports have one coupling.
+    if (routes[from.port]) routes[from.port].push(to);
+    else routes[from.port] = [to];
   }
 
   /** All atomic models inside, depth first in SELECT order. */
