@@ -6,7 +6,7 @@ import { atomic, wire } from "./workloads/atomics.js";
 
 const TRANSITIONS = Number(process.env.TRANSITIONS ?? 1e8);
 const BUDGET_MEGABYTES = 256;
-/** Of the counter alone. The kernels, the bus and the plant add a fifth. */
+/** Of the counter alone. The kernels, the bus and the plant add an eighth. */
 const TICKS_PER_SECOND = 100_000;
 
 const files = {
