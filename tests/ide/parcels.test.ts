@@ -3,7 +3,7 @@ import { packed, unpacking } from "../../src/ide/run/parcels";
 
 test("a large model goes in parcels, and arrives whole and in order", () => {
   const list = (length) => Array.from({ length }, (_, id) => id);
-  const large = { kind: "start", model: { name: "large", blocks: list(10_001), wires: list(25_000) }, speed: 1 };
+  const large = { kind: "start", model: { name: "large", blocks: list(5001), wires: list(12_000) }, speed: 1 };
   const commands = [large, { kind: "start", model: { blocks: list(3) } }, { kind: "stop" }];
   const messages = commands.flatMap((command) => [...packed(command)]);
   const received = [];

@@ -5,7 +5,7 @@ import type { ModelDocument } from "../../model/document";
 type Lists = Pick<ModelDocument, "blocks" | "wires">;
 type Parcel = { kind: "parcel" } & Required<Lists>;
 
-const ITEMS = 10_000;
+const ITEMS = 5000;
 
 const hasModel = (command: unknown): command is { model: ModelDocument } => Object.hasOwn(command as object, "model");
 

@@ -17,7 +17,7 @@ function createYielder(): (callback: () => void) => void {
   };
 }
 
-// A throw in an async function ends the run, as it does in Node.
+// A promise of the host's that fails ends the run, as it does in Node.
 addEventListener("unhandledrejection", ({ reason }) => reportError(reason));
 
 addEventListener(

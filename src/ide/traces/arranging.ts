@@ -2,7 +2,7 @@ import type { Track } from "./tracks";
 import { useView } from "./view";
 
 /** `keys` with one of them in the place of another. */
-export function withMoved(keys: readonly string[], key: string, target: string): string[] {
+function withMoved(keys: readonly string[], key: string, target: string): string[] {
   const rest = keys.filter((other) => other !== key);
   return rest.toSpliced(keys.indexOf(target), 0, key);
 }

@@ -2,7 +2,7 @@ import { formatNumber } from "../../text/quantities";
 import type { NetworkInfo } from "../../sim/ports/records";
 import type { FrameTable, Outcome, Transmission } from "./frame-table";
 
-export function dBmText(level: number): string {
+function dBmText(level: number): string {
   return `${formatNumber(level, 4).replace("-", "−")} dBm`;
 }
 

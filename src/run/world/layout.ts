@@ -129,18 +129,10 @@ export function layoutOf({ parts, networks }: Netlist): Layout {
         const seats = [...network.stations]
           .filter(([node]) => node <= network.nodes)
           .sort(([a], [b]) => a - b)
-          .map(
-            ([node, stations]) =>
-              [
-                node,
-                seat(
-                  network,
-                  node,
-                  stations.map(({ part }) => part),
-                  things,
-                ),
-              ] as const,
-          );
+          .map(([node, stations]): [number, Thing] => {
+            const blocks = stations.map(({ part }) => part);
+            return [node, seat(network, node, blocks, things)];
+          });
         return {
           part: network.part,
           number: network.number,

@@ -36,6 +36,7 @@ export class MarkReader {
   }
 
   at(time: number): PlacedMark | undefined {
+    if (time > this.series.cutAt) return undefined;
     const row = this.series.times.lastAtOrBelow(time);
     if (row !== this.latest.row) this.latest = { row, placed: this.read(row) };
     return this.latest.placed;

@@ -129,7 +129,7 @@ export class Replay {
     return this.layout.sensors.flatMap(({ path, params }) => {
       const gauge = this.byKind.gauge.get(keyOfPath(path));
       const row = gauge?.times.lastAtOrBelow(time) ?? -1;
-      if (!gauge || row < 0) return [];
+      if (!gauge || row < 0 || time > gauge.cutAt) return [];
       // A ray that slips off an edge jumps, so distances are not read between rows.
       const [x, y, heading] = [0, 1, 2].map((column) => Number(valueAt(gauge, column, time)));
       const owner = ownerOf(this.layout, path);
