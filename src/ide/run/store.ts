@@ -5,6 +5,7 @@ import { isError, problem, type Problem } from "../../model/problem";
 import type { ModelDocument } from "../../model/document";
 import { RunClient } from "../../run/client";
 import type { Goal } from "../../run/debug/breakpoints";
+import { frameTablesOf } from "../../run/frames/frame-table";
 import { hasEnded, type Progress, type Speed } from "../../run/protocol";
 import type { RunRecord } from "../../run/record";
 import { activeBreakpoints, useBreakpoints } from "../debugger/breakpoints";
@@ -16,13 +17,11 @@ import { focusRefusedField } from "../inspector/refusal";
 import { revealProblem } from "../shell/navigation";
 import { showTab } from "../shell/workspace";
 import { setCursor, useView } from "../traces/view";
+import { Hurry } from "./hurry";
 import { Sandbox } from "./sandbox";
 
 /** A worker reports many times a second, unless code of the user's never returns. */
 const SILENCE_MILLISECONDS = 3000;
-
-/** At full speed the views follow only this often, to leave the processor to the run. */
-const HURRIED_MILLISECONDS = 200;
 
 interface RunState {
   /** Grows in place. Views draw from it when `progress` changes; its data is never React state. */
@@ -58,8 +57,7 @@ let starting: Promise<void> | undefined;
 let wantsRerun = false;
 /** A worker that is already up, while runs follow one another quickly. */
 let spare: Sandbox | undefined;
-let shownAt = -Infinity;
-let showTimer: ReturnType<typeof setTimeout> | undefined;
+const hurry = new Hurry();
 let silenceTimer: ReturnType<typeof setTimeout> | undefined;
 
 /** Widths, networks and places can depend on values that only the run knows. */
@@ -73,16 +71,14 @@ async function completeNetlist(transcript: NonNullable<Progress["transcript"]>):
 
 function takeProgress(progress: Progress): void {
   if (progress.transcript) void completeNetlist(progress.transcript);
-  const { speed, progress: shown } = useRun.getState();
+  const { speed, record, progress: shown } = useRun.getState();
+  // Report by report, since all that comes between two updates would make a long task.
+  if (record) frameTablesOf(record);
   const isHurried = speed === Infinity && progress.status === "running" && shown?.status === "running";
-  const wait = shownAt + HURRIED_MILLISECONDS - performance.now();
-  clearTimeout(showTimer);
-  if (isHurried && wait > 0) showTimer = setTimeout(showProgress, wait, progress);
-  else showProgress(progress);
+  hurry[isHurried ? "soon" : "now"](() => showProgress(progress));
 }
 
 function showProgress(progress: Progress): void {
-  shownAt = performance.now();
   useRun.setState({ progress, isSilent: false });
   clearTimeout(silenceTimer);
   if (progress.status === "running")
@@ -120,7 +116,7 @@ function launch(model: ModelDocument, { goal, edits }: { goal?: Goal; edits?: Pr
   tracksLines = breakpoints.some(({ kind }) => kind === "line");
   const { stopTime } = useDocument.getState();
   useRun.setState({ record: run.record, model, stopTime });
-  showProgress({ ...run.progress, stopTime: stopTime ?? model.settings?.stopTime ?? Infinity });
+  hurry.now(() => showProgress({ ...run.progress, stopTime: stopTime ?? model.settings?.stopTime ?? Infinity }));
   run.send({
     kind: "start",
     model,
@@ -245,12 +241,10 @@ export function useProblems(): Problem[] {
     const isNewOfMetric = ({ metric, cause }: Problem) =>
       metric !== undefined && !checked.some((other) => other.cause === cause);
     const warnings = notices ? notices.split("\n").map((cause) => problem({ severity: "warning", cause })) : [];
-    return [
-      ...(isOutOfDate
-        ? []
-        : ofRun.filter((found) => isError(found) || found.time !== undefined || isNewOfMetric(found))),
-      ...checked,
-      ...warnings,
-    ];
+    const found = isOutOfDate
+      ? []
+      : ofRun.filter((one) => isError(one) || one.time !== undefined || isNewOfMetric(one));
+    // The same list, if it can be: a new one has the whole diagram drawn again.
+    return found.length + warnings.length === 0 ? checked : [...found, ...checked, ...warnings];
   }, [checked, ofRun, notices, isOutOfDate]);
 }
