@@ -1,4 +1,4 @@
-import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useState } from "react";
+import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { FrameTable } from "../../run/frames/frame-table";
 import { transmissionAt } from "../../run/frames/lookup";
@@ -55,9 +55,17 @@ export function useDrawing(
   const isDark = useIsDark();
   const [previous, pinned, overlays] = useRuns(useShallow((runs) => [runs.previous, runs.pinned, runs.overlays]));
   const drawNow = useEffectEvent(() => draw(reachedOf(useRuns.getState())));
+  const hasDrawn = useRef(false);
   const [from, to] = span;
 
   useEffect(() => {
+    // The first rows of a run all come at once, and drawing them in one frame would hold the page up.
+    const isFirst = !hasDrawn.current && useRun.getState().progress?.status === "running";
+    hasDrawn.current = true;
+    if (isFirst) {
+      const timer = setTimeout(() => drawNow());
+      return () => clearTimeout(timer);
+    }
     const frame = requestAnimationFrame(() => drawNow());
     return () => cancelAnimationFrame(frame);
   }, [record, from, to, width, height, isDark, previous, pinned, overlays]);
