@@ -33,6 +33,8 @@ export class Stepper {
   /** Why the latest step could not be taken. */
   failure: SimulationError | undefined;
   readonly control: ErrorControl;
+  /** Of the last step that was taken. A process's code can read it while the next is being tried. */
+  lastLength: Seconds = 0;
   /** The step in hand, and the least end that it may have. They are fields since a number that is passed is allocated. */
   private start: Ticks = 0;
   end: Ticks = 0;
@@ -59,7 +61,7 @@ export class Stepper {
     return this.method === this.implicit;
   }
 
-  get lastLength(): Seconds {
+  private get length(): Seconds {
     return toSeconds(this.end - this.start);
   }
 
@@ -90,6 +92,7 @@ export class Stepper {
     this.earliest = Math.min(soonest, latest);
     this.end = Math.min(wanted, latest);
     if (!this.findStep()) this.rescue();
+    this.lastLength = this.length;
     // A step that was clipped says little about the next.
     if (latest < wanted && this.end === latest) this.nextLength = Math.max(this.nextLength, planned);
   }
@@ -141,7 +144,7 @@ export class Stepper {
       if (error <= 1) {
         if (!mayGrow || (this.isImplicit && factor < LEAST_IMPLICIT_GROWTH)) factor = Math.min(factor, 1);
         this.steps++;
-        this.nextLength = this.lastLength * factor;
+        this.nextLength = this.length * factor;
         return true;
       }
       this.rejectedSteps++;
@@ -168,7 +171,7 @@ export class Stepper {
   private attempt(): number {
     this.unsolvable = undefined;
     try {
-      this.method.attempt(toSeconds(this.start), this.lastLength);
+      this.method.attempt(toSeconds(this.start), this.length);
     } catch (error) {
       if (!(error instanceof UnsolvableLoop)) throw error;
       this.unsolvable = error;

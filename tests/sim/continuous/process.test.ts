@@ -64,6 +64,15 @@ test("no step exceeds the longest, and none looks past the time limit", () => {
   expect([longest, latest]).toEqual([0.25, expect.closeTo(5.6, 12)]);
 });
 
+test("while a step is tried, the step length is still that of the last", () => {
+  const [[, seen]] = logOf(`${RISES} const seen = [];
+    p.errorNorm = () => (seen.push(p.stepLength), 0);
+    p.setStepLength(0.25, 0.25);
+    yield* p.integrate(0.6); p.log("out", seen.join());`);
+  // The steps are 0.25, 0.25 and 0.1.
+  expect(seen).toBe("0,0.25,0.25");
+});
+
 test.each([
   ["absolute", 1e-4],
   ["absolute", 1e-9],
