@@ -16,7 +16,7 @@ export function isSignalFormula(value: unknown): value is SignalFormula {
   return typeof parameters?.lookUp === "function";
 }
 
-export function partsOf(expression: Expression): Expression[] {
+function partsOf(expression: Expression): Expression[] {
   switch (expression.kind) {
     case "literal":
     case "name":

@@ -15,7 +15,7 @@ const PRELUDE = `tt.initKernel("prioFP"); let timers = 0; let reply = () => {};
   tt.createHandler("rx", 1, () => { const message = tt.getMsg(); console.log("got " + JSON.stringify({ node: arg, ...message })); reply(message); return -1; });
   tt.attachNetworkHandler("rx");`.replaceAll("\n", " ");
 
-export const nodeFile = (body) => `export default function (tt, arg) { ${PRELUDE}\n${body}\n}`;
+const nodeFile = (body) => `export default function (tt, arg) { ${PRELUDE}\n${body}\n}`;
 
 /** Seconds as µs, to the picosecond. */
 export const micro = (seconds) => Math.round(seconds * 1e12) / 1e6;

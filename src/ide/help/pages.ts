@@ -8,7 +8,7 @@ const IMAGES = import.meta.glob<string>("/docs/*.png", { eager: true, import: "d
 
 const NO_SUCH_PAGE = `<h2 data-anchor="">No such page</h2><p>See <a href="README.md">the contents</a>.</p>`;
 
-export const HEADINGS = "[data-anchor]";
+const HEADINGS = "[data-anchor]";
 
 /** In a template, nothing is fetched yet. */
 function parse(html: string): DocumentFragment {

@@ -12,7 +12,7 @@ import { pholds } from "./phold.js";
 import { canNodes, edfTasks } from "./real-time.js";
 import { tunnels } from "./tunnel.js";
 
-export const WORKLOADS = [...devstones, ...pholds, ...odes, ...manets, edfTasks, canNodes, ...tunnels];
+const WORKLOADS = [...devstones, ...pholds, ...odes, ...manets, edfTasks, canNodes, ...tunnels];
 
 /** Those whose names begin with one of `prefixes`, or all. */
 export function chosenWorkloads(prefixes) {

@@ -2,8 +2,6 @@ import { NO_RECORD } from "../../../src/sim/ports/budget";
 import { formatProblem } from "../../../src/model/problem";
 import { Simulation, type SimulationOptions } from "../../../src/run/simulation";
 
-export { NO_RECORD };
-
 /** Runs a model with these metrics, by default without a record, and gives their values by name. */
 export function measured(
   document,
