@@ -49,7 +49,9 @@ export function inferWidths({ parts }: Netlist, findings: Findings): void {
       if (width > LIMITS.width) {
         findings.add(part, {
           cause: `The width of the output "${output.name}" is over ${LIMITS.width.toLocaleString("en")}.`,
-          cure: "Look for a mux whose output comes back to its own input.",
+          cure: part.inputs.some(({ sources }) => sources.length > 0)
+            ? "Make narrower vectors, or look for a mux whose output comes back to its own input."
+            : "Give it a shorter list.",
         });
       }
       for (const target of output.targets) if (target.leadsToSignal && hasWidths(target.part)) waiting.add(target.part);

@@ -84,7 +84,12 @@ test.each([
   [
     "a width that grows for ever",
     { blocks: [block("m", "mux"), block("x", "integrator")], wires: ["m.out > x.in", "x.out > m.in1"] },
-    /^m: The width .* is over 10,000/,
+    /^m: The width .* is over 10,000.* look for a mux/,
+  ],
+  [
+    "a list that is too long for a signal",
+    { blocks: [block("k", "constant", { value: "=zeros(10001)" })] },
+    /^k: The width .* is over 10,000\. Give it a shorter list/,
   ],
   [
     "an improper transfer function",

@@ -36,6 +36,12 @@ const GUIDES = {
   touchSensor: "[Bodies and sensors](world.md#bodies-and-sensors)",
 };
 
+/** With these a block has the ports that it lacks at first. */
+const FOR_ALL_PORTS = { kernel: { triggers: 1 }, process: { inputs: 1 }, integrator: { reset: "rising" } };
+
+/** These join a goto to its from blocks, and take no wire. */
+const TAG_PORTS = { from: "in", goto: "out" };
+
 function portList(ports) {
   return (
     [
@@ -46,8 +52,11 @@ function portList(ports) {
 
 function blockSection(definition) {
   const { type, title, help, params } = definition;
-  const { inputs, outputs } = definition.ports({ ...suggestedParams(definition), triggers: 1 });
-  const hasOwnPorts = type === "subsystem" || params.inputs?.kind === "names";
+  const ports = definition.ports({ ...suggestedParams(definition), ...FOR_ALL_PORTS[type] });
+  const [inputs, outputs] = [ports.inputs, ports.outputs].map((all) =>
+    all.filter(({ name }) => name !== TAG_PORTS[type]),
+  );
+  const hasOwnPorts = type === "subsystem" || [params.inputs, params.outputs].some((param) => param?.kind === "names");
   const rows = Object.entries(params).map(([name, param]) => {
     const fallback =
       param.default === undefined ? (param.isOptional ? "none" : "required") : `\`${JSON.stringify(param.default)}\``;

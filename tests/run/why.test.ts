@@ -142,6 +142,19 @@ test("behind a saturation, the change is put down to the write that made it, not
   expect(why("y", 0.05, 0).kind).toBe("refusal");
 });
 
+test("an open input, a signal that nothing writes, and one not yet written each say so", () => {
+  const blocks = [
+    block("wave", "sine", { frequency: [1, 2] }),
+    block("y", "scope", { inputs: 3 }),
+    block("bare", "scope", { inputs: 2 }),
+  ];
+  const { why } = asking(oneKernel("", { blocks, wires: ["wave.out > y.in1", "cpu.out1 > y.in3"] }));
+  expect(why("y", 0.5, 1).reason).toMatch(/^No stepwise output drives wave/);
+  expect(why("y", 0.5, 2).reason).toMatch(/^The input "in2" of y is open, and reads 0\./);
+  expect(why("y", 0.5, 3).reason).toMatch(/^No output that drives .* has been written/);
+  expect(why("bare", 0.5).reason).toMatch(/^The inputs "in1" and "in2" of bare are open/);
+});
+
 test("a letter lies in its mailbox until a job comes for it, and the first posted is the first taken", () => {
   const body = `tt.createMailbox("box");
     tt.createTask("a", 0, 1, function* () { yield 0.1; tt.tryPost("box", 1); yield 0.1; tt.tryPost("box", 2); });

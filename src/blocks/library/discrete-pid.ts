@@ -29,7 +29,7 @@ export default defineBlock({
   title: "Discrete PID",
   keywords: ["pid controller", "pi", "pd", "regulator"],
   icon: "M3 20C6 20 6 4 10 4S13 13 16 11S19 9 21 9",
-  help: "A PID controller of the error at its input. It integrates by forward and differentiates by backward differences, and stops integrating into a limit.",
+  help: "A PID controller of the error at its input. It integrates by forward and differentiates by backward differences, and for anti-windup stops integrating into a limit.",
   idStem: "pid",
   params,
   follows: () => ["kp", "ki", "kd", "filterTime", "lower", "upper"],

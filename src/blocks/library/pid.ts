@@ -12,7 +12,7 @@ export default defineBlock({
   category: "Continuous",
   keywords: ["pid controller", "pi", "pd", "regulator", "anti-windup"],
   icon: "M3 20C6 20 6 4 10 4S13 13 16 11S19 9 21 9",
-  help: "A PID controller of the error at its input: kp + ki / s + kd·s / (filterTime·s + 1). At a limit, its integral is drawn back so that it does not wind up.",
+  help: "A PID controller of the error at its input: kp + ki / s + kd·s / (filterTime·s + 1). At a limit, anti-windup draws its integral back.",
   params: {
     ...PID_GAINS,
     filterTime: period({

@@ -1,9 +1,10 @@
 import { isSamePath } from "../../model/paths";
 import { formatTime } from "../../text/quantities";
+import { quoteAll } from "../../text/wording";
 import { between } from "../sample";
 import type { Effect } from "./cause-table";
 import { Chain, type Evidence } from "./chain";
-import { driversAt } from "./drivers";
+import { driversAt, openInputsAt } from "./drivers";
 import type { Link } from "./link";
 import { type Question, type Refusal, refusal } from "./question";
 
@@ -29,9 +30,19 @@ function answerOf(title: string, { links, isCut }: Chain): Answer {
   return { kind: "answer", title, links, latency, isCut };
 }
 
-function ofWrite(evidence: Evidence, { path, name, column, until }: About<"write">): Answer | Refusal {
+function ofUndriven({ netlist }: Evidence, { path, name, column }: About<"write">): Refusal {
+  const open = openInputsAt(netlist, path, column).map((input) => input.name);
+  if (open.length === 0) return refusal(`No stepwise output drives ${name}, so there is no write to lead back to.`);
+  const [inputs, are] = open.length === 1 ? ["input", "is open, and reads"] : ["inputs", "are open, and read"];
+  return refusal(`The ${inputs} ${quoteAll(open)} of ${path.join("/")} ${are} 0. Draw a wire, and run again.`);
+}
+
+function ofWrite(evidence: Evidence, question: About<"write">): Answer | Refusal {
+  const { path, name, column, until } = question;
+  const drivers = driversAt(evidence.netlist, path, column);
+  if (drivers.length === 0) return ofUndriven(evidence, question);
   let latest: Effect | undefined;
-  for (const { output, channel } of driversAt(evidence.netlist, path, column)) {
+  for (const { output, channel } of drivers) {
     const write = evidence.causes.latestWrite(output.part.path, output.companion?.role, channel, until);
     if (write && write.id > (latest?.id ?? 0)) latest = write;
   }

@@ -1,4 +1,4 @@
-import type { Netlist, Output } from "../../compile/netlist";
+import type { Input, Netlist, Output } from "../../compile/netlist";
 import { termsAt, termsOf } from "../../compile/signals";
 import { isSamePath } from "../../model/paths";
 
@@ -31,4 +31,13 @@ export function driversAt({ parts }: Netlist, path: readonly string[], column?: 
   const outputs = (part ?? parts.find(({ level }) => isSamePath(level.path, path))?.level)?.outputs ?? [];
   const terms = outputs.length > 0 ? outputs.flatMap(termsOf) : (part?.inputs ?? []).flatMap((input) => termsAt(input));
   return driversOf(column === undefined ? terms : terms.slice(column, column + 1));
+}
+
+/** Of a block that only looks: its inputs, or that of one column, if none of them has a wire. */
+export function openInputsAt({ parts }: Netlist, path: readonly string[], column?: number): readonly Input[] {
+  const part = parts.find((candidate) => isSamePath(candidate.path, path));
+  if (!part || part.outputs.length > 0) return [];
+  const byColumn = part.inputs.flatMap((input) => termsAt(input).map(() => input));
+  const asked = column === undefined ? part.inputs : byColumn.slice(column, column + 1);
+  return asked.every(({ sources }) => sources.length === 0) ? asked : [];
 }
