@@ -52,21 +52,21 @@ export function runInWorker(
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
     });
     let patience: NodeJS.Timeout | undefined;
+    let brokenIn = Promise.resolve();
     function interrupt(): void {
       worker.postMessage({ kind: "stop" });
       // The client ends a thread that does not answer, and with it what has not been reported.
-      const insist = () => void breakIn(worker).then(() => client.send({ kind: "stop" }));
+      const insist = () => void (brokenIn = breakIn(worker)).then(() => client.send({ kind: "stop" }));
       patience = setTimeout(insist, STUCK_MILLISECONDS);
     }
-    const client = new RunClient(
-      { send: (command) => worker.postMessage(command), terminate: () => void worker.terminate() },
-      (progress) => {
-        if (!hasEnded(progress.status)) return onProgress?.(progress);
-        clearTimeout(patience);
-        signal?.removeEventListener("abort", interrupt);
-        resolve({ progress, record: client.record });
-      },
-    );
+    // During a break-in this would end only the inspector's call, and the loop would go on for good.
+    const terminate = () => void brokenIn.then(() => worker.terminate());
+    const client = new RunClient({ send: (command) => worker.postMessage(command), terminate }, (progress) => {
+      if (!hasEnded(progress.status)) return onProgress?.(progress);
+      clearTimeout(patience);
+      signal?.removeEventListener("abort", interrupt);
+      resolve({ progress, record: client.record });
+    });
     signal?.addEventListener("abort", interrupt);
     worker.on("message", (report: Report) => {
       if (report.traced) onTraced?.(report.traced);

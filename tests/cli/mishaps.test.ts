@@ -67,6 +67,16 @@ describe.skipIf(process.platform !== "linux")("the command line", () => {
     }
   });
 
+  test("ends after one Ctrl+C in an endless loop", async () => {
+    const preload = 'data:text/javascript,import fs from "fs"; globalThis.tell = () => fs.writeSync(2, "!")';
+    const args = ["--import", preload, CLI, "run", save("spinning.json", "tell(); for (;;);"), "--json"];
+    const child = spawn(process.execPath, args, { cwd: folder, timeout: 20_000, killSignal: "SIGKILL" });
+    const exit = once(child, "exit");
+    await once(child.stderr, "data");
+    child.kill("SIGINT");
+    expect(await exit).toEqual([130, null]);
+  });
+
   test("says that a run is out of memory, and still writes its results", () => {
     const file = save("leak.json", "for (const kept = []; ; ) kept.push(new Array(10_000).fill(0.5));");
     const { status, stderr } = shell(`tickloom run ${file} --out leaked`, { NODE_OPTIONS: "--max-old-space-size=100" });
