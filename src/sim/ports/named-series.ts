@@ -13,11 +13,13 @@ export class NamedSeries {
     private readonly open: (name: string) => SeriesWriter,
   ) {}
 
-  /** Undefined for a new name, once there are too many. */
+  /** Undefined for a new name, once there are too many. A log that is listened to is never refused. */
   get(name: string): SeriesWriter | undefined {
     let series = this.byName.get(name);
     if (series) return series;
-    if (this.byName.size < MOST_NAMES) this.byName.set(name, (series = this.open(name)));
+    const isAdmitted =
+      this.byName.size < MOST_NAMES || (this.what === "logs" && this.recorder.awaitsLog(this.path, name));
+    if (isAdmitted) this.byName.set(name, (series = this.open(name)));
     else if (!this.hasRefused) {
       this.hasRefused = true;
       this.recorder.noteTooManyNames(this.what, this.path);

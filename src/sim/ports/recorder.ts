@@ -271,6 +271,11 @@ export class Recorder {
     return () => this.logs.get(key) instanceof SeriesWriter;
   }
 
+  /** Whether a metric or a net waits for this log, which does not exist yet. */
+  awaitsLog(path: readonly string[], name: string): boolean {
+    return this.logs.has(JSON.stringify([path, name]));
+  }
+
   /** Undefined if it is neither recorded nor watched. */
   schedule(
     path: readonly string[],
