@@ -39,6 +39,6 @@ export class Clock {
 
   /** The phase in which a model that takes no time goes on. Before the first write, that is the write. */
   get presentPhase(): Phase {
-    return phaseOf(Math.max(this.step, 0));
+    return this.step < 0 ? Phase.Write : phaseOf(this.step);
   }
 }

@@ -17,7 +17,7 @@ export abstract class Engine {
    * Moves the clock to the next event, which is due, and executes it with all its deliveries. It may go on while more
    * are due, for `most` cycles in all. Returns how many it did.
    */
-  protected abstract cycles(most: number): number;
+  protected abstract readonly cycles: (most: number) => number;
 
   /** Goes on for at most `effort` cycles and observations. True if nothing is left at or before `until`. A run without a stop time ends with its last event. */
   run(until: Ticks, effort: number): boolean {

@@ -9,7 +9,10 @@ import { Timetable } from "./timetable";
 export const MOST_REPEATS = 1_000_000;
 const CULPRIT_TRANSITIONS = 100;
 
-/** A hierarchy under way, and its two kinds of transition. Both engines work on this, and keep no state of their own. */
+/**
+ * A hierarchy under way, and its two kinds of transition, which are closures for the flat engine's reason. Both engines
+ * work on this, and keep no state of their own.
+ */
 export class Execution {
   /** Indexed by rank. */
   readonly atomics: readonly AtomicModel[];
@@ -46,7 +49,7 @@ export class Execution {
   }
 
   /** The output function and the internal transition. The emits are left in the outbox. */
-  fire(rank: number): void {
+  readonly fire = (rank: number): void => {
     const { timetable, outbox } = this;
     const model = this.begin(rank);
     if (++timetable.repeats[rank] > MOST_REPEATS) throw this.zeroTimeLoop();
@@ -56,16 +59,16 @@ export class Execution {
     model.internal(this.clock.now);
     if (timetable.debts.size > 0) this.pay(rank);
     this.plan(rank, model);
-  }
+  };
 
   /** The external transition. */
-  deliver(rank: number, port: number, value: unknown, cause: CauseId): void {
+  readonly deliver = (rank: number, port: number, value: unknown, cause: CauseId): void => {
     const { clock } = this;
     const model = this.begin(rank);
     clock.elapsed = clock.now - this.timetable.lastTimes[rank];
     model.external(clock.now, port, value, cause);
     this.plan(rank, model);
-  }
+  };
 
   private begin(rank: number): AtomicModel {
     const { clock, timetable } = this;
@@ -74,7 +77,7 @@ export class Execution {
     return (clock.active = this.atomics[rank]);
   }
 
-  private plan(rank: number, model: AtomicModel): void {
+  private readonly plan = (rank: number, model: AtomicModel): void => {
     const { timetable } = this;
     const { now, step } = this.clock;
     const next = model.nextEventTime(now);
@@ -82,7 +85,7 @@ export class Execution {
     timetable.nextTimes[rank] = next;
     timetable.nextSteps[rank] = next === now ? step + phaseOf(model.phase - step) : model.phase;
     if (timetable.debts.size > 0) this.postponeIfOwing(rank);
-  }
+  };
 
   private postponeIfOwing(rank: number): void {
     const { debts, nextTimes, nextSteps } = this.timetable;

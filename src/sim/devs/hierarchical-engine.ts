@@ -181,11 +181,11 @@ export class HierarchicalEngine extends Engine {
     return this.top.nextTime;
   }
 
-  protected cycles(): number {
+  protected readonly cycles = (): number => {
     const { clock } = this.execution;
     clock.now = this.top.nextTime;
     clock.step = this.top.nextStep;
     this.top.receiveStar();
     return 1;
-  }
+  };
 }

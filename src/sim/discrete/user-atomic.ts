@@ -76,6 +76,13 @@ class Commons {
 const misplacedEmit = () =>
   new SimulationError({ cause: "emit is called outside the output function.", cure: "Emit only there." });
 
+function delayOf(seconds: unknown): Ticks {
+  // Rounded first, since `left - elapsed` can come out a last bit below 0.
+  const delay = typeof seconds === "number" ? toTicks(seconds) : NaN;
+  if (delay >= 0) return delay;
+  throw badTimeAdvance(seconds);
+}
+
 const badTimeAdvance = (seconds: unknown) =>
   new SimulationError({
     cause: `The time advance is ${describeValue(seconds)}.`,
@@ -123,15 +130,12 @@ export class UserAtomic extends AtomicModel {
 
   nextEventTime(now: Ticks): Ticks {
     const seconds: unknown = this.behaviour.timeAdvance(this.state);
-    if (typeof seconds !== "number") throw badTimeAdvance(seconds);
-    // Rounded first, since `left - elapsed` can come out a last bit below 0.
-    const delay = seconds === 0 || seconds === NEVER ? seconds : toTicks(seconds);
+    const delay = seconds === 0 ? 0 : seconds === Infinity ? NEVER : delayOf(seconds);
     if (delay === 0) {
       // Staying in the step leaves the order to SELECT alone, which is Classic DEVS.
       this.phase = this.context.clock.presentPhase;
       return now;
     }
-    if (!(delay > 0)) throw badTimeAdvance(seconds);
     this.phase = Phase.Write;
     this.cause = NO_CAUSE;
     return after(now, delay);
@@ -151,7 +155,10 @@ export class UserAtomic extends AtomicModel {
 
   external(_now: Ticks, port: number, value: unknown, cause: CauseId): void {
     this.cause = cause;
-    this.state = this.behaviour.external(this.state, toSeconds(this.context.clock.elapsed), this.inputs[port], value);
+    const { elapsed } = this.context.clock;
+    // A division takes as long as a simple model's whole transition.
+    const seconds = elapsed === 0 ? 0 : toSeconds(elapsed);
+    this.state = this.behaviour.external(this.state, seconds, this.inputs[port], value);
   }
 
   inspect(): unknown {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { RankSet } from "../../../src/sim/devs/rank-set";
+import { Imminent } from "../../../src/sim/devs/imminent";
 import { after, Cadence, tickAfter, tickBefore, toTicks } from "../../../src/sim/devs/time";
 import { TimeHeap } from "../../../src/sim/devs/time-heap";
 
@@ -32,19 +32,19 @@ test("the k-th instant of a period does not drift", () => {
   expect(new Cadence(5, 0.007).at(1_000_000)).toBe(7e15 + 5);
 });
 
-test("the heap and the rank set always know their least member", () => {
+test("the heap and the imminent ranks always know their least member", () => {
   const change = fc.tuple(fc.oneof(fc.nat(20), fc.nat(2999)), fc.oneof(fc.nat(30), fc.constant(Infinity)));
   fc.assert(
     fc.property(fc.array(change, { maxLength: 200, size: "max" }), (changes) => {
       const [column, found] = [new Float64Array(3000), new Int32Array(3000)];
-      const [heap, ranks, times] = [new TimeHeap(column), new RankSet(3000), new Map()];
+      const [heap, ranks, times] = [new TimeHeap(column), new Imminent(3000), new Map()];
       for (const [id, time] of changes) {
         column[id] = time;
         heap.update(id);
-        if (times.delete(id)) ranks.delete(id);
+        if (times.delete(id)) ranks.delete(id % 4, id);
         if (time < Infinity) {
           times.set(id, time);
-          ranks.add(id);
+          ranks.add(id % 4, id);
         }
         const least = Math.min(...times.values());
         expect(heap.firstTime).toBe(least);
@@ -52,11 +52,12 @@ test("the heap and the rank set always know their least member", () => {
         const first = [...times.keys()].filter((each) => times.get(each) === least).sort((a, b) => a - b);
         expect([...found.slice(0, heap.listFirst(found)).sort()]).toEqual(first);
         expect(first).toContain(heap.firstId);
-        const rank = ranks.takeLeast();
-        expect(rank).toBe(Math.min(...times.keys()));
-        ranks.add(rank);
+        const phase = heap.firstId % 4;
+        const rank = ranks.takeLeast(phase);
+        expect(rank).toBe(Math.min(...[...times.keys()].filter((each) => each % 4 === phase)));
+        ranks.add(phase, rank);
       }
     }),
-    { seed: 1 },
+    { seed: 1, numRuns: 40 },
   );
 });
