@@ -19,7 +19,8 @@ function coarseToTicks(seconds: Seconds): Ticks {
 
 /** Keeps the fraction of a tick in a period such as 1/3 s, but not the binary error of one written in decimals. */
 export function toExactTicks(seconds: Seconds): number {
-  const [exact, whole] = [seconds * TICKS_PER_SECOND, toTicks(seconds)];
+  const exact = seconds * TICKS_PER_SECOND;
+  const whole = seconds < COARSE_SECONDS ? Math.round(exact) : coarseToTicks(seconds);
   return Math.abs(exact - whole) > 2 * Number.EPSILON * whole ? exact : whole;
 }
 

@@ -128,9 +128,7 @@ export class Scheduler {
       this.endStep();
       if (this.usesWatches || this.hasDueEvent()) this.fireDueEvents();
       this.endStep();
-      this.needsDispatch = false;
-      for (let index = 0; index < cores.length; index++) this.dispatch(cores[index]);
-      this.endStep();
+      if (this.needsDispatch) this.dispatchAll();
       this.plan();
     }
   }
@@ -200,6 +198,13 @@ export class Scheduler {
       }
     }
     return first;
+  }
+
+  private dispatchAll(): void {
+    const { cores } = this;
+    this.needsDispatch = false;
+    for (let index = 0; index < cores.length; index++) this.dispatch(cores[index]);
+    this.endStep();
   }
 
   /** Gives the core to the first in its order. A displacement can itself put kernel work in front. */
