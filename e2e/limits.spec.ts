@@ -16,3 +16,10 @@ test("a model of 2⁶⁰ blocks opens, says what is wrong, and leaves the page a
   await page.keyboard.type("clock");
   await expect(page.getByRole("dialog").getByRole("option").first()).toBeVisible();
 });
+
+test("a diagram too large to draw says so, and runs", async ({ ide, page }) => {
+  const blocks = Array.from({ length: 25_001 }, (_, index) => ({ id: `t${index}`, type: "clock" }));
+  await ide.openFile({ blocks });
+  await expect(page.getByText("With 25,001 blocks and 0 wires, this diagram is too large")).toBeVisible();
+  await ide.runToEnd();
+});

@@ -4,8 +4,6 @@ import { join } from "node:path";
 import sirv from "sirv";
 import { isWithin } from "./model-folder";
 
-/** A site that has pointed its own name at this machine sends that name. The port may be a tunnel's. */
-const OWN_HOST = /^(?:127\.0\.0\.1|\[::1\]|(?:[\w-]+\.)*localhost)(?::\d+)?$/i;
 const HIDDEN = /[/\\]\./;
 
 /** The plain form of an address, if it names a file in the folder that is not hidden, and no link to a place outside. */
@@ -24,12 +22,9 @@ function addressOfFile(folder: string, asked: string): string | undefined {
 export function serveFiles(folder: string): RequestListener {
   const send = sirv(folder, { dev: true, etag: true });
   return (request, response) => {
-    const refuse = (status: number, text: string) =>
-      void response.writeHead(status, { "Content-Type": "text/plain" }).end(`${text}\n`);
-    if (!OWN_HOST.test(request.headers.host ?? ""))
-      return refuse(403, "Tickloom answers only as 127.0.0.1 or localhost.");
     request.url = addressOfFile(folder, request.url ?? "/");
-    if (request.url === undefined) return refuse(404, "There is no such file.");
+    if (request.url === undefined)
+      return void response.writeHead(404, { "Content-Type": "text/plain" }).end("There is no such file.\n");
     // The page asks for no ranges, and sirv throws at one that ends before it starts.
     delete request.headers.range;
     send(request, response);

@@ -1,18 +1,8 @@
 // Times steps back in the built IDE, from the key press until the status bar has the new transition.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { chromium } from "@playwright/test";
-import { findChromium } from "../../e2e/chromium.js";
+import { withServedIde } from "./served-ide.js";
 
-const server = spawn(process.execPath, ["dist/cli/tickloom.js", "--port", "0", "--no-open"], {
-  stdio: ["ignore", "pipe", "inherit"],
-});
-const [address] = /http:\S+/.exec(String((await once(server.stdout, "data"))[0]));
-const browser = await chromium.launch({ executablePath: findChromium() });
-
-async function finished(example) {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
-  await page.goto(`${address}?example=${example}`);
+async function finished(page, address) {
+  await page.goto(address);
   await page.getByRole("button", { name: /^Model: (?!Untitled)/ }).waitFor();
   await page.getByRole("button", { name: "Run", exact: true }).click();
   await page.getByRole("status").getByText("Finished").waitFor({ timeout: 60_000 });
@@ -44,15 +34,13 @@ async function report(title, page) {
   await page.close();
 }
 
-try {
-  await report("\nThree servos", await finished("three-servos"));
-  const tunnel = await finished("tunnel");
+await withServedIde({}, async (address, newPage) => {
+  const run = async (example) => finished(await newPage(), `${address}?example=${example}`);
+  await report("\nThree servos", await run("three-servos"));
+  const tunnel = await run("tunnel");
   await tunnel.keyboard.press(",");
   await tunnel.getByRole("progressbar", { name: "Replay" }).waitFor();
   await tunnel.getByRole("button", { name: "Cancel" }).click();
   await tunnel.getByRole("progressbar", { name: "Replay" }).waitFor({ state: "detached", timeout: 1000 });
   await report("The tunnel's end, after a replay that was cancelled", tunnel);
-} finally {
-  await browser.close();
-  server.kill();
-}
+});

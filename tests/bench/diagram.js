@@ -1,5 +1,5 @@
 /* global window, requestAnimationFrame, MouseEvent, PointerEvent */
-import { timeOpening, withIde } from "./page.js";
+import { timeOpening, withIde } from "./drawing-in-page.js";
 
 // node tests/bench/diagram.js [FOLDER OF A BUILT IDE]
 

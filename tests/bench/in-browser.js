@@ -1,5 +1,5 @@
 // Runs the workloads named on the command line, or all, in the IDE with its timeline live, in turn with the command line.
-import { runInPage, withModel } from "./browser.js";
+import { runInPage, withModel } from "./running-in-page.js";
 import { median, ROUNDS, runModel } from "./measure.js";
 import { chosenWorkloads } from "./workloads/index.js";
 

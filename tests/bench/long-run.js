@@ -1,6 +1,6 @@
 // A run of 100 million transitions, or of TRANSITIONS, that records something of every kind: does it stay inside the budget?
 import { spawnSync } from "node:child_process";
-import { runInPage, withModel } from "./browser.js";
+import { runInPage, withModel } from "./running-in-page.js";
 import { COMMAND, writeModel } from "./measure.js";
 import { atomic, wire } from "./workloads/atomics.js";
 

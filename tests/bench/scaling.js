@@ -2,7 +2,7 @@
 // node tests/bench/scaling.js [PART OF A SHAPE'S NAME …]
 import { spawnSync } from "node:child_process";
 import { COMMAND, median, ROUNDS, writeModel } from "./measure.js";
-import { timeOpening, withIde } from "./page.js";
+import { timeOpening, withIde } from "./drawing-in-page.js";
 import { placed, SHAPES } from "./shapes.js";
 
 const BLOCKS = 1000;

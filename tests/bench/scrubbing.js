@@ -1,9 +1,5 @@
 /* global document, requestAnimationFrame, PointerEvent, WheelEvent, DataTransfer, DragEvent */
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { chromium } from "@playwright/test";
-import sirv from "sirv";
-import { findChromium } from "../../e2e/chromium.js";
+import { withServedIde } from "./served-ide.js";
 
 // node tests/bench/scrubbing.js [FOLDER OF A BUILT IDE]
 
@@ -48,12 +44,9 @@ async function timeFrames({ gesture, box, frames, label }) {
   return gaps;
 }
 
-const server = createServer(sirv(process.argv[2] ?? "dist/ide")).listen(0, "127.0.0.1");
-await once(server, "listening");
-const browser = await chromium.launch({ executablePath: findChromium() });
-try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
-  await page.goto(`http://127.0.0.1:${server.address().port}/?example=oscillator`);
+await withServedIde({ folder: process.argv[2] }, async (address, newPage) => {
+  const page = await newPage();
+  await page.goto(`${address}?example=oscillator`);
   await page.locator(".react-flow__node").first().waitFor();
   await page.evaluate((text) => {
     const dataTransfer = new DataTransfer();
@@ -98,7 +91,4 @@ try {
       work.toFixed(1).padStart(19),
     );
   }
-} finally {
-  await browser.close();
-  server.close();
-}
+});

@@ -54,10 +54,8 @@ test.each([
   expect(await get(path)).toEqual([404, "There is no such file.\n"]);
 });
 
-test("only this machine's own names are answered, at any port", async () => {
-  const statusAs = async (host) => (await get("/", { host }))[0];
-  for (const host of ["localhost:8080", "127.0.0.1", "[::1]:1"]) expect(await statusAs(host)).toBe(200);
-  for (const host of ["other.test", "localhost.test", "127.0.0.1.test:80"]) expect(await statusAs(host)).toBe(403);
+test("a proxy in front may keep its own name", async () => {
+  expect(await get("/assets/a%20b.js", { host: "lab.test" })).toEqual([200, "code"]);
 });
 
 test("a range that makes no sense gets the whole file", async () => {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { loadModelFile } from "../../src/cli/load-model";
 import { outlineAt } from "../../src/compile/outline";
+import { routeWires } from "../../src/ide/diagram/routing";
 import { chipsBox, pointOf, routeScene, sceneOf } from "../../src/ide/diagram/scene";
 
 const scene = sceneOf(outlineAt(loadModelFile("public/examples/three-servos/model.tickloom.json").model, []));
@@ -53,4 +54,13 @@ test("a wire goes round the chips above a subsystem", () => {
   const isUnderChips = ({ x, y }) => Math.abs(x - 200) < 25 && y >= 82 && y <= 97;
   expect(stepsOf(routeScene(drawn)[0]).some(isUnderChips)).toBe(true);
   expect(stepsOf(routeScene(drawn, [chipsBox(drawn.blocks[1], ["bus · 1"])])[0]).some(isUnderChips)).toBe(false);
+});
+
+test("among more blocks than a search could hold, a wire takes the plain route", () => {
+  const field = Array.from({ length: 200_000 }, (_, index) => ({ x: 200 * index, y: 500, width: 100, height: 100 }));
+  const [from, to] = [
+    { x: 0, y: 0 },
+    { x: 300, y: 0 },
+  ];
+  expect(routeWires(field, [{ net: "a", via: [], from, to, leaves: 0, enters: 0 }])).toEqual([{ points: [from, to] }]);
 });

@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { MOST_PROBLEMS } from "../../src/compile/findings";
+import { MOST_DRAWN } from "../../src/ide/diagram/scene";
+import { LONGEST_SHOWN_LINE } from "../../src/ide/output/shortening";
 import { AROUND_A_DIAGRAM, LIMITS } from "../../src/model/limits";
 import { DEEPEST_JSON } from "../../src/model/read";
 import { MOST_CORES } from "../../src/sim/kernel/primitives/setup";
-import { DEFAULT_RECORD_LIMITS, LONGEST_CONSOLE_LINE, MOST_NAMES } from "../../src/sim/ports/budget";
+import { DEFAULT_RECORD_LIMITS, MOST_NAMES } from "../../src/sim/ports/budget";
 
 test("the manual states the limits that the code has", () => {
   const rows = readFileSync("docs/limits.md", "utf8").matchAll(/^\| (.+?) +\| ([\d,]+) +\|$/gm);
@@ -28,6 +30,7 @@ test("the manual states the limits that the code has", () => {
       "vector signal": LIMITS.width,
       "all signals": LIMITS.allElements,
       Unknowns: LIMITS.loopUnknowns,
+      draws: MOST_DRAWN,
       Problems: MOST_PROBLEMS,
       "in an expression": LIMITS.tokens,
       Brackets: LIMITS.valueDepth,
@@ -36,7 +39,7 @@ test("the manual states the limits that the code has", () => {
       designs: LIMITS.designSide,
       record: DEFAULT_RECORD_LIMITS.bytes / 2 ** 20,
       "Console lines": DEFAULT_RECORD_LIMITS.consoleLines,
-      "a console line": LONGEST_CONSOLE_LINE,
+      "a console line": LONGEST_SHOWN_LINE,
       Logs: MOST_NAMES,
       sweep: LIMITS.runs,
     }).map(([words, limit]) => [expect.stringContaining(words), limit]),

@@ -85,13 +85,13 @@ test("texts count by their length", () => {
   expect(notices).toEqual([expect.stringContaining('the log "a/text"')]);
 });
 
-test("the console keeps so many lines, so many bytes, and so much of a line", () => {
+test("the console keeps so many lines and so many bytes, and each line whole", () => {
   const few = finish(ticking("console.log(n)"), { limits: { bytes: MEGABYTE, consoleLines: 3 } });
   expect(few.console).toHaveLength(3);
   expect(few.notices).toEqual([expect.stringMatching(/keeps 3 lines.*t = 0.004 s/)]);
 
   const long = finish(ticking('console.log("x".repeat(10_500)); log("n", n)'), small);
-  expect(long.console[0][2]).toBe(`${"x".repeat(10_000)}… (500 more characters)`);
+  expect(long.console[0][2]).toBe("x".repeat(10_500));
   expect(long.console.length).toBeLessThan(MEGABYTE / 4 / 20_000);
   expect(long.notices).toEqual([expect.stringContaining("The console keeps")]);
   expect(long.logs["a/n"]).toHaveLength(1000);

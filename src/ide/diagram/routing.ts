@@ -27,6 +27,8 @@ const ARROW_STEPS = 3;
 /** Past these, wires take the plain route, so that a large diagram still opens at once. */
 const MOST_STEPS_A_WIRE = 30_000;
 const MOST_STEPS = 300_000;
+/** Of all obstacles together: some 5,000 blocks. */
+const MOST_CELLS = 1_000_000;
 /** A search starts from all the earlier wires of its net, which in a wide fan-out costs more than the search. */
 const TRUNK_CELLS_A_STEP = 4;
 
@@ -172,6 +174,8 @@ class Router {
 
 /** A route for each request, in the same order. All points and sizes must lie on the grid. */
 export function routeWires(obstacles: readonly (Point & Size)[], requests: readonly RouteRequest[]): Route[] {
+  const cells = obstacles.reduce((sum, { width, height }) => sum + (width / GRID + 1) * (height / GRID + 1), 0);
+  if (cells > MOST_CELLS) return requests.map(plainRoute);
   const router = new Router(obstacles, requests);
   const routes = new Map<RouteRequest, Route>();
   for (const request of requests) {

@@ -20,6 +20,9 @@ import {
 import type { Ends } from "./paths";
 import { type Route, routeWires } from "./routing";
 
+/** Blocks and wires of one diagram. More are drawn only if the user asks. */
+export const MOST_DRAWN = 25_000;
+
 const CHIP_PADDING = 6;
 const CHIPS_OVERHANG = 60;
 

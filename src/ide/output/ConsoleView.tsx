@@ -7,6 +7,7 @@ import { formatTime } from "../../text/quantities";
 import { useRun } from "../run/store";
 import { chooseBlock } from "../traces/selection";
 import { setCursor, useView } from "../traces/view";
+import { shortenedLine } from "./shortening";
 
 const LINE_HEIGHT = 22;
 
@@ -67,7 +68,7 @@ function Lines({ lines, count }: { lines: readonly ConsoleLine[]; count: number 
               <span className="muted ellipsis">{path.join("/")}</span>
               <span className={level === "warning" ? "warning" : ""}>
                 {level === "warning" && <TriangleAlert aria-label="Warning" />}
-                {text}
+                {shortenedLine(text)}
               </span>
             </div>
           );

@@ -2,7 +2,7 @@ import { Columns2, X } from "lucide-react";
 import { lazy, Suspense } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { own } from "../../model/document";
-import { Diagram } from "../diagram/Diagram";
+import { DiagramView } from "../diagram/DiagramView";
 import { useDocument } from "../document/store";
 import { useSweeping } from "../experiments/stores";
 import { Dock } from "./Dock";
@@ -89,7 +89,7 @@ export function Centre() {
           tools={isOver ? codeTools : isWorldInFront && worldTools}
         >
           <div className="layer" inert={isOver || isWorldInFront || isExperimenting}>
-            <Diagram />
+            <DiagramView />
           </div>
           {!isOver && isWorldInFront && world}
           {isExperimenting && <Experiments />}

@@ -13,8 +13,6 @@ const MEGABYTE = 1 << 20;
 export const DEFAULT_RECORD_LIMITS: RecordLimits = { bytes: 256 * MEGABYTE, consoleLines: 100_000 };
 export const NO_RECORD: RecordLimits = { bytes: 0, consoleLines: 0 };
 
-/** In characters. */
-export const LONGEST_CONSOLE_LINE = 10_000;
 /** Of one block's logs, and of its marks. Code that puts a counter in the name would make them without end. */
 export const MOST_NAMES = 10_000;
 
@@ -99,11 +97,4 @@ export function namesNotice(what: "logs" | "marks", path: readonly string[], tim
     `A block keeps ${MOST_NAMES.toLocaleString("en")} ${what}. Those that "${path.join("/")}" began from t = ${formatTime(time)} on ` +
     "were dropped. Use each name more than once."
   );
-}
-
-export function shortenedLine(text: string): string {
-  const excess = text.length - LONGEST_CONSOLE_LINE;
-  return excess <= 0
-    ? text
-    : `${text.slice(0, LONGEST_CONSOLE_LINE)}… (${excess.toLocaleString("en")} more characters)`;
 }

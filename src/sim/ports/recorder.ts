@@ -15,7 +15,6 @@ import {
   namesNotice,
   type RecordLimits,
   RESERVE_SHARE,
-  shortenedLine,
 } from "./budget";
 import {
   type ConsoleLine,
@@ -305,14 +304,13 @@ export class Recorder {
   print(text: string, level: ConsoleLine["level"] = "log"): void {
     const { now, active } = this.clock;
     if (this.linesLeft < 0 || this.isFull) return;
-    const line = shortenedLine(text);
-    const bytes = CONSOLE_LINE_BYTES + bytesOfText(line);
+    const bytes = CONSOLE_LINE_BYTES + bytesOfText(text);
     if (--this.linesLeft < 0 || (this.consoleBytesLeft -= bytes) < 0) {
       this.linesLeft = -1;
       this.notices.push(consoleNotice(this.limits, toSeconds(now)));
       return;
     }
-    this.lines.push({ time: toSeconds(now), path: active?.path ?? [], text: line, level });
+    this.lines.push({ time: toSeconds(now), path: active?.path ?? [], text, level });
     this.spend(now, bytes);
   }
 

@@ -1,11 +1,6 @@
 /* global window, document, DataTransfer, DragEvent, requestIdleCallback */
 // The built IDE in Chromium, for benchmarks. IDE names another folder than dist/ide.
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { join } from "node:path";
-import { chromium } from "@playwright/test";
-import sirv from "sirv";
-import { findChromium } from "../../e2e/chromium.js";
+import { withServedIde } from "./served-ide.js";
 
 /** A user looks at a model before pressing Run. The page loads Plotly meanwhile, which counts as opening. */
 const LOOKING_MILLISECONDS = 2500;
@@ -73,21 +68,14 @@ async function show(page, address, model) {
 }
 
 /** Opens a model, or "example:NAME", in a fresh browser, and gives the page to `use`. */
-export async function withModel(model, use) {
-  const folder = process.env.IDE ?? join(import.meta.dirname, "../../dist/ide");
-  const server = createServer(sirv(folder)).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const browser = await chromium.launch({ executablePath: findChromium(), args: ARGS });
-  try {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
+export function withModel(model, use) {
+  return withServedIde({ folder: process.env.IDE, args: ARGS }, async (address, newPage) => {
+    const page = await newPage();
     page.setDefaultTimeout(PATIENCE_MILLISECONDS);
     await page.addInitScript(watch);
-    await show(page, `http://127.0.0.1:${server.address().port}/`, model);
-    return await use(page);
-  } finally {
-    await browser.close();
-    server.close();
-  }
+    await show(page, address, model);
+    return use(page);
+  });
 }
 
 /**

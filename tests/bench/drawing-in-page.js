@@ -1,9 +1,5 @@
 /* global document, requestAnimationFrame, DataTransfer, DragEvent */
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { chromium } from "@playwright/test";
-import sirv from "sirv";
-import { findChromium } from "../../e2e/chromium.js";
+import { withServedIde } from "./served-ide.js";
 
 /** In the page: the milliseconds from dropping the file until it is shown with so many blocks and wires. */
 export async function timeOpening({ text, name, count }) {
@@ -26,13 +22,9 @@ export async function timeOpening({ text, name, count }) {
  * Lends `use` a function that opens the IDE in a new page. With the page comes `measured`, which gives an action's result
  * and the milliseconds of processor time that the page's thread took meanwhile. A busy machine changes those little.
  */
-export async function withIde(folder, use) {
-  const server = createServer(sirv(folder)).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const browser = await chromium.launch({ executablePath: findChromium() });
-  async function open(viewport = { width: 1440, height: 900 }) {
-    const page = await browser.newPage({ viewport, serviceWorkers: "block" });
-    await page.goto(`http://127.0.0.1:${server.address().port}/?example=oscillator`, { waitUntil: "networkidle" });
+export function withIde(folder, use) {
+  async function open(address, page) {
+    await page.goto(`${address}?example=oscillator`, { waitUntil: "networkidle" });
     await page.locator(".react-flow__node").first().waitFor();
     const session = await page.context().newCDPSession(page);
     await session.send("Performance.enable", { timeDomain: "threadTicks" });
@@ -44,10 +36,7 @@ export async function withIde(folder, use) {
     }
     return { page, measured };
   }
-  try {
-    await use(open);
-  } finally {
-    await browser.close();
-    server.close();
-  }
+  return withServedIde({ folder }, (address, newPage) =>
+    use(async (viewport) => open(address, await newPage(viewport))),
+  );
 }
