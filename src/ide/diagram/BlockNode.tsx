@@ -5,6 +5,7 @@ import { isError, type Problem } from "../../model/problem";
 import { isUpright, portPlace, showsPortNames } from "../../shapes/geometry";
 import { useBlockMarks } from "../debugger/diagram-marks";
 import { BlockFace } from "./BlockFace";
+import { hovering } from "./hover";
 import type { Chip } from "./membership";
 import type { SceneBlock } from "./scene";
 import { sideOf } from "./sides";
@@ -17,22 +18,27 @@ export type BlockNodeType = Node<
 function Ports({ block, side }: { block: SceneBlock; side: "inputs" | "outputs" }) {
   const isInput = side === "inputs";
   const showsNames = showsPortNames(block.face);
-  return block[side].map(({ name, isMissing, isWired }, index) => (
-    <Handle
-      key={name}
-      id={name}
-      type={isInput ? "target" : "source"}
-      position={sideOf(block, side)}
-      className={`port ${isWired ? "wired" : ""} ${isMissing ? "missing" : ""}`}
-      style={
-        isUpright(block.facing) ? { left: portPlace(block, side, index).x } : { top: portPlace(block, side, index).y }
-      }
-      isConnectable={!isMissing}
-      title={name}
-    >
-      {showsNames && <span className="port-name">{name}</span>}
-    </Handle>
-  ));
+  return block[side].map((port, index) => {
+    const { name, isMissing, isWired } = port;
+    // A port's target covers the start of its wire, which may be most of a short one.
+    const explanation = !isInput && isWired ? hovering({ block, port }, port.kind === "event") : { title: name };
+    return (
+      <Handle
+        key={name}
+        id={name}
+        type={isInput ? "target" : "source"}
+        position={sideOf(block, side)}
+        className={`port ${isWired ? "wired" : ""} ${isMissing ? "missing" : ""}`}
+        style={
+          isUpright(block.facing) ? { left: portPlace(block, side, index).x } : { top: portPlace(block, side, index).y }
+        }
+        isConnectable={!isMissing}
+        {...explanation}
+      >
+        {showsNames && <span className="port-name">{name}</span>}
+      </Handle>
+    );
+  });
 }
 
 export const BlockNode = memo(function BlockNode({

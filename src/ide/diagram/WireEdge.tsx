@@ -1,11 +1,11 @@
 import { BaseEdge, type ConnectionLineComponentProps, type Edge, type EdgeProps } from "@xyflow/react";
-import { memo, type PointerEvent } from "react";
+import { memo } from "react";
 import { wireEnd } from "../../model/wire-ends";
 import { type Point, roundedPath } from "../../shapes/geometry";
 import { useIsWireLit } from "../debugger/diagram-marks";
 import { useDocument } from "../document/store";
 import { useBending } from "./bending";
-import { setHover, useHover } from "./hover";
+import { hovering, useHover } from "./hover";
 import { ahead, distanceBetween, EAST, headingBetween, NORTH, opposite, plainPath, SOUTH } from "./paths";
 import { isSameProbe, useProbes } from "./probes";
 import type { Route } from "./routing";
@@ -59,14 +59,11 @@ export const WireEdge = memo(function WireEdge({ id, data, source, target }: Edg
   const [leaves, enters] = [headingBetween(start, points[1]), headingBetween(points[points.length - 2], end)];
   const shaft = [...points.slice(0, -1), ahead(end, enters, 1 - ARROW_LENGTH)];
   const mark = ahead(start, leaves, 10);
-  const onPointerMove = ({ buttons, clientX: x, clientY: y }: PointerEvent) =>
-    setHover(buttons === 0 ? { source: from, carriesEvents, pointer: { x, y } } : undefined);
   return (
     <g
       className={`wire ${width > 1 ? "vector" : ""} ${isEvent ? "event" : ""} ${isBroken ? "broken" : ""} ${isLit ? "is-lit" : ""} ${isHovered || bent ? "hovered" : ""}`}
       onPointerDown={(event) => startBending(event, route.points)}
-      onPointerMove={onPointerMove}
-      onPointerLeave={() => setHover()}
+      {...hovering(from, carriesEvents)}
     >
       <BaseEdge path={roundedPath(shaft, CORNER_RADIUS)} interactionWidth={10} />
       <path className="solid" d={arrowhead(end, enters)} />

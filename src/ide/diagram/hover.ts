@@ -1,3 +1,4 @@
+import type { PointerEvent } from "react";
 import { create } from "zustand";
 import type { Point } from "../../shapes/geometry";
 import type { SceneEnd } from "./scene";
@@ -12,6 +13,11 @@ interface Hover {
 
 export const useHover = create<{ hover?: Hover }>(() => ({}));
 
-export function setHover(hover?: Hover): void {
-  useHover.setState({ hover });
+/** The handlers of an element that stands for an output's wires. */
+export function hovering(source: SceneEnd, carriesEvents: boolean) {
+  return {
+    onPointerMove: ({ buttons, clientX: x, clientY: y }: PointerEvent) =>
+      useHover.setState({ hover: buttons === 0 ? { source, carriesEvents, pointer: { x, y } } : undefined }),
+    onPointerLeave: () => useHover.setState({ hover: undefined }),
+  };
 }
