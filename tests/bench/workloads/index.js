@@ -14,10 +14,13 @@ import { tunnels } from "./tunnel.js";
 
 const WORKLOADS = [...devstones, ...pholds, ...odes, ...manets, edfTasks, canNodes, ...tunnels];
 
-/** Those whose names begin with one of `prefixes`, or all. */
-export function chosenWorkloads(prefixes) {
-  const unknown = prefixes.find((prefix) => !WORKLOADS.some(({ name }) => name.startsWith(prefix)));
-  if (unknown)
-    throw new Error(`No workload is named ${unknown}. There are ${WORKLOADS.map(({ name }) => name).join(", ")}.`);
-  return WORKLOADS.filter(({ name }) => prefixes.length === 0 || prefixes.some((prefix) => name.startsWith(prefix)));
+/** Those that have one of these names, or else begin with it. Without names, all. */
+export function chosenWorkloads(names) {
+  if (names.length === 0) return WORKLOADS;
+  return names.flatMap((wanted) => {
+    const exact = WORKLOADS.find(({ name }) => name === wanted);
+    const found = exact ? [exact] : WORKLOADS.filter(({ name }) => name.startsWith(wanted));
+    if (found.length > 0) return found;
+    throw new Error(`No workload is named ${wanted}. There are ${WORKLOADS.map(({ name }) => name).join(", ")}.`);
+  });
 }
