@@ -14,6 +14,12 @@ export interface WorkerHost {
 /** A command waits for one slice at most. */
 const SLICE_MILLISECONDS = 10;
 const REPORT_MILLISECONDS = 50;
+/**
+ * A report costs time for each series in it. At a fixed pace, ten times the series would go into ten times the reports.
+ * So a run that has no time to spare waits this long for each, which is about ten times what sending and reading it cost.
+ */
+const MILLISECONDS_PER_SERIES = 0.15;
+const MOST_REPORT_MILLISECONDS = 1000;
 /** The run waits for a reader that is this many reports behind, or they would pile up without end. */
 const MOST_UNREAD = 20;
 
@@ -21,6 +27,7 @@ const MOST_UNREAD = 20;
 class RunDriver {
   private effort = 1;
   private lastReport = -Infinity;
+  private seriesReported = 0;
   private isScheduled = false;
   private unread = 0;
   private pace = { speed: Infinity, wallStart: 0, timeStart: 0 };
@@ -70,14 +77,19 @@ class RunDriver {
       // Reading the clock costs as much as several cycles, so it is read about once a millisecond.
       if (!isAhead) this.effort = now - before < 1 ? this.effort * 2 : Math.ceil(this.effort / 2);
     }
-    if (this.simulation.status !== "running" || wallMilliseconds() - this.lastReport >= REPORT_MILLISECONDS)
-      this.report();
+    if (this.simulation.status !== "running" || this.isReportDue(isAhead)) this.report();
     this.schedule(isAhead ? SLICE_MILLISECONDS : 0);
+  }
+
+  private isReportDue(isAhead: boolean): boolean {
+    const patience = isAhead ? 0 : Math.min(MILLISECONDS_PER_SERIES * this.seriesReported, MOST_REPORT_MILLISECONDS);
+    return wallMilliseconds() - this.lastReport >= Math.max(REPORT_MILLISECONDS, patience);
   }
 
   report(): void {
     const report = { ...this.simulation.report(), hit: this.course.hit, traced: this.course.drain() };
     this.lastReport = wallMilliseconds();
+    this.seriesReported = report.records.chunks.length;
     this.unread++;
     this.host.send(
       report,

@@ -178,11 +178,13 @@ class CurveScope extends Scope {
   /** Whether `values` lie visibly off the midpoint of the other two, in a smooth column. */
   private strays(values: Float64Array, from: Float64Array, to: Float64Array): boolean {
     const { least, greatest } = this;
-    return this.probe.columns.some(({ held }, column) => {
+    const { columns } = this.probe;
+    for (let column = 0; column < columns.length; column++) {
       const value = values[column];
       const allowed = CURVE_TOLERANCE * (greatest[column] - least[column]) + 1e-12 * Math.abs(value);
-      return !held && Math.abs(value - (from[column] + to[column]) / 2) > allowed;
-    });
+      if (Math.abs(value - (from[column] + to[column]) / 2) > allowed && !columns[column].held) return true;
+    }
+    return false;
   }
 
   private record(time: Ticks, values: Float64Array): void {
@@ -193,11 +195,12 @@ class CurveScope extends Scope {
   }
 
   private widenRange(values: Float64Array): void {
-    values.forEach((value, column) => {
-      if (!Number.isFinite(value)) return;
+    for (let column = 0; column < values.length; column++) {
+      const value = values[column];
+      if (!Number.isFinite(value)) continue;
       this.least[column] = Math.min(this.least[column], value);
       this.greatest[column] = Math.max(this.greatest[column], value);
-    });
+    }
   }
 }
 
