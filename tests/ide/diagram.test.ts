@@ -64,3 +64,23 @@ test("among more blocks than a search could hold, a wire takes the plain route",
   ];
   expect(routeWires(field, [{ net: "a", via: [], from, to, leaves: 0, enters: 0 }])).toEqual([{ points: [from, to] }]);
 });
+
+test.each([
+  [-5000, -5000],
+  [-250, 30],
+  [9_000_000, -9_000_000],
+])("wires take the same ways when the whole diagram is moved by (%i, %i)", (right, down) => {
+  const moved = (place) => ({ ...place, x: place.x + right, y: place.y + down });
+  const boxes = [0, 1, 2, 3].map((index) => ({ x: 150 * index, y: 70 * (index % 2), width: 40, height: 40 }));
+  const requestsOf = (all) =>
+    [1, 3, 0, 2].map((target, source) => ({
+      net: `n${source}`,
+      via: [],
+      from: { x: all[source].x + 40, y: all[source].y + 20 },
+      to: { x: all[target].x, y: all[target].y + 20 },
+      leaves: 0,
+      enters: 0,
+    }));
+  const [here, there] = [boxes, boxes.map(moved)].map((all) => routeWires(all, requestsOf(all)));
+  expect(there.map(({ points }) => points)).toEqual(here.map(({ points }) => points.map(moved)));
+});

@@ -1,5 +1,6 @@
 import FlatQueue from "flatqueue";
 import { GRID, type Point, type Size } from "../../shapes/geometry";
+import { Cells } from "./cells";
 import { distanceBetween, EAST, type Ends, headingBetween, pathThrough, plainPath, WEST } from "./paths";
 
 export interface RouteRequest extends Ends {
@@ -32,14 +33,7 @@ const MOST_CELLS = 1_000_000;
 /** A search starts from all the earlier wires of its net, which in a wide fan-out costs more than the search. */
 const TRUNK_CELLS_A_STEP = 4;
 
-const SPAN = 2 ** 20;
-/** A cell is one number, and a state of the search is a cell and the heading that it was entered with. */
-const MOVES = [1, SPAN, -1, -SPAN];
-const cellAt = ({ x, y }: Point) => (y / GRID + SPAN / 2) * SPAN + x / GRID + SPAN / 2;
-const pointAt = (cell: number): Point => ({
-  x: ((cell % SPAN) - SPAN / 2) * GRID,
-  y: (Math.floor(cell / SPAN) - SPAN / 2) * GRID,
-});
+/** A state of the search is a cell and the heading that it was entered with. */
 const cellOf = (state: number) => Math.floor(state / 4);
 
 function heldPath({ via, ...ends }: Ends & Pick<RouteRequest, "via">): Point[] | undefined {
@@ -52,13 +46,13 @@ export function plainRoute(request: Ends & Pick<RouteRequest, "via">): Route {
 }
 
 /** A state for each grid step of a path, as far as a search would go. */
-function statesAlong(points: readonly Point[]): number[] {
+function statesAlong(points: readonly Point[], cells: Cells): number[] {
   const states: number[] = [];
   points.slice(1).forEach((to, index) => {
     const from = points[index];
     const heading = headingBetween(from, to);
     for (let step = 1; step <= distanceBetween(from, to) / GRID && states.length < MOST_STEPS_A_WIRE; step++)
-      states.push((cellAt(from) + step * MOVES[heading]) * 4 + heading);
+      states.push((cells.at(from) + step * cells.moves[heading]) * 4 + heading);
   });
   return states;
 }
@@ -69,16 +63,21 @@ class Router {
   /** For each cell, the net that passes it horizontally, and vertically. A corner takes both. */
   private readonly owners = [new Map<number, string>(), new Map<number, string>()];
   private readonly trunks = new Map<string, number[][]>();
+  private readonly cells: Cells;
   private stepsLeft = MOST_STEPS;
 
   constructor(obstacles: readonly (Point & Size)[], requests: readonly RouteRequest[]) {
+    const cells = (this.cells = new Cells([
+      ...obstacles.flatMap(({ x, y, width }) => [x, x + width].map((side) => ({ x: side, y }))),
+      ...requests.flatMap(({ from, to, via }) => [from, to, ...via]),
+    ]));
     for (const { x, y, width, height } of obstacles) {
       for (let row = y; row <= y + height; row += GRID) {
-        for (let column = x; column <= x + width; column += GRID) this.blocked.add(cellAt({ x: column, y: row }));
+        for (let column = x; column <= x + width; column += GRID) this.blocked.add(cells.at({ x: column, y: row }));
       }
     }
     for (const { net, from, to, leaves, enters } of requests) {
-      for (const cell of [cellAt(from) + MOVES[leaves], cellAt(to) - MOVES[enters]]) {
+      for (const cell of [cells.at(from) + cells.moves[leaves], cells.at(to) - cells.moves[enters]]) {
         this.blocked.delete(cell);
         for (const owner of this.owners) owner.set(cell, net);
       }
@@ -87,7 +86,7 @@ class Router {
 
   /** Takes a path that the user has laid, for later wires to avoid or to branch from. */
   hold(request: RouteRequest, points: Point[]): Route {
-    const path = statesAlong(points);
+    const path = statesAlong(points, this.cells);
     const sharedWith = (trunk: number[]) => path.findIndex((state, index) => state !== trunk[index]);
     const shared = Math.max(0, ...(this.trunks.get(request.net) ?? []).map(sharedWith));
     return { ...this.claim(request, path, shared), points };
@@ -101,27 +100,31 @@ class Router {
   private claim(request: RouteRequest, path: number[], shared: number): Route {
     this.trunks.set(request.net, [...(this.trunks.get(request.net) ?? []), path]);
     const points = [request.from];
+    const pointOf = (state: number) => this.cells.pointOf(cellOf(state));
     path.forEach((state, index) => {
       const isCorner = index + 1 < path.length && path[index + 1] % 4 !== state % 4;
-      if (isCorner) points.push(pointAt(cellOf(state)));
+      if (isCorner) points.push(pointOf(state));
       for (const axis of isCorner ? [0, 1] : [state % 2]) this.owners[axis].set(cellOf(state), request.net);
     });
-    return { points: [...points, request.to], branch: shared > 0 ? pointAt(cellOf(path[shared - 1])) : undefined };
+    return { points: [...points, request.to], branch: shared > 0 ? pointOf(path[shared - 1]) : undefined };
   }
 
   /** The states from the output to the input, and how many of them belong to an earlier wire. */
   private search({ net, from, to, leaves, enters }: RouteRequest): { path: number[]; shared: number } | undefined {
-    const goal = cellAt(to);
+    const { cells } = this;
+    const goal = cells.at(to);
+    const [goalColumn, goalRow] = [cells.columnOf(goal), cells.rowOf(goal)];
     const costs = new Map<number, number>();
     const previous = new Map<number, number>();
     const queue = new FlatQueue<number>();
     const reach = (state: number, cost: number, before?: number) => {
       if (cost >= (costs.get(state) ?? Infinity)) return;
-      const { x, y } = pointAt(cellOf(state));
+      const columns = Math.abs(cells.columnOf(cellOf(state)) - goalColumn);
+      const rows = Math.abs(cells.rowOf(cellOf(state)) - goalRow);
       costs.set(state, cost);
       if (before !== undefined) previous.set(state, before);
-      const isInLine = enters % 2 === 0 ? y === to.y : x === to.x;
-      queue.push(state, cost + (Math.abs(x - to.x) + Math.abs(y - to.y)) / GRID + (isInLine ? 0 : BEND));
+      const isInLine = (enters % 2 === 0 ? rows : columns) === 0;
+      queue.push(state, cost + (columns + rows) + (isInLine ? 0 : BEND));
     };
     const trunks = this.trunks.get(net) ?? [];
     for (const path of trunks)
@@ -131,10 +134,10 @@ class Router {
     this.stepsLeft -= trunks.reduce((sum, { length }) => sum + length, 0) / TRUNK_CELLS_A_STEP;
     const onTrunk = new Set(costs.keys());
     const trunkCells = new Set(trunks.flat().map(cellOf));
-    if (trunks.length === 0) reach((cellAt(from) + MOVES[leaves]) * 4 + leaves, 0);
+    if (trunks.length === 0) reach((cells.at(from) + cells.moves[leaves]) * 4 + leaves, 0);
 
     // A flipped block is itself the way back, so only wires between unturned ones are kept underneath.
-    const floor = leaves === EAST && enters === EAST ? cellAt({ x: 0, y: Math.max(from.y, to.y) }) : -Infinity;
+    const floor = leaves === EAST && enters === EAST ? Math.max(cells.rowOf(cells.at(from)), goalRow) : -Infinity;
     for (let steps = 0; steps < MOST_STEPS_A_WIRE && this.stepsLeft-- > 0; steps++) {
       const state = queue.pop();
       if (state === undefined) break;
@@ -146,7 +149,7 @@ class Router {
       }
       for (const turn of [0, 1, 3]) {
         const direction = (heading + turn) % 4;
-        const next = cell + MOVES[direction];
+        const next = cell + cells.moves[direction];
         const isGoal = next === goal && direction === enters;
         if (!isGoal && (this.blocked.has(next) || trunkCells.has(next) || this.isForeign(next, direction % 2, net)))
           continue;
@@ -154,7 +157,7 @@ class Router {
         const cost =
           this.costOfStep(next, direction, net) +
           (turn === 0 ? 0 : BEND) +
-          (direction === WEST && next < floor ? FEEDBACK_ABOVE : 0);
+          (direction === WEST && cells.rowOf(next) < floor ? FEEDBACK_ABOVE : 0);
         reach(next * 4 + direction, (costs.get(state) ?? 0) + cost, state);
       }
     }
@@ -166,7 +169,7 @@ class Router {
   }
 
   private costOfStep(cell: number, direction: number, net: string): number {
-    const sideways = MOVES[(direction + 1) % 4];
+    const sideways = this.cells.moves[(direction + 1) % 4];
     const isTight = this.blocked.has(cell + sideways) || this.blocked.has(cell - sideways);
     return 1 + (this.isForeign(cell, (direction + 1) % 2, net) ? CROSSING : 0) + (isTight ? ALONGSIDE : 0);
   }
