@@ -1,5 +1,6 @@
 const CHUNK_BITS = 14;
 const CHUNK_SIZE = 1 << CHUNK_BITS;
+const LEAST_SIZE = 8;
 
 /** A list of numbers that grows in chunks, so that a long one is never copied and a short one stays small. */
 export class Column {
@@ -15,30 +16,30 @@ export class Column {
   }
 
   push(value: number): void {
-    const chunk = this.length >> CHUNK_BITS;
-    const offset = this.length & (CHUNK_SIZE - 1);
-    if (offset === 0) this.chunks.push(new Float64Array(chunk === 0 ? 8 : CHUNK_SIZE));
-    else if (offset === this.chunks[chunk].length) {
-      const larger = new Float64Array(2 * offset);
-      larger.set(this.chunks[chunk]);
-      this.chunks[chunk] = larger;
-    }
-    this.chunks[chunk][offset] = value;
-    this.length++;
+    this.roomFor(1)[this.length++ & (CHUNK_SIZE - 1)] = value;
   }
 
   /** Takes one column out of rows that are `stride` numbers long. */
   pushEvery(rows: Float64Array, first: number, stride: number): void {
     for (let index = first; index < rows.length;) {
-      // That makes room, which the rest of the chunk then needs no test for.
-      this.push(rows[index]);
-      const chunk = this.chunks[this.chunks.length - 1];
-      const start = ((this.length - 1) & (CHUNK_SIZE - 1)) + 1;
+      const chunk = this.roomFor(Math.ceil((rows.length - index) / stride));
+      const start = this.length & (CHUNK_SIZE - 1);
       let offset = start;
-      for (index += stride; index < rows.length && offset < chunk.length; index += stride)
-        chunk[offset++] = rows[index];
+      for (; index < rows.length && offset < chunk.length; index += stride) chunk[offset++] = rows[index];
       this.length += offset - start;
     }
+  }
+
+  /** The chunk for the next number, with room for `count` if a chunk can have that. Only the first one starts small. */
+  private roomFor(count: number): Float64Array {
+    const { chunks, length } = this;
+    const place = length >> CHUNK_BITS;
+    if (place > 0) return (chunks[place] ??= new Float64Array(CHUNK_SIZE));
+    const wanted = Math.min(length + count, CHUNK_SIZE);
+    if (length > 0 && wanted <= chunks[0].length) return chunks[0];
+    const larger = new Float64Array(Math.max(LEAST_SIZE, 2 ** Math.ceil(Math.log2(wanted))));
+    if (length > 0) larger.set(chunks[0]);
+    return (chunks[0] = larger);
   }
 
   /** Keeps an ascending column so. It is quick if the value belongs near the end. */
