@@ -16,7 +16,7 @@ function withDiagram(command: Command): Command {
 }
 
 const serve = serveRun({
-  send: (report, transfer) => parentPort?.postMessage(report, transfer),
+  send: (report) => parentPort?.postMessage(report),
   later: (callback, milliseconds) => (milliseconds > 0 ? setTimeout(callback, milliseconds) : setImmediate(callback)),
   readFile: folder === undefined ? undefined : folderReader(folder),
 });

@@ -5,7 +5,8 @@ import { Simulation, wallMilliseconds } from "./simulation";
 
 /** What differs between a worker in the browser and one in Node. */
 export interface WorkerHost {
-  send(report: Report, transfer: ArrayBuffer[]): void;
+  /** Copies the rows. Once a thread has given one buffer away, V8 checks for that at every use of a typed array. */
+  send(report: Report): void;
   /** Calls back after pending commands have come in, and not before this many milliseconds. */
   later(callback: () => void, milliseconds: number): void;
   readFile?: FileReader;
@@ -91,10 +92,7 @@ class RunDriver {
     this.lastReport = wallMilliseconds();
     this.seriesReported = report.records.chunks.length;
     this.unread++;
-    this.host.send(
-      report,
-      report.records.chunks.map(({ rows }) => rows.buffer),
-    );
+    this.host.send(report);
   }
 }
 

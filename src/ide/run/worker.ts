@@ -25,7 +25,7 @@ addEventListener(
   ({ ports: [page] }) => {
     const yieldTo = createYielder();
     const obey = serveRun({
-      send: (report, transfer) => page.postMessage(report, transfer),
+      send: (report) => page.postMessage(report),
       later: (callback, milliseconds) => (milliseconds > 0 ? setTimer(callback, milliseconds) : yieldTo(callback)),
     });
     const replay = serveReplay((report) => page.postMessage(report));
