@@ -80,12 +80,7 @@ export class RunRecord {
 
   /** All of a kind, gathered by block. */
   groupsOfKind(kind: SeriesInfo["kind"]): Series[][] {
-    const groups = new Map<string, Series[]>();
-    for (const series of this.ofKind(kind)) {
-      const key = JSON.stringify(series.info.path);
-      if (!groups.get(key)?.push(series)) groups.set(key, [series]);
-    }
-    return [...groups.values()];
+    return [...this.byBlock.values()].filter(([first]) => first.info.kind === kind).map((group) => [...group]);
   }
 
   /** All its block's series of its kind. */

@@ -1,8 +1,8 @@
 import { dismiss, reportFailure } from "../files/announcing";
 import { type PlacedFile, placed } from "../files/reading";
 import { askForFiles } from "../shell/choosing";
+import { nextTask } from "../shell/next-task";
 import { showExperiments, showNotice } from "../shell/workspace";
-import { nextTask } from "./next-task";
 import { readResults } from "./reading";
 import { addResults } from "./results";
 

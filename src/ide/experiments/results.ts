@@ -5,7 +5,7 @@ import type { Heading, RunRow } from "../../run/sweep/rows";
 import { runsCsv } from "../../run/sweep/runs-csv";
 import { announce, dismiss } from "../files/announcing";
 import { downloadBlob } from "../files/downloading";
-import { nextTask } from "./next-task";
+import { nextTask } from "../shell/next-task";
 
 /** Results that took less are quicker to make again than to be asked about. */
 const PRECIOUS_SECONDS = 10;

@@ -1,6 +1,7 @@
 import type * as Plotly from "plotly.js";
 import { type RefObject, useEffect } from "react";
 import { token } from "../shell/media";
+import { nextTask } from "../shell/next-task";
 
 const CONFIG = { staticPlot: true, displayModeBar: false, showSendToCloud: false };
 const PLAIN = { showlegend: false, paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)" };
@@ -17,8 +18,6 @@ type Host = RefObject<HTMLElement | null>;
 /** In the order in which they were first asked for. */
 const due = new Map<Host, () => Figure>();
 let isDrawing = false;
-
-const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
 async function load(): Promise<typeof Plotly> {
   const { default: plotly } = await import("plotly.js-cartesian-dist-min");

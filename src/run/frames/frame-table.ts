@@ -268,9 +268,7 @@ export class FrameTable {
     const { times, columns } = this.series;
     const index = this.latestOfMessage.at(number);
     const sent = this.sentRows.at(number);
-    this.earlierOutcome.push(this.latestOutcome.at(index));
-    this.latestOutcome.set(index, this.outcomeRows.length);
-    this.outcomeRows.push(row);
+    this.linkOutcome(index, row);
     const sender = this.nodes[columns[2].at(sent)];
     // Most frames are delivered, and for those no object is made: a fast run brings a million a second.
     if (FATES[columns[3].at(row)] !== "delivered")
