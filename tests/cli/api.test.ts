@@ -1,18 +1,17 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import * as api from "../../src/cli/api";
 import { samplesOf } from "../docs/manual";
+import { scratchFolder } from "../support/command-line";
 import { block, init, model } from "../support/simulate";
 
 // A project that has the built package installed.
-const project = mkdtempSync(join(tmpdir(), "tickloom-"));
+const project = scratchFolder();
 mkdirSync(join(project, "node_modules"));
 symlinkSync(resolve("."), join(project, "node_modules/tickloom"), "junction");
-afterAll(() => rmSync(project, { recursive: true }));
 
 const node = (...args) => spawnSync(process.execPath, args, { cwd: project, encoding: "utf8", timeout: 50_000 });
 

@@ -1,17 +1,15 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { linkSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { linkSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
 import { folderAround } from "../../src/cli/model-folder";
 import { importModel } from "../../src/import";
+import { CLI, scratchFolder } from "../support/command-line";
 import { block, line, simulinkFile } from "../support/simulink";
 import { TANK, TANK_CODE } from "../support/truetime-project";
 
-const CLI = resolve("dist/cli/tickloom.js");
-const folder = mkdtempSync(join(tmpdir(), "tickloom-"));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = scratchFolder();
 
 const tickloom = (...args) => spawnSync(process.execPath, [CLI, ...args], { cwd: folder, encoding: "utf8" });
 const lastLevel = ({ stdout }) => JSON.parse(stdout).signals.Level.at(-1)[1];

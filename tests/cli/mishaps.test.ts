@@ -1,29 +1,16 @@
 // Ctrl+C, full disks, closed pipes and threads that die. A sweep's are in sweep.test.ts.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import {
-  cpSync,
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { afterAll, describe, expect, test, vi } from "vitest";
+import { cpSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test, vi } from "vitest";
 import { writeTogether, writeWhole } from "../../src/cli/output";
+import { CLI, scratchFolder } from "../support/command-line";
 import { block, init, model } from "../support/simulate";
 import { simulinkFile } from "../support/simulink";
 import { TANK, TANK_CODE } from "../support/truetime-project";
 
-const CLI = resolve("dist/cli/tickloom.js");
-const folder = mkdtempSync(join(tmpdir(), "tickloom-"));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = scratchFolder();
 
 const at = (path) => join(folder, path);
 const read = (path) => readFileSync(at(path), "utf8");

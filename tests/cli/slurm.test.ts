@@ -1,15 +1,14 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import Papa from "papaparse";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { CLI, scratchFolder } from "../support/command-line";
 import { block, init, model } from "../support/simulate";
 import { Cluster, slurmObstacle } from "../support/slurm";
 
-const folder = mkdtempSync(join(tmpdir(), "tickloom-"));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = scratchFolder();
 
 // It stops with its text as the reason, and so tells what has reached it. With the text "stall" it never ends.
 const CODE = `import { stop } from "tickloom";
@@ -28,15 +27,7 @@ writeFileSync(
   ),
 );
 
-const sweep = (out, ...flags) => [
-  process.execPath,
-  resolve("dist/cli/tickloom.js"),
-  "sweep",
-  "m.json",
-  "--out",
-  out,
-  ...flags,
-];
+const sweep = (out, ...flags) => [process.execPath, CLI, "sweep", "m.json", "--out", out, ...flags];
 const withoutSlurm = ([program, ...args], PATH = folder) =>
   spawnSync(program, args, { cwd: folder, encoding: "utf8", env: { PATH } });
 

@@ -1,13 +1,13 @@
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer, request } from "node:http";
-import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { serveFiles } from "../../src/cli/static-files";
+import { scratchFolder } from "../support/command-line";
 
-const folder = mkdtempSync(join(tmpdir(), "tickloom-"));
+const folder = scratchFolder();
 function save(path, contents) {
   mkdirSync(dirname(join(folder, path)), { recursive: true });
   writeFileSync(join(folder, path), contents);
@@ -22,10 +22,7 @@ beforeAll(async () => {
   symlinkSync(join(folder, "site-two"), join(folder, "site/linked"), "junction");
   await once(server.listen(0, "127.0.0.1"), "listening");
 });
-afterAll(() => {
-  server.close();
-  rmSync(folder, { recursive: true });
-});
+afterAll(() => void server.close());
 
 /** Unlike `fetch`, it sends the path and the headers as they are. */
 async function get(path, headers = {}) {

@@ -1,8 +1,7 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import fc from "fast-check";
-import { afterAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { claimFolder } from "../../src/cli/sweep/claim-folder";
 import { freeze } from "../../src/cli/sweep/freeze";
 import { hashOfModel } from "../../src/cli/sweep/model-hash";
@@ -13,10 +12,10 @@ import { parseModel } from "../../src/model/read";
 import { writeModel } from "../../src/model/write";
 import { parseManifest } from "../../src/run/sweep/manifest";
 import { caseAt } from "../../src/run/sweep/plan";
+import { scratchFolder } from "../support/command-line";
 import { block, init, model } from "../support/simulate";
 
-const root = mkdtempSync(join(tmpdir(), "tickloom-"));
-afterAll(() => rmSync(root, { recursive: true }));
+const root = scratchFolder();
 
 describe("a list of values", () => {
   test.each([

@@ -1,27 +1,15 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-import { afterAll, expect, test, vi } from "vitest";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test, vi } from "vitest";
 import { parseRunsCsv } from "../../src/run/sweep/runs-csv";
+import { CLI, scratchFolder } from "../support/command-line";
 import { block, init, model } from "../support/simulate";
 import { simulinkFile } from "../support/simulink";
 import { TANK, TANK_CODE } from "../support/truetime-project";
 
-const CLI = resolve("dist/cli/tickloom.js");
-const folder = mkdtempSync(join(tmpdir(), "tickloom-"));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = scratchFolder();
 
 const options = { cwd: folder, encoding: "utf8" } as const;
 const sweep = (...args) => spawnSync(process.execPath, [CLI, "sweep", ...args], options);

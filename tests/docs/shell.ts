@@ -1,9 +1,10 @@
 import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { onTestFinished } from "vitest";
+import { CLI } from "../support/command-line";
 
 /** A folder with these files, which lasts as long as the test. */
 export function folderWith(files: Record<string, string | Uint8Array> = {}): string {
@@ -19,6 +20,6 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}): str
 /** Runs commands in a shell, and gives what they print. It finds only `tickloom` and the programs in the folder's `bin`. */
 export async function shell(commands: string, folder: string): Promise<string> {
   const script = `tickloom() { "$NODE" "$CLI" "$@"; }; npx() { "$@"; }\n${commands}`;
-  const env = { NODE: process.execPath, CLI: resolve("dist/cli/tickloom.js"), PATH: join(folder, "bin") };
+  const env = { NODE: process.execPath, CLI, PATH: join(folder, "bin") };
   return (await promisify(execFile)("/bin/sh", ["-ec", script], { cwd: folder, env })).stdout;
 }

@@ -1,15 +1,13 @@
 // Each model is past one limit. Whatever fills the memory or takes its time before it refuses is ended, and fails.
 import { execFile } from "node:child_process";
-import { mkdtempSync, rmSync, truncateSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { afterAll, test } from "vitest";
+import { truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "vitest";
+import { CLI, scratchFolder } from "../support/command-line";
 import { block, model, subsystem, withWires } from "../support/simulate";
 
-const CLI = resolve("dist/cli/tickloom.js");
 const CAPS = { megabytes: 128, milliseconds: 50_000 };
-const folder = mkdtempSync(join(tmpdir(), "tickloom-"));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = scratchFolder();
 
 function capped(...args: string[]): Promise<{ status: unknown; stderr: string }> {
   const command = [`--max-old-space-size=${CAPS.megabytes}`, CLI, ...args];
