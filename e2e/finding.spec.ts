@@ -42,6 +42,24 @@ test("the gallery, the palette, Find and the file tree lead where they say", asy
   await expect(ide.field("Name")).toHaveValue("cpu");
 });
 
+test("what is typed straight after a dialog's key never reaches the diagram", async ({ ide, page }) => {
+  await ide.openExample("three-servos");
+  await ide.block("servo1").click();
+  // As on a slow connection, nothing more arrives.
+  await page.route("**/assets/*.js", () => {});
+  for (const key of ["ControlOrMeta+K", "ControlOrMeta+F"]) {
+    await page.keyboard.press(key);
+    await page.keyboard.type("run");
+    await expect(page.getByRole("dialog").getByRole("combobox")).toHaveValue("run");
+    await page.keyboard.press("Escape");
+    await expect(page.getByRole("dialog")).toHaveCount(0);
+  }
+  await ide.block("servo1").click();
+  for (const key of ["?", "Delete"]) await page.keyboard.press(key);
+  await expect(ide.block("servo1")).toBeVisible();
+  await expect(ide.button("Undo")).toBeDisabled();
+});
+
 test("a report stands alone, with diagram, plots and statistics, and names in it stay text", async ({ ide, page }) => {
   const name = `</td><script>document.title="ran"</script>`;
   const description = `"><img src=x onerror=alert(1)>`;
@@ -52,13 +70,14 @@ test("a report stands alone, with diagram, plots and statistics, and names in it
   await ide.runToEnd();
   const download = page.waitForEvent("download");
   await ide.menu("Download a report");
-  await page.setContent(await readFile(await (await download).path(), "utf8"));
+  const report = await page.context().newPage();
+  await report.setContent(await readFile(await (await download).path(), "utf8"));
 
-  await expect(page.getByRole("heading")).toHaveText(["Test", "Results", "Statistics"]);
-  await expect(page.getByText(description)).toBeVisible();
+  await expect(report.getByRole("heading")).toHaveText(["Test", "Results", "Statistics"]);
+  await expect(report.getByText(description)).toBeVisible();
   // A tenth of a second in every quarter.
-  await expect(page.getByRole("row").last().getByRole("cell")).toContainText([`cpu/${name}`, "40.0%", "100 ms"]);
-  await expect(page.getByRole("img")).toHaveCount(2);
-  for (const picture of await page.getByRole("img").all())
+  await expect(report.getByRole("row").last().getByRole("cell")).toContainText([`cpu/${name}`, "40.0%", "100 ms"]);
+  await expect(report.getByRole("img")).toHaveCount(2);
+  for (const picture of await report.getByRole("img").all())
     await expect(picture).not.toHaveJSProperty("naturalWidth", 0);
 });

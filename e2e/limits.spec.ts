@@ -14,7 +14,7 @@ test("a model of 2⁶⁰ blocks opens, says what is wrong, and leaves the page a
   await expect(ide.block("b")).toBeVisible();
   await page.keyboard.press("ControlOrMeta+K");
   await page.keyboard.type("clock");
-  await expect(page.getByRole("dialog").getByRole("option").first()).toBeVisible();
+  await expect(page.getByRole("dialog").getByRole("option").first()).toContainText(/clock/i);
 });
 
 test("a diagram too large to draw says so, and runs", async ({ ide, page }) => {

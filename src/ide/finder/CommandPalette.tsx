@@ -10,7 +10,7 @@ import { type Choice, ranked } from "./choices";
 import { Finder } from "./Finder";
 import { foundInModel } from "./model-choices";
 
-export default function CommandPalette() {
+export function CommandPalette() {
   const examples = useExamples();
   const files = useDocument(({ model }) => model.files);
   const choices = useMemo(

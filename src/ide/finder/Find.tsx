@@ -2,7 +2,7 @@ import { MOST_CHOICES } from "./choices";
 import { Finder } from "./Finder";
 import { foundInModel } from "./model-choices";
 
-export default function Find() {
+export function Find() {
   return (
     <Finder
       label="Find"

@@ -2,12 +2,15 @@ import "./dialogs.css";
 import { X } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { lazy, Suspense } from "react";
+import { CommandPalette } from "../finder/CommandPalette";
+import { Find } from "../finder/Find";
 import { showDialog, useDialog } from "./dialog-store";
 import { IconButton } from "./IconButton";
 
 const DIALOGS = {
-  commands: { title: "Commands, blocks and files", Body: lazy(() => import("../finder/CommandPalette")) },
-  find: { title: "Find in the model", Body: lazy(() => import("../finder/Find")) },
+  // People type into these two at once, so they come with the page.
+  commands: { title: "Commands, blocks and files", Body: CommandPalette },
+  find: { title: "Find in the model", Body: Find },
   shortcuts: { title: "Keys and gestures", Body: lazy(() => import("../finder/ShortcutSheet")) },
   gallery: { title: "Examples", Body: lazy(() => import("../gallery/Gallery")) },
   models: { title: "My models", Body: lazy(() => import("../files/MyModels")) },

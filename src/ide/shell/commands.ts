@@ -9,7 +9,7 @@ import { FILE_COMMANDS } from "../files/commands";
 import { showHelp, toggleHelp } from "../help/store";
 import { RESULT_COMMANDS } from "../report/commands";
 import type { Command } from "./command";
-import { showDialog } from "./dialog-store";
+import { showDialog, useDialog } from "./dialog-store";
 import { openNew } from "./opening";
 
 function nudge(direction: string, across: number, down: number): Command {
@@ -127,6 +127,8 @@ function chordOf({ ctrlKey, metaKey, shiftKey, altKey, key, code }: KeyboardEven
 
 export function reaches({ reach }: Command, target: Element): boolean {
   if (reach === "everywhere") return true;
+  // A dialog that is still being fetched has not taken the focus yet.
+  if (useDialog.getState().shown) return false;
   if (target.closest("input, textarea, select, .monaco-editor, .help, [role=menu], [role=dialog]")) return false;
   const isDiagramShown = document.querySelector(".diagram")?.checkVisibility({ visibilityProperty: true }) === true;
   return (
