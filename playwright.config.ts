@@ -11,6 +11,8 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 900 },
+    // Or colours and places would be read in mid-transition.
+    contextOptions: { reducedMotion: "reduce" },
     // Imitating a GPU costs more than drawing without one.
     launchOptions: { executablePath: findChromium(), args: ["--disable-gpu", "--disable-software-rasterizer"] },
     // Or every test would have the whole site fetched for offline use.

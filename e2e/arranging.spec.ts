@@ -1,4 +1,5 @@
 import { expect, type Ide, test } from "./ide";
+import { boxOf } from "./places";
 
 const wireTo = (ide: Ide, end: string) => ide.page.locator(`.react-flow__edge[aria-label$="to ${end}"]`);
 const pathTo = (ide: Ide, end: string) => wireTo(ide, end).locator(".react-flow__edge-path");
@@ -83,7 +84,7 @@ test("blocks, wires and notes are arranged, and the run stays up to date", async
   await page.keyboard.press("r");
   await expect(ide.block("k").locator(".source")).toHaveAttribute("data-handlepos", "top");
 
-  const source = (await ide.block("c").boundingBox())!;
+  const source = await boxOf(ide.block("c"));
   await hold(ide, { x: source.x + 20, y: source.y + 20 }, 70, 0);
   await expect(page.locator(".guides line")).toHaveCount(1);
   await page.mouse.up();
@@ -95,10 +96,10 @@ test("blocks, wires and notes are arranged, and the run stays up to date", async
   await page.keyboard.type("<b>run</b> it\n");
   const note = page.getByRole("note");
   await expect(note).toHaveText("<b>run</b> it");
-  const placed = (await note.boundingBox())!;
+  const placed = await boxOf(note);
   await hold(ide, { x: placed.x + 9, y: placed.y + 9 }, 50, 0);
   await page.mouse.up();
-  expect((await note.boundingBox())!.x).toBeCloseTo(placed.x + 50, -1);
+  expect((await boxOf(note)).x).toBeCloseTo(placed.x + 50, -1);
   await note.dblclick();
   await page.getByLabel("Text of the note").fill("Twice three");
   await page.keyboard.press("Enter");
@@ -111,7 +112,7 @@ test("blocks, wires and notes are arranged, and the run stays up to date", async
   const untidy = await places();
   await page.keyboard.press("Shift+T");
   await expect.poll(places).not.toEqual(untidy);
-  const left = async () => (await ide.block("c").boundingBox())!.x;
+  const left = async () => (await boxOf(ide.block("c"))).x;
   await page.keyboard.press("Space");
   const fitted = await left();
   await page.keyboard.down("Space");

@@ -1,4 +1,5 @@
 import { expect, kernelModel, test } from "./ide";
+import { rightClick } from "./places";
 
 test("stepping through generator, buffer and processor gives the textbook's table, and goes back to the start", async ({
   ide,
@@ -48,7 +49,7 @@ test("stepping through generator, buffer and processor gives the textbook's tabl
 test("a breakpoint on a missed deadline tells which tasks took the time", async ({ ide, page }) => {
   await page.setViewportSize({ width: 1280, height: 720 });
   await ide.openExample("three-servos");
-  await ide.block("cpu").click({ button: "right" });
+  await rightClick(ide.block("cpu"));
   await page.getByRole("menuitem", { name: /misses a deadline/ }).click();
   await ide.button("Run").click();
   // Each job takes 2 ms. Those with the periods 4 and 5 ms leave nothing of the first 6 ms.

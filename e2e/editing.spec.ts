@@ -1,11 +1,12 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, kernelModel, test } from "./ide";
+import { boxOf, centreOf } from "./places";
 
 test("blocks and wires can be moved and deleted, and each gesture is one undo", async ({ ide, page }) => {
   await ide.openExample("three-servos");
   const original = await ide.download("Download model");
 
-  const box = (await ide.block("servo3").boundingBox())!;
+  const box = await boxOf(ide.block("servo3"));
   await page.mouse.move(box.x + 20, box.y + 20);
   await page.mouse.down();
   await page.mouse.move(box.x + 60, box.y + 50, { steps: 8 });
@@ -18,8 +19,8 @@ test("blocks and wires can be moved and deleted, and each gesture is one undo", 
   await expect(ide.block("servo1")).toHaveCount(0);
   await expect(ide.wires).toHaveCount(original.wires.length - 3);
 
-  const wire = (await page.getByRole("group", { name: "Wire from cpu out2 to servo2 in" }).boundingBox())!;
-  await page.mouse.click(wire.x + wire.width / 2, wire.y + wire.height / 2);
+  const wire = await centreOf(page.getByRole("group", { name: "Wire from cpu out2 to servo2 in" }));
+  await page.mouse.click(wire.x, wire.y);
   await page.keyboard.press("Delete");
   await expect(ide.wires).toHaveCount(original.wires.length - 4);
 
@@ -62,7 +63,7 @@ test("in a narrow window the library is a drawer, and a new block lands clear of
   await ide.startEmpty();
   await ide.button("Show the library").click();
   await ide.libraryItem("Kernel").click();
-  expect((await ide.block("cpu").boundingBox())!.x).toBeGreaterThan(240);
+  expect((await boxOf(ide.block("cpu"))).x).toBeGreaterThan(240);
 });
 
 test("in a narrow window the top bar's controls do not cover one another", async ({ ide, page }) => {
@@ -199,7 +200,7 @@ test("a model without positions is laid out from left to right", async ({ ide })
       { from: "x.out", to: "y.in1" },
     ],
   });
-  const [u, x, y] = await Promise.all(["u", "x", "y"].map(async (id) => (await ide.block(id).boundingBox())!));
+  const [u, x, y] = await Promise.all(["u", "x", "y"].map((id) => boxOf(ide.block(id))));
   expect(u.x + u.width).toBeLessThan(x.x);
   expect(x.x + x.width).toBeLessThan(y.x);
 });

@@ -2,13 +2,9 @@ import { readFile } from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { expect, Ide, test } from "./ide";
+import { boxOf, centreOf, rightClick } from "./places";
 
 type Point = { x: number; y: number };
-
-async function centreOf(ide: Ide, id: string): Promise<Point> {
-  const { x, y, width, height } = (await ide.block(id).boundingBox())!;
-  return { x: x + width / 2, y: y + height / 2 };
-}
 
 async function drag({ mouse }: Page, from: Point, to: Point, button: "left" | "middle" | "right" = "left") {
   await mouse.move(from.x, from.y);
@@ -37,7 +33,7 @@ test("blocks are added, wired, spliced, branched, copied and renamed with the mo
   context,
 }) => {
   await ide.startEmpty();
-  const canvas = (await page.locator(".diagram").boundingBox())!;
+  const canvas = await boxOf(page.locator(".diagram"));
   const at = (x: number, y: number) => ({ x: canvas.x + x, y: canvas.y + y });
 
   await page.mouse.dblclick(at(100, 120).x, at(100, 120).y);
@@ -46,7 +42,7 @@ test("blocks are added, wired, spliced, branched, copied and renamed with the mo
   await choose(page, "constant 3");
   await expect(ide.block("constant")).toContainText("3");
 
-  const source = (await ide.block("constant").boundingBox())!;
+  const source = await boxOf(ide.block("constant"));
   await drag(page, { x: source.x + source.width + 4, y: source.y + source.height / 2 }, at(600, 120));
   await choose(page, "display");
   await expect(wire(page, "constant out to display in")).toBeAttached();
@@ -55,7 +51,7 @@ test("blocks are added, wired, spliced, branched, copied and renamed with the mo
   await expect(wire(page, "constant out to gain in")).toBeAttached();
   await expect(wire(page, "gain out to display in")).toBeAttached();
 
-  await drag(page, await centreOf(ide, "gain"), at(450, 300), "right");
+  await drag(page, await centreOf(ide.block("gain")), at(450, 300), "right");
   await expect(ide.block("gain2")).toBeVisible();
   await expect(page.getByRole("menu")).toHaveCount(0);
 
@@ -64,7 +60,7 @@ test("blocks are added, wired, spliced, branched, copied and renamed with the mo
       .block(id)
       .locator(`.port.${side}`)
       .evaluate((port) => getComputedStyle(port, "::after").boxShadow);
-  const [unlit, outlet] = [await ringOf("gain2", "target"), (await ide.block("gain").boundingBox())!];
+  const [unlit, outlet] = [await ringOf("gain2", "target"), await boxOf(ide.block("gain"))];
   await page.mouse.move(outlet.x + outlet.width + 4, outlet.y + outlet.height / 2);
   await page.mouse.down();
   await page.mouse.move(at(700, 250).x, at(700, 250).y, { steps: 3 });
@@ -75,7 +71,7 @@ test("blocks are added, wired, spliced, branched, copied and renamed with the mo
   await page.keyboard.press("Escape");
   await ide.block("gain2").click();
 
-  await drag(page, await centreOf(ide, "gain2"), at(300, 120));
+  await drag(page, await centreOf(ide.block("gain2")), at(300, 120));
   await expect(wire(page, "gain2 out to gain in")).toBeAttached();
   await page.keyboard.press("Shift+Delete");
   await expect(wire(page, "constant out to gain in")).toBeAttached();
@@ -96,9 +92,7 @@ test("blocks are added, wired, spliced, branched, copied and renamed with the mo
   await page.keyboard.type(" total\n");
   await expect(wire(page, "gain out to gain total in2")).toBeAttached();
 
-  // A locator's click would take the menu that it opens for something in its way.
-  const gain = await centreOf(ide, "gain");
-  await page.mouse.click(gain.x, gain.y, { button: "right" });
+  await rightClick(ide.block("gain"));
   await expect(page.getByRole("menu")).toBeVisible();
   await page.keyboard.press("Escape");
   await expect(page.getByRole("menu")).toHaveCount(0);
@@ -109,13 +103,13 @@ test("blocks are added, wired, spliced, branched, copied and renamed with the mo
 
   for (let gesture = 0; gesture < 2; gesture++) await page.keyboard.press("ControlOrMeta+Y");
   await expect(wire(page, "gain out to display in")).toBeAttached();
-  const original = await centreOf(ide, "gain");
+  const original = await centreOf(ide.block("gain"));
   await page.keyboard.down("ControlOrMeta");
   await drag(page, original, at(450, 300));
   await page.keyboard.up("ControlOrMeta");
   await expect(ide.block("gain2")).toBeVisible();
-  expect(await centreOf(ide, "gain")).toEqual(original);
-  await drag(page, at(250, 120), await centreOf(ide, "gain2"), "right");
+  expect(await centreOf(ide.block("gain"))).toEqual(original);
+  await drag(page, at(250, 120), await centreOf(ide.block("gain2")), "right");
   await expect(wire(page, "constant out to gain2 in")).toBeAttached();
   await expect(ide.wires).toHaveCount(3);
   await expect(page.getByRole("menu")).toHaveCount(0);
@@ -141,7 +135,7 @@ test("blocks are added, wired, spliced, branched, copied and renamed with the mo
   await expect(ide.block("constant")).toBeVisible();
 
   await drag(page, at(700, 60), at(740, 60), "middle");
-  await expect.poll(async () => (await centreOf(ide, "gain")).x).toBeCloseTo(original.x + 40, 0);
+  await expect.poll(async () => (await centreOf(ide.block("gain"))).x).toBeCloseTo(original.x + 40, 0);
 
   const touch = await context.newCDPSession(page);
   /** Moves two fingers, each from one x to another. */
@@ -155,18 +149,18 @@ test("blocks are added, wired, spliced, branched, copied and renamed with the mo
     }
     await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
-  const resting = await centreOf(ide, "gain");
+  const resting = await centreOf(ide.block("gain"));
   await twoFingers([500, 560], [600, 660]);
-  await expect.poll(async () => (await centreOf(ide, "gain")).x).toBeCloseTo(resting.x + 60, 0);
+  await expect.poll(async () => (await centreOf(ide.block("gain"))).x).toBeCloseTo(resting.x + 60, 0);
   await twoFingers([500, 510], [600, 590]);
   await expect(page.getByTitle("Actual size")).toHaveText("80%");
 
   // Last, since the zoom ignores fingers until the wheel has come to rest.
-  const pointed = await centreOf(ide, "gain");
+  const pointed = await centreOf(ide.block("gain"));
   await page.mouse.move(pointed.x, pointed.y);
   await page.mouse.wheel(0, -200);
   await expect(page.getByTitle("Actual size")).not.toHaveText("80%");
-  expect((await centreOf(ide, "gain")).x).toBeCloseTo(pointed.x, -1);
+  expect((await centreOf(ide.block("gain"))).x).toBeCloseTo(pointed.x, -1);
 });
 
 test("a feedback loop is built, grouped and run with the keyboard alone", async ({ ide, page }) => {
@@ -186,7 +180,7 @@ test("a feedback loop is built, grouped and run with the keyboard alone", async 
   await expect(ide.status).toContainText("Finished");
   await expect(ide.block("display")).toHaveText(/^3(\.0*)?display$/);
   // No scope has recorded this wire.
-  const source = (await ide.block("integrator").boundingBox())!;
+  const source = await boxOf(ide.block("integrator"));
   await page.mouse.move(source.x + source.width + 16, source.y + source.height / 2);
   await expect(page.getByRole("tooltip")).toHaveText(/^integrator\.out3at /);
   await page.mouse.move(0, 0);

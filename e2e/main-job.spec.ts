@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { CLI, expect, kernelModel, test } from "./ide";
+import { boxOf } from "./places";
 
 test("the first visit shows three servos already simulated, and EDF steadies the one that is unstable", async ({
   ide,
@@ -78,7 +79,7 @@ test("signals and schedule share one time axis and one cursor", async ({ ide, pa
   const plot = page.getByRole("img", { name: "Plot of loop 1" });
   const bars = page.getByRole("img", { name: "Schedule of pid3" });
   await expect(plot.locator("svg").first()).toBeVisible();
-  const [plotBox, barsBox] = [(await plot.boundingBox())!, (await bars.boundingBox())!];
+  const [plotBox, barsBox] = [await boxOf(plot), await boxOf(bars)];
   expect([barsBox.x, barsBox.width]).toEqual([plotBox.x, plotBox.width]);
 
   await page.mouse.click(plotBox.x + 1, plotBox.y + 20);

@@ -1,5 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "./ide";
+import { boxOf } from "./places";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -27,11 +28,11 @@ test("the tutorial, followed beside the canvas, leads from nothing to a loop ove
   await ide.block("plant").click();
   await ide.set("Denominator", "[1 0]");
 
-  const feedback = await page.getByLabel("Wire from plant out to cpu in2").boundingBox();
+  const feedback = await boxOf(page.getByLabel("Wire from plant out to cpu in2"));
   await page.mouse.click(feedback.x + feedback.width / 2, feedback.y + feedback.height - 1);
   await page.keyboard.press("Delete");
   await expect(ide.wires).toHaveCount(3);
-  const port = await ide.block("plant").locator(".source").boundingBox();
+  const port = await boxOf(ide.block("plant").locator(".source"));
   await page.mouse.move(port.x + 4, port.y);
   await page.mouse.down();
   await page.mouse.move(port.x + 40, port.y + 140, { steps: 3 });
@@ -60,7 +61,7 @@ test("the tutorial, followed beside the canvas, leads from nothing to a loop ove
   await expect.poll(peak).toBeCloseTo(1.2024375, 5);
 
   const plot = page.getByRole("img", { name: "Plot of scope", exact: true });
-  const { x, y, width } = await plot.boundingBox();
+  const { x, y, width } = await boxOf(plot);
   await page.mouse.click(x + 0.19 * width, y + 40, { button: "right" });
   await page.getByRole("menuitem", { name: "Why did plant change?" }).click();
   await expect(page.getByRole("region", { name: "Chain of causes" }).locator("li data")).toHaveText(["16 ms", "2 ms"]);

@@ -1,4 +1,5 @@
 import { expect, test } from "./ide";
+import { centreOf } from "./places";
 
 const MODEL = {
   setup: ["design.m"],
@@ -49,11 +50,9 @@ test("a MATLAB kernel runs beside a TypeScript one, and stops at a breakpoint", 
   const tokens = ["function", "'prioFP'", "% A comment", "ttInitKernel"];
   await expect.poll(async () => new Set(await Promise.all(tokens.map(colourOf))).size).toBe(tokens.length);
 
-  const [line, margin] = [
-    await ide.editor.getByText("42").boundingBox(),
-    await page.locator(".glyph-margin").first().boundingBox(),
-  ];
-  await page.mouse.click(margin.x + margin.width / 2, line.y + line.height / 2);
+  const line = await centreOf(ide.editor.getByText("42"));
+  const margin = await centreOf(page.locator(".glyph-margin").first());
+  await page.mouse.click(margin.x, line.y);
   await ide.button("Run").click();
   await expect(page.getByText("The code has passed old_init.m:11, at 0.6 s")).toBeVisible();
 });

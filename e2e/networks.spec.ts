@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
 import { exported } from "./downloads";
 import { expect, test } from "./ide";
+import { boxOf } from "./places";
 
 const chips = (ide, id) => ide.block(id).locator(".chips");
 
@@ -49,7 +50,7 @@ test("a two-node CAN loop is built from the palette, and a click on a frame give
   while (errors.length < 6) errors.push(errors.at(-1) - 0.25 * (errors.at(-1) + errors.at(-2)));
   await expect.poll(async () => (await ide.plotted("scope"))[0]?.y.at(-1)).toBeCloseTo(1 - errors[5], 6);
   const track = page.getByRole("img", { name: "Frames of node 1 on bus" });
-  await track.click({ position: { x: 0.24 * (await track.boundingBox()).width, y: 11 } });
+  await track.click({ position: { x: 0.24 * (await boxOf(track)).width, y: 11 } });
   const frame = page.getByRole("region", { name: "Frame" });
   await expect(frame).toContainText("Message 3, node 1 (cpu) to node 2 (cpu2)");
   await expect(frame).toContainText("delay 4 ms");
@@ -94,6 +95,7 @@ test("a lost frame says why, in the sequence, the statistics and the CSV", async
   await ide.runToEnd();
   await ide.button("Sequence").click();
   const crosses = page.locator(".sequence .cross");
+  await expect(page.locator(".sequence .frame").first()).toBeAttached();
   while ((await crosses.count()) === 0) await ide.button("Later events").click();
   await crosses.first().dispatchEvent("click");
   await expect(page.getByRole("region", { name: "Frame" })).toContainText(/collided with node [13]/);

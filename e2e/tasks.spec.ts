@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, kernelModel, test } from "./ide";
+import { boxOf } from "./places";
 
 /** The shares of the way along a track at which it has pixels of the error colour. */
 function redPlaces(track) {
@@ -23,7 +24,7 @@ test("a click on a blocked job says who blocked it and opens its code, and inher
   await ide.runToEnd();
   const track = page.getByRole("img", { name: "Schedule of control" });
   await expect.poll(() => redPlaces(track)).toEqual([0.1, 0.6]);
-  await track.click({ position: { x: 0.1 * (await track.boundingBox()).width, y: 11 } });
+  await track.click({ position: { x: 0.1 * (await boxOf(track)).width, y: 11 } });
   const job = page.getByRole("region", { name: "Job" });
   await expect(job).toContainText("response time 22 ms");
   await expect(job).toContainText("missed its deadline by 10 ms");
@@ -125,6 +126,6 @@ test("a battery wired to the energy ports stops its kernel, and shows its level 
   await expect(ide.block("battery")).toContainText("0 J");
   await expect(page.getByRole("button", { name: "t idle 15%" })).toBeVisible();
   const track = page.getByRole("img", { name: "Schedule of t" });
-  await track.click({ position: { x: 0.2 * (await track.boundingBox()).width - 1, y: 11 } });
+  await track.click({ position: { x: 0.2 * (await boxOf(track)).width - 1, y: 11 } });
   await expect(ide.block("battery")).toContainText("0.6 J");
 });

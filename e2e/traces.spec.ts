@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect, type Ide, test } from "./ide";
+import { boxOf } from "./places";
 
 const MODEL = {
   parameters: { level: 1 },
@@ -22,7 +23,7 @@ test("a drag measures, tracks move and pin, and they share the diagram's selecti
   await ide.openFile(MODEL);
   await ide.runToEnd();
   const bars = page.getByRole("img", { name: "Schedule of t" });
-  const at = async (share: number) => ({ x: share * (await bars.boundingBox())!.width, y: 11 });
+  const at = async (share: number) => ({ x: share * (await boxOf(bars)).width, y: 11 });
   await bars.dragTo(bars, { sourcePosition: await at(0.2), targetPosition: await at(0.6) });
   await expect(page.locator(".time-marks")).toContainText("Δt 400 ms");
   await expect(page.locator(".track.task")).toContainText("load 25% jobs 4 misses 0");

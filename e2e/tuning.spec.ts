@@ -1,4 +1,5 @@
 import { expect, test } from "./ide";
+import { boxOf } from "./places";
 
 const MODEL = {
   settings: { stopTime: 100 },
@@ -17,7 +18,7 @@ test("a slider reruns a model that is at rest, and tunes one that is paced", asy
   await ide.runToEnd();
   await ide.button("Add a slider for k").click();
 
-  const { x, y, width, height } = (await slider.boundingBox())!;
+  const { x, y, width, height } = await boxOf(slider);
   await page.mouse.move(x + width / 2, y + height / 2);
   await page.mouse.down();
   await page.mouse.move(x + 0.75 * width, y + height / 2);

@@ -2,6 +2,7 @@ import AxeBuilder from "@axe-core/playwright";
 import type { Locator } from "@playwright/test";
 import { exported } from "./downloads";
 import { expect, type Ide, test } from "./ide";
+import { boxOf } from "./places";
 
 const pictureOf = ({ page }: Ide) => page.getByRole("img", { name: /^The world from above/ });
 const thingOf = ({ page }: Ide, name: string) => page.getByRole("button", { name: new RegExp(`^${name}, node`) });
@@ -75,7 +76,7 @@ test("dragging and destroying edit the model, and are undone", async ({ ide, pag
   await page.getByRole("tab", { name: "World" }).click();
   const [picture, east] = [pictureOf(ide), thingOf(ide, "east")];
   await expect(picture).toHaveAccessibleDescription(/in one piece/);
-  const { x, y } = (await east.boundingBox())!;
+  const { x, y } = await boxOf(east);
   await east.hover();
   await page.mouse.down();
   await page.mouse.move(x + 130, y - 100, { steps: 4 });
